@@ -1,0 +1,32 @@
+# How the bit-exact core is compiled. docs/exact-bits.md gives the reasons.
+
+# These follow the user's own flags on the command line, so they win.
+add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
+
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  set(GUMMY_HAS_AVX2 ON)
+  add_compile_definitions(GUMMY_HAS_AVX2)
+  # gcc's vectoriser can fuse a multiply and an add in spite of -ffp-contract=off, so -march=native must not offer it.
+  add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)
+endif()
+
+# A static library of every C file under FOLDER, linked to the targets that follow. A file named *_lanes.c is a kernel:
+# on x86-64 it is compiled a second time, 8 lanes wide (see src/isa.h).
+function(gummy_core_library name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${folder})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+
+  list(FILTER sources INCLUDE REGEX "_lanes\\.c$")
+  if(GUMMY_HAS_AVX2 AND sources)
+    add_library(${name}_avx2 OBJECT ${sources})
+    target_include_directories(${name}_avx2 PRIVATE ${folder})
+    target_link_libraries(${name}_avx2 PRIVATE ${ARGN})
+    target_compile_options(${name}_avx2 PRIVATE -mavx2)
+    target_compile_definitions(${name}_avx2 PRIVATE LANES_AVX2)
+    target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_avx2>)
+  endif()
+endfunction()

@@ -1,0 +1,35 @@
+/* The instruction set that the kernels run on. It changes the speed, never a bit of the result.
+ *
+ * A kernel lives in a *_lanes.c file, which is compiled once for each instruction set:
+ *
+ *     LANES_DECLARE(void, solve, (Solver *solver));        in a header
+ *     void LANES_NAME(solve)(Solver *solver) { ... }       in solve_lanes.c
+ *     LANES_PICK(isa, solve)(solver);                      in ordinary code
+ */
+#pragma once
+
+typedef enum { ISA_BASELINE, ISA_AVX2 } Isa;
+
+/* The widest lanes of any kernel. Pad arrays to a multiple of this, so that one layout serves every width. */
+enum { MAX_LANES = 8 };
+
+static inline int pad_to_lanes(int count) { return (count + MAX_LANES - 1) / MAX_LANES * MAX_LANES; }
+
+/* The fastest that this processor runs. */
+Isa isa_best(void);
+
+#ifdef GUMMY_HAS_AVX2
+#define LANES_DECLARE(result, name, parameters)                                                                        \
+    result name##_baseline parameters;                                                                                 \
+    result name##_avx2 parameters
+#define LANES_PICK(isa, name) ((isa) == ISA_AVX2 ? name##_avx2 : name##_baseline)
+#else
+#define LANES_DECLARE(result, name, parameters) result name##_baseline parameters
+#define LANES_PICK(isa, name) ((void)(isa), name##_baseline)
+#endif
+
+#ifdef LANES_AVX2
+#define LANES_NAME(name) name##_avx2
+#else
+#define LANES_NAME(name) name##_baseline
+#endif

@@ -1,0 +1,30 @@
+#include "mesh.h"
+
+#include "hash.h"
+
+void mesh_seal(Mesh *mesh) {
+    uint64_t key = hash_bytes(HASH_START, mesh->triangles, sizeof(Triangle) * (size_t)mesh->triangle_count);
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        const Vertex *vertex = &mesh->vertices[i];
+        key ^= hash_bytes((uint64_t)i, &vertex->rest, sizeof(Vec3));
+        if (!mesh->deforms) key ^= hash_bytes(~(uint64_t)i, &vertex->position, sizeof(Vec3));
+    }
+    mesh->key = key;
+}
+
+Box mesh_bounds(const Mesh *mesh) {
+    Box box = box_empty();
+    for (int i = 0; i < mesh->vertex_count; i++) box = box_with(box, mesh->vertices[i].position);
+    return box;
+}
+
+float mesh_volume(const Mesh *mesh) {
+    double six_times = 0;
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        const int32_t *corner = mesh->triangles[i].corner;
+        const Vertex *v = mesh->vertices;
+        six_times +=
+            (double)mat3_determinant((Mat3){v[corner[0]].position, v[corner[1]].position, v[corner[2]].position});
+    }
+    return (float)(six_times / 6);
+}
