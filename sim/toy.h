@@ -1,0 +1,74 @@
+/* What a toy offers the player. A toy is a function of its seed and its inputs; hosts reach it through player.h. */
+#pragma once
+
+#include <stdint.h>
+
+#include "action.h"
+#include "arena.h"
+#include "cue.h"
+#include "frame.h"
+#include "isa.h"
+
+enum { STEP_RATE = 120, MAX_READINGS = 24, MAX_TOY_STAGES = 8 };
+
+#define STEP_SECONDS (1.0f / STEP_RATE)
+
+typedef enum { READING_NUMBER, READING_COUNT, READING_FLAG } ReadingKind;
+
+/* A named value of a toy's state. A number is always finite, and has a float's precision. */
+typedef struct {
+    const char *name;
+    ReadingKind kind;
+    double value;
+} Reading;
+
+typedef struct {
+    const char *name;
+    double seconds; /* over all steps and frames so far */
+} ToyStage;
+
+/* The player's services. It outlives the toy. */
+typedef struct {
+    Isa isa;
+    double (*clock)(void); /* in seconds, to time the stages; may be NULL */
+    ToyStage stages[MAX_TOY_STAGES];
+    void (*cue)(void *player, Cue cue, Vec3 where); /* the player fills in the time, pan and speed */
+    void *player;
+} ToyHost;
+
+/* When a frame is wanted. */
+typedef struct {
+    double time;   /* seconds of film */
+    float between; /* 0 at the step before the last, 1 at the last */
+    float shutter; /* how many steps earlier the shutter opened */
+} Moment;
+
+typedef struct {
+    const char *name, *help;
+    const ActionDef *actions; /* its own, from ACTION_OWN on */
+    int action_count;
+    const SettingDef *settings;
+    int setting_count;
+    const char *demo; /* a take's text */
+    size_t memory;    /* enough arena for `create` */
+
+    void *(*create)(Arena *arena, ToyHost *host); /* NULL when the arena is full */
+    /* Forgets everything. Every setting then arrives as an action at time 0. */
+    void (*restart)(void *toy, uint32_t seed);
+    /* The action's time is that of its tick, and its points are seen through `view`. */
+    void (*act)(void *toy, const Action *action, const Camera *view);
+    void (*step)(void *toy);
+    Camera (*camera)(const void *toy, float between);
+    /* Fills in a frame that is empty but for its camera. */
+    void (*frame)(void *toy, Moment moment, FrameNeeds needs, Frame *frame);
+    int (*read)(const void *toy, Reading *readings); /* returns how many */
+    uint64_t (*hash)(const void *toy);
+} Toy;
+
+/* Ends with NULL. The first is the default. */
+extern const Toy *const TOYS[];
+
+const Toy *toy_find(const char *name); /* NULL when there is none */
+
+/* Row `kind` of the common actions followed by the toy's own; NULL past the last. */
+const ActionDef *toy_action(const Toy *toy, int kind);
