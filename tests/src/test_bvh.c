@@ -1,0 +1,79 @@
+#include <stdlib.h>
+
+#include "bvh.h"
+#include "check.h"
+#include "random.h"
+
+enum { TRIANGLES = 1237, MEMORY = 1 << 20 };
+
+static Vertex vertices[3 * TRIANGLES];
+static Triangle triangles[TRIANGLES];
+static BvhItem scratch[TRIANGLES];
+
+static Mesh scattered_triangles(Random *random, int count) {
+    for (int i = 0; i < count; i++) {
+        Vec3 centre = random_direction(random);
+        for (int k = 0; k < 3; k++) {
+            Vec3 p = vec3_mad(centre, random_direction(random), 0.15f);
+            vertices[3 * i + k] = (Vertex){.position = p, .rest = p};
+            triangles[i].corner[k] = 3 * i + k;
+        }
+    }
+    return (Mesh){.vertices = vertices, .triangles = triangles, .vertex_count = 3 * count, .triangle_count = count};
+}
+
+/* Solves origin + t direction = a + u (b - a) + v (c - a) for every triangle. */
+static BvhHit brute_force(const Mesh *mesh, Ray ray, Faces faces) {
+    BvhHit hit = {.distance = 10, .triangle = -1};
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        const Vertex *v = &vertices[triangles[i].corner[0]];
+        Mat3 m = {vec3_sub(v[1].position, v->position), vec3_sub(v[2].position, v->position), vec3_neg(ray.direction)};
+        Vec3 s = mat3_apply(mat3_inverse(m), vec3_sub(ray.origin, v->position));
+        bool wanted = mat3_determinant(m) * (float)faces <= 0;
+        bool inside = min_f(min_f(s.x, s.y), 1 - s.x - s.y) >= -BVH_OVERLAP;
+        if (wanted && inside && s.z > 0 && s.z < hit.distance) hit = (BvhHit){s.z, s.x, s.y, i};
+    }
+    return hit;
+}
+
+static int compare_rays(const Bvh *bvh, const Mesh *mesh, Random *random) {
+    int hits = 0;
+    for (int i = 0; i < 300; i++) {
+        Ray ray = {.origin = vec3_scale(random_direction(random), 0.6f)};
+        ray.direction = i % 10 ? random_direction(random) : vec3(0, -1, 0);
+        Faces faces = (Faces)(i % 3 - 1);
+        BvhHit expected = brute_force(mesh, ray, faces), hit = bvh_trace_baseline(bvh, ray, 10, faces);
+        BvhHit wide = LANES_PICK(isa_best(), bvh_trace)(bvh, ray, 10, faces);
+        assert_memory_equal(&hit, &wide, sizeof hit);
+        assert_int_equal(hit.triangle, expected.triangle);
+        assert_near(hit.distance, expected.distance, 1e-3);
+        assert_near(hit.u, expected.u, 1e-2);
+        assert_near(hit.v, expected.v, 1e-2);
+        hits += hit.triangle >= 0;
+    }
+    return hits;
+}
+
+TEST(tree_finds_what_brute_force_finds_before_and_after_a_refit) {
+    const int counts[] = {0, 1, 9, 65, 513, TRIANGLES};
+    Random random = random_stream(1, 0);
+    int hits = 0;
+    for (int i = 0; i < 6; i++) {
+        Arena arena = arena_over(calloc(1, MEMORY), MEMORY);
+        Mesh mesh = scattered_triangles(&random, counts[i]);
+        Bvh bvh = bvh_reserve(&arena, counts[i]);
+        bvh_build(&bvh, &mesh, scratch);
+        assert_true(bvh.node_count <= bvh_node_limit(bvh_leaf_count(counts[i])));
+        hits += compare_rays(&bvh, &mesh, &random);
+        for (int k = 0; k < mesh.vertex_count; k++) vertices[k].position.x += square_f(vertices[k].position.y);
+        bvh_refit(&bvh, &mesh);
+        hits += compare_rays(&bvh, &mesh, &random);
+        free(arena.base);
+    }
+    assert_true(hits > 300);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(tree_finds_what_brute_force_finds_before_and_after_a_refit)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
