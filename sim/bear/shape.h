@@ -3,7 +3,10 @@
 
 #include "arena.h"
 #include "frame.h"
-#include "isa.h"
+#include "sculpt.h"
+
+/* With as much relief as a big bear's mesh of that detail can hold. */
+Sculpt bear_shape(Isa isa, Detail detail);
 
 typedef enum { BEAR_WHOLE, BEAR_HEADLESS, BEAR_HEAD } BearPart;
 
