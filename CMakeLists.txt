@@ -38,6 +38,10 @@ if(GUMMY_OPENMP AND OpenMP_C_FOUND)
   target_link_libraries(gummy_ground PUBLIC OpenMP::OpenMP_C)
 endif()
 
+if(NOT EMSCRIPTEN)
+  add_subdirectory(cli)
+endif()
+
 if(GUMMY_TESTS)
   enable_testing()
   add_subdirectory(tests)

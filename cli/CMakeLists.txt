@@ -1,0 +1,17 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(CLI_LIBRARIES REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libpng jansson zlib)
+find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+
+# All of the program but main, so that tests can link it.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(gummy_cli STATIC ${sources})
+target_include_directories(gummy_cli PUBLIC .)
+target_include_directories(gummy_cli SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_compile_definitions(gummy_cli PUBLIC _GNU_SOURCE GUMMY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gummy_cli PUBLIC gummy_sim gummy_render PkgConfig::CLI_LIBRARIES Threads::Threads)
+
+add_executable(gummy main.c)
+target_link_libraries(gummy PRIVATE gummy_cli)
+set_target_properties(gummy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
