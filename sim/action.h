@@ -11,7 +11,7 @@ typedef enum {
     PARAMETER_NUMBER,
     PARAMETER_COUNT,   /* a whole number */
     PARAMETER_WORD,    /* one of `words` */
-    PARAMETER_COLOURS, /* one of `words` if there are any, or `low` to `high` of #rrggbb with commas between */
+    PARAMETER_COLOURS, /* one of `words`, or `low` to `high` of #rrggbb with commas between */
 } ParameterKind;
 
 typedef struct {

@@ -38,8 +38,10 @@ void player_frame(Player *player, Orbit extra, FrameNeeds needs, Frame *frame);
 
 PlayerState player_state(const Player *player);
 
-/* Where the take's own camera stands now. */
+/* What is in force now: the take's own camera, its speed, and the action that last set a row of the toy's settings. */
 Orbit player_orbit(const Player *player);
+float player_speed(const Player *player);
+const Action *player_setting(const Player *player, int row);
 
 /* The toy's stages in order, and their number in `count`; and how many steps they cover. */
 const ToyStage *player_stages(const Player *player, int *count);

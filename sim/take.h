@@ -14,7 +14,7 @@ enum {
 /* Show it as `FILE:LINE: cause`. The cause is plain ASCII, whatever the text held. */
 typedef struct {
     int line; /* from 1; 0 for text that is not from a file */
-    char cause[200];
+    char cause[256];
 } TakeError;
 
 typedef struct {
@@ -43,6 +43,9 @@ void take_demo(Take *take, const Toy *toy);
 
 /* Overrides an opening value, given as `NAME=VALUE`. To override the seed or the duration, assign to the field. */
 bool take_override(Take *take, const char *assignment, TakeError *error);
+
+/* Whether an override stands in for this action. */
+bool take_is_overridden(const Take *take, const Action *action);
 
 /* Writes text that parses to the same performance, as snprintf does: at most `size` bytes with the closing NUL, and
  * returns the length of the whole. */

@@ -8,10 +8,9 @@
 #include "cue.h"
 #include "frame.h"
 #include "isa.h"
+#include "physics/world.h"
 
-enum { STEP_RATE = 120, MAX_READINGS = 24, MAX_TOY_STAGES = 8 };
-
-#define STEP_SECONDS (1.0f / STEP_RATE)
+enum { MAX_READINGS = 24, MAX_TOY_STAGES = 8 };
 
 typedef enum { READING_NUMBER, READING_COUNT, READING_FLAG } ReadingKind;
 
@@ -30,11 +29,21 @@ typedef struct {
 /* The player's services. It outlives the toy. */
 typedef struct {
     Isa isa;
-    double (*clock)(void); /* in seconds, to time the stages; may be NULL */
-    ToyStage stages[MAX_TOY_STAGES];
+    double (*clock)(void);           /* in seconds, to time the stages; may be NULL */
+    ToyStage stages[MAX_TOY_STAGES]; /* the toy names them */
+    double lap_start;
     void (*cue)(void *player, Cue cue, Vec3 where); /* the player fills in the time, pan and speed */
     void *player;
 } ToyHost;
+
+static inline void stopwatch_start(ToyHost *host) { host->lap_start = host->clock ? host->clock() : 0; }
+
+/* Charges the time since the start or the last lap to a stage. */
+static inline void stopwatch_lap(ToyHost *host, int stage) {
+    double start = host->lap_start;
+    stopwatch_start(host);
+    host->stages[stage].seconds += host->lap_start - start;
+}
 
 /* When a frame is wanted. */
 typedef struct {
