@@ -1,6 +1,39 @@
 #include "render.h"
 
+#include "light/lights.h"
+#include "paint/paint.h"
+#include "parallel.h"
+#include "post/develop.h"
+#include "truth/truth.h"
+
 enum { FILM_SAMPLES = 16, TRUTH_SAMPLES = 1024 };
+
+/* Caps on a frame: triangles drawn (by draft, and by the other rungs), coarse triangles traced, vertices in motion. */
+enum { DRAFT_TRIANGLES = 1 << 20, DRAWN_TRIANGLES = 1 << 22, TRACED_TRIANGLES = 1 << 16, MOVING_VERTICES = 1 << 19 };
+
+enum { STAGE_LIGHT, STAGE_PROJECT, STAGE_TREES, STAGE_SHADE, STAGE_SOFTEN, STAGE_DEVELOP, STAGE_COUNT };
+static const char *const STAGE_NAMES[STAGE_COUNT] = {"light", "project", "trees", "shade", "soften", "develop"};
+
+/* Pixels a world unit at which the softening's taps are one pixel apart. */
+static const float SOFTEN_MAGNIFICATION = 640;
+
+typedef union {
+    PaintWork paint;
+    DevelopWork develop;
+} Work;
+
+struct Renderer {
+    RenderDef def;
+    Lights *lights;
+    Tracer tracer;
+    Raster raster;
+    Paint paint;
+    Truth *truth;
+    Develop develop;
+    Work *work; /* one a thread */
+    RenderStage stages[STAGE_COUNT];
+    double stage_start;
+};
 
 RenderDef render_defaults(void) {
     return (RenderDef){
@@ -11,7 +44,136 @@ int render_default_samples(Quality quality) {
     return quality == QUALITY_TRUTH ? TRUTH_SAMPLES : quality == QUALITY_FILM ? FILM_SAMPLES : 1;
 }
 
+/* A pass is the same geometry at every rung. */
+static Quality rung_of(const RenderDef *def) { return def->pass == PASS_BEAUTY ? def->quality : QUALITY_STANDARD; }
+
 FrameNeeds render_needs(const RenderDef *def) {
-    return (FrameNeeds){.finest = def->quality == QUALITY_DRAFT ? DETAIL_MEDIUM : DETAIL_FINE,
-                        .shutter = def->quality >= QUALITY_FILM};
+    return (FrameNeeds){.finest = rung_of(def) == QUALITY_DRAFT ? DETAIL_MEDIUM : DETAIL_FINE,
+                        .shutter = rung_of(def) >= QUALITY_FILM};
+}
+
+size_t render_memory(const RenderDef *def) {
+    const size_t megabyte = (size_t)1 << 20, fixed[] = {40, 120, 148, 200};
+    size_t tiles = (size_t)((def->width + TILE - 1) / TILE) * (size_t)((def->height + TILE - 1) / TILE);
+    size_t a_tile = sizeof(Vec4) * TILE_PIXELS + (rung_of(def) == QUALITY_DRAFT ? 0 : sizeof(CandyTile)) + sizeof(bool);
+    return fixed[rung_of(def)] * megabyte + tiles * a_tile + (size_t)def->threads * sizeof(Work);
+}
+
+Renderer *render_create(Arena *arena, const RenderDef *def) {
+    Renderer *r = ARENA_NEW(arena, Renderer, 1);
+    if (!r) return NULL;
+    r->def = *def;
+    r->def.quality = rung_of(def);
+    bool draft = r->def.quality == QUALITY_DRAFT, film = r->def.quality == QUALITY_FILM;
+    r->lights = lights_create(arena, !draft, render_needs(def).shutter ? MOVING_VERTICES : 0, def->isa, def->threads);
+    r->work = ARENA_NEW(arena, Work, def->threads);
+    if (r->def.quality == QUALITY_TRUTH) {
+        r->truth = truth_create(arena);
+    } else {
+        raster_reserve(&r->raster, arena, draft ? DRAFT_TRIANGLES : DRAWN_TRIANGLES);
+        r->raster.back_faces = draft;
+        if (!draft) tracer_reserve(&r->tracer, arena, DETAIL_COARSE, TRACED_TRIANGLES);
+    }
+    Canvas canvas = canvas_reserve(arena, def->width, def->height);
+    CandyTile *candy = draft ? NULL : ARENA_NEW(arena, CandyTile, canvas.columns * canvas.rows);
+    bool *has_candy = ARENA_NEW(arena, bool, canvas.columns *canvas.rows);
+    if (arena->full) return NULL;
+
+    Lights *lights = r->lights;
+    r->paint = (Paint){&r->def,
+                       &r->raster,
+                       &lights->shading,
+                       &lights->bake,
+                       {&r->tracer, &lights->shading, lights->media, film ? 8 : 4},
+                       canvas,
+                       candy,
+                       has_candy,
+                       .sharing = 0.035f,
+                       .exposures = film ? def->samples : 1};
+    r->develop = (Develop){&r->def, &r->paint.canvas, &lights->shading,
+                           .blur = r->def.quality <= QUALITY_STANDARD && def->pass == PASS_BEAUTY &&
+                                   def->background == BACKGROUND_SET};
+    for (int i = 0; i < STAGE_COUNT; i++) r->stages[i].name = STAGE_NAMES[i];
+    return r;
+}
+
+/* Charges the time since the last call to a stage. */
+static void end_stage(Renderer *r, int stage) {
+    if (!r->def.clock) return;
+    double now = r->def.clock();
+    r->stages[stage].seconds += now - r->stage_start;
+    r->stage_start = now;
+}
+
+static void shade_job(void *context, int tile, int worker) {
+    Renderer *r = context;
+    LANES_PICK(r->def.isa, paint_tile)(&r->paint, &r->work[worker].paint, tile);
+}
+
+static void soften_job(void *context, int tile, int worker) {
+    Renderer *r = context;
+    LANES_PICK(r->def.isa, paint_soften)(&r->paint, &r->work[worker].paint, tile);
+}
+
+static void develop_job(void *context, int band, int worker) {
+    Renderer *r = context;
+    for (int y = band * TILE; y < min_i((band + 1) * TILE, r->def.height); y++)
+        LANES_PICK(r->def.isa, develop_row)(&r->develop, &r->work[worker].develop, y);
+}
+
+/* Shadowless candy is scenery, and is worth tracing only when it is in the picture. */
+static void update_trees(Renderer *r) {
+    const Scene *scene = &r->lights->scene;
+    bool traced[MAX_INSTANCES];
+    for (int i = 0; i < scene->body_count; i++)
+        traced[i] = body_is(&scene->bodies[i], MATERIAL_CANDY) &&
+                    (!scene->bodies[i].instance->shadowless || r->raster.draws[i].mesh);
+    tracer_update(&r->tracer, scene, traced);
+}
+
+static void expose(Renderer *r, const Frame *frame, Exposure at) {
+    Scene *scene = &r->lights->scene;
+    int tiles = r->paint.canvas.columns * r->paint.canvas.rows;
+    if (r->paint.exposures > 1) scene_pose(scene, frame, at.time);
+    View view = view_of(&frame->camera, r->def.width, r->def.height, at);
+    raster_prepare(&r->raster, scene, &view, r->def.background != BACKGROUND_SET, r->def.isa, r->def.threads);
+    end_stage(r, STAGE_PROJECT);
+    if (r->def.quality != QUALITY_DRAFT) update_trees(r);
+    end_stage(r, STAGE_TREES);
+    r->paint.stride = clamp_i((int)(view_magnification(&view) / SOFTEN_MAGNIFICATION + 0.5f), 1, SOFTEN_MAX_STRIDE);
+    parallel_for(r->def.threads, tiles, shade_job, r);
+    end_stage(r, STAGE_SHADE);
+    parallel_for(r->def.threads, tiles, soften_job, r);
+    end_stage(r, STAGE_SOFTEN);
+}
+
+static void paint_exposures(Renderer *r, const Frame *frame) {
+    for (r->paint.exposure = 0; r->paint.exposure < r->paint.exposures; r->paint.exposure++) {
+        expose(r, frame, exposure_of(r->paint.exposure, r->paint.exposures));
+        if (r->def.progress && r->paint.exposures > 1)
+            r->def.progress(r->def.progress_context, (float)(r->paint.exposure + 1) / (float)r->paint.exposures);
+    }
+}
+
+void render_frame(Renderer *r, const Frame *frame, Image out) {
+    if (r->def.clock) r->stage_start = r->def.clock();
+    lights_pose(r->lights, frame);
+    lights_cast(r->lights);
+    end_stage(r, STAGE_LIGHT);
+    if (r->truth) {
+        LANES_PICK(r->def.isa, truth_render)
+        (r->truth, &r->def, &r->lights->scene, &r->lights->shading, &r->paint.canvas);
+        end_stage(r, STAGE_SHADE);
+    } else {
+        paint_exposures(r, frame);
+    }
+    r->develop.view = view_of(&frame->camera, r->def.width, r->def.height, (Exposure){0});
+    r->develop.out = out;
+    parallel_for(r->def.threads, r->paint.canvas.rows, develop_job, r);
+    end_stage(r, STAGE_DEVELOP);
+}
+
+const RenderStage *render_stages(const Renderer *r, int *count) {
+    *count = STAGE_COUNT;
+    return r->stages;
 }

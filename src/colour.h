@@ -16,5 +16,5 @@ static inline Vec3 colour_to_linear(Vec3 srgb) {
     return vec3(srgb_to_linear(srgb.x), srgb_to_linear(srgb.y), srgb_to_linear(srgb.z));
 }
 
-/* Rec. 709 */
-static inline float colour_luma(Vec3 colour) { return vec3_dot(colour, vec3(0.2126f, 0.7152f, 0.0722f)); }
+/* The linear light that the picture shows as this colour, or nearest to it. */
+Vec3 colour_before_tone_map(uint32_t rgb);

@@ -32,7 +32,7 @@ typedef struct {
 } Model;
 
 typedef struct {
-    const char *name; /* for export: `big`, or with a number `small-7` */
+    const char *name; /* for export: `big`, or with a number `small-7`; NULL leaves it out */
     int number;       /* negative for none */
     const Model *model;
     int material;

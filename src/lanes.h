@@ -169,3 +169,11 @@ LANES_INLINE V4 v4_gather_at(const void *base, size_t stride, Vi index) {
     vi_store(rows, index);
     return v4_gather(base, stride, rows);
 }
+
+/* The same for LANES rows that lie one after another. */
+static const int32_t LANES_IN_ORDER[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+LANES_INLINE V4 v4_load_rows(const void *rows) { return v4_gather(rows, 4 * sizeof(float), LANES_IN_ORDER); }
+LANES_INLINE void v4_store_rows(void *rows, V4 v) { v4_scatter(rows, 4 * sizeof(float), LANES_IN_ORDER, v); }
+
+/* One row, for work that goes an item at a time. */
+typedef float Row __attribute__((vector_size(16), aligned(4), may_alias));

@@ -18,8 +18,8 @@ typedef struct {
     float x, y, radius_x, radius_y;
     float stroke;    /* half width of the outline, as a fraction of the radii; 0 fills the oval */
     float soft;      /* half width of the edge, likewise */
-    float y_below;   /* drawn only below this height... */
-    float z_above;   /* ...and in front of this depth */
+    float y_below;   /* an outline ends at this height */
+    float z_above;   /* drawn only in front of this depth */
     float tint;      /* extra length of candy that a camera ray pays to enter here */
     float roughness; /* added to the surface's */
 } Decal;
@@ -34,7 +34,8 @@ typedef struct {
     float anisotropy; /* Henyey-Greenstein g */
     float inner_roughness;
     float dimples; /* 1 is the moulded skin's unevenness, 0 is perfectly smooth */
-    float grain;   /* relative variation of the absorption inside */
+    float grain;   /* the inner grain, as a length of candy that comes and goes */
+    float seam;    /* share of the light that the mould seam, at rest z = 0, scatters as white */
     float sugar;   /* 0 bare, 1 frosted */
 
     float band_lock; /* inside, a camera ray's band is looked up this far towards its entry height */

@@ -1,5 +1,115 @@
 #include "bear/look.h"
 
+#include "colour.h"
+
+#define COUNT(array) ((int)(sizeof(array) / sizeof(array)[0]))
+#define NO_TINT                                                                                                        \
+    { 1, 1, 1 }
+
+static const Band RAINBOW[BEAR_BANDS] = {
+    {0.150f, {1, 17, 17}, NO_TINT},      {0.290f, {0.03f, 3.4f, 18}, NO_TINT}, {0.440f, {0.02f, 0.3f, 17}, NO_TINT},
+    {0.610f, {7.5f, 1.1f, 12}, NO_TINT}, {0.845f, {12, 2.5f, 0.05f}, NO_TINT}, {1, {2.2f, 14, 0.4f}, {0.42f, 0.7f, 1}},
+};
+static const uint32_t PASTEL[BEAR_BANDS] = {0xf28c9a, 0xf7b184, 0xf0de8a, 0x98dba0, 0x8cc4ee, 0xbf9be8};
+static const uint32_t SOUR[BEAR_BANDS] = {0xdc1238, 0xe6d20f, 0x72cc12, 0xe0164e, 0x8ad616, 0x8424b4};
+
+/* Red, orange, yellow, green and clear, per world unit. */
+static const Vec3 FLAVOURS[] = {{4, 85, 85}, {0.4f, 21, 100}, {0.3f, 4, 95}, {45, 6, 70}, {0.4f, 1.2f, 4.5f}};
+static const float FLAVOUR_VARIATION = 0.15f, RAINBOW_FLAVOUR = 6;
+enum { RAINBOW_ONE_IN = 25 };
+
+/* Eyes, nose and smile first; the rest are the pads, fingers, toes and belly button. */
+static const float FACE_TINT = 0.45f, PAD_TINT = 0.16f;
+static const Decal DECALS[] = {
+    {0.098f, 0.799f, 0.0265f, 0.0315f, .soft = 0.1f, .z_above = 0.12f, .tint = FACE_TINT},
+    {0, 0.750f, 0.037f, 0.026f, .soft = 0.1f, .z_above = 0.2f, .tint = FACE_TINT},
+    {0.033f, 0.726f, 0.040f, 0.040f, .stroke = 0.1f, .soft = 0.1f, .y_below = 0.714f, .z_above = 0.17f,
+     .tint = FACE_TINT, .roughness = 0.5f},
+    {0, 0.716f, 0.0045f, 0.022f, .soft = 0.5f, .z_above = 0.17f, .tint = FACE_TINT, .roughness = 0.5f},
+    {0.227f, 0.464f, 0.034f, 0.028f, .soft = 0.2f, .z_above = 0.19f, .tint = PAD_TINT},
+    {0.192f, 0.503f, 0.014f, 0.015f, .soft = 0.2f, .z_above = 0.18f, .tint = PAD_TINT},
+    {0.227f, 0.517f, 0.014f, 0.015f, .soft = 0.2f, .z_above = 0.18f, .tint = PAD_TINT},
+    {0.261f, 0.503f, 0.014f, 0.015f, .soft = 0.2f, .z_above = 0.18f, .tint = PAD_TINT},
+    {0.148f, 0.060f, 0.049f, 0.038f, .soft = 0.2f, .z_above = 0.15f, .tint = PAD_TINT},
+    {0.100f, 0.116f, 0.019f, 0.019f, .soft = 0.2f, .z_above = 0.15f, .tint = PAD_TINT},
+    {0.148f, 0.133f, 0.019f, 0.019f, .soft = 0.2f, .z_above = 0.15f, .tint = PAD_TINT},
+    {0.196f, 0.116f, 0.019f, 0.019f, .soft = 0.2f, .z_above = 0.15f, .tint = PAD_TINT},
+    {0, 0.270f, 0.019f, 0.020f, .soft = 0.2f, .z_above = 0.1f, .tint = PAD_TINT},
+};
+
+/* Clear candy on this set shows about this radiance, and a ray crosses about this much of it. */
+static const Vec3 CLEAR_CANDY = {0.72f, 0.64f, 0.58f};
+static const float TYPICAL_PATH = 0.42f;
+/* Radiance that the tray shows for each unit of albedo, and that its glaze adds. */
+static const Vec3 TRAY_LIGHT = {2.0f, 2.0f, 2.05f}, TRAY_SHEEN = {0.09f, 0.07f, 0.05f};
+
+BearLook bear_look_defaults(void) {
+    BearLook look = {.wall = {0.74f, 0.43f, 0.30f},
+                     .glow = {1.15f, 0.93f, 0.72f},
+                     .tray = {0.35f, 0.315f, 0.275f},
+                     .shadow_lock = 1};
+    bear_look_set_palette(&look, PALETTE_RAINBOW);
+    return look;
+}
+
+void bear_look_set_palette(BearLook *look, Palette palette) {
+    if (palette != PALETTE_RAINBOW) {
+        bear_look_set_colours(look, palette == PALETTE_PASTEL ? PASTEL : SOUR, BEAR_BANDS);
+        return;
+    }
+    for (int i = 0; i < BEAR_BANDS; i++) look->bands[i] = RAINBOW[i];
+}
+
+/* The hue comes from absorption, so that it deepens with thickness; the brightness comes from the entry tint. */
+static Band band_showing(uint32_t colour, float top) {
+    Vec3 light = colour_before_tone_map(colour);
+    Vec3 wanted = {light.x / CLEAR_CANDY.x, light.y / CLEAR_CANDY.y, light.z / CLEAR_CANDY.z};
+    float brightest = max_f(vec3_largest(wanted), 1e-3f);
+    Vec3 hue = vec3_max(vec3_scale(wanted, 1 / brightest), vec3_all(0.002f));
+    return (Band){top, vec3_scale(vec3(log_f(hue.x), log_f(hue.y), log_f(hue.z)), -1 / TYPICAL_PATH),
+                  vec3_all(min_f(brightest, 2))};
+}
+
+void bear_look_set_colours(BearLook *look, const uint32_t *colours, int count) {
+    for (int i = 0; i < BEAR_BANDS; i++)
+        look->bands[i] = band_showing(colours[(2 * i + 1) * count / (2 * BEAR_BANDS)], RAINBOW[i].top);
+}
+
+void bear_look_set_backdrop(BearLook *look, uint32_t colour) {
+    Vec3 light = colour_before_tone_map(colour);
+    look->wall = vec3_scale(light, 0.95f);
+    look->glow = vec3_scale(light, 1.2f);
+}
+
+void bear_look_set_tray(BearLook *look, uint32_t colour) {
+    Vec3 light = vec3_sub(colour_before_tone_map(colour), TRAY_SHEEN);
+    Vec3 albedo = {light.x / TRAY_LIGHT.x, light.y / TRAY_LIGHT.y, light.z / TRAY_LIGHT.z};
+    look->tray = vec3_max(vec3_scale(albedo, 0.9f / max_f(vec3_largest(albedo), 0.9f)), vec3_all(0));
+}
+
+BearLook bear_look_blend(const BearLook *from, const BearLook *to, float t) {
+    BearLook look = {.wall = vec3_lerp(from->wall, to->wall, t),
+                     .glow = vec3_lerp(from->glow, to->glow, t),
+                     .tray = vec3_lerp(from->tray, to->tray, t),
+                     .sugar = lerp_f(from->sugar, to->sugar, t),
+                     .shadow_lock = lerp_f(from->shadow_lock, to->shadow_lock, t)};
+    for (int i = 0; i < BEAR_BANDS; i++) {
+        const Band *a = &from->bands[i], *b = &to->bands[i];
+        look.bands[i] =
+            (Band){a->top, vec3_lerp(a->absorption, b->absorption, t), vec3_lerp(a->entry_tint, b->entry_tint, t)};
+    }
+    return look;
+}
+
+Flavour bear_flavour_draw(Random *random) {
+    bool rainbow = random_below(random, RAINBOW_ONE_IN) == 0;
+    Vec3 absorption = rainbow ? vec3_all(RAINBOW_FLAVOUR) : FLAVOURS[random_below(random, COUNT(FLAVOURS))];
+    absorption.x *= 1 + random_between(random, -FLAVOUR_VARIATION, FLAVOUR_VARIATION);
+    absorption.y *= 1 + random_between(random, -FLAVOUR_VARIATION, FLAVOUR_VARIATION);
+    absorption.z *= 1 + random_between(random, -FLAVOUR_VARIATION, FLAVOUR_VARIATION);
+    return (Flavour){rainbow ? BEAR_MATERIAL_SMALL_RAINBOW : BEAR_MATERIAL_SMALL, absorption};
+}
+
 Camera bear_camera(float scale) {
     return (Camera){.target = {0, 0.43f * scale, 0},
                     .azimuth = radians(21),
@@ -8,4 +118,87 @@ Camera bear_camera(float scale) {
                     .spread = tan_f(radians(24.4f / 2)),
                     .lens_radius = 0.03f * scale,
                     .focus = 3.705f * scale};
+}
+
+static Material gummy(const Band *bands, int band_count, float scattering, float sugar) {
+    Material material = {MATERIAL_CANDY, .ior = 1.4f, .roughness = 0.16f,
+                         .candy = {.band_count = band_count,
+                                   .band_blend = 0.022f,
+                                   .scattering = scattering,
+                                   .anisotropy = 0.6f,
+                                   .inner_roughness = 0.21f,
+                                   .sugar = sugar}};
+    for (int i = 0; i < band_count; i++) material.candy.bands[i] = bands[i];
+    return material;
+}
+
+static Material big_gummy(const BearLook *look) {
+    Material material = gummy(look->bands, BEAR_BANDS, 0.8f, look->sugar);
+    Candy *candy = &material.candy;
+    candy->band_wave = 0.010f;
+    candy->band_line = 0.35f;
+    candy->dimples = 1;
+    candy->grain = 0.02f;
+    candy->seam = 0.06f;
+    candy->band_lock = 0.6f;
+    candy->skin = 0.045f;
+    for (; candy->decal_count < COUNT(DECALS); candy->decal_count++)
+        candy->decals[candy->decal_count] = DECALS[candy->decal_count];
+    candy->shadow_lock = 0.7f * look->shadow_lock;
+    candy->shadow_ior = lerp_f(material.ior, 1.03f, look->shadow_lock);
+    candy->shadow_depth = 0.45f;
+    candy->shadow_gain = lerp_f(1, 1.4f, look->shadow_lock);
+    return material;
+}
+
+static void write_materials(const BearLook *look, Frame *frame) {
+    Material *materials = frame->materials;
+    frame->material_count = BEAR_MATERIAL_COUNT;
+    materials[BEAR_MATERIAL_BIG] = big_gummy(look);
+    materials[BEAR_MATERIAL_SMALL] = gummy(&(Band){1, {1, 1, 1}, NO_TINT}, 1, 5, look->sugar);
+    materials[BEAR_MATERIAL_SMALL_RAINBOW] = gummy(RAINBOW, BEAR_BANDS, 5, look->sugar);
+    materials[BEAR_MATERIAL_SMALL_RAINBOW].candy.band_lock = 0.6f;
+    materials[BEAR_MATERIAL_TRAY] = (Material){MATERIAL_GLAZED, .ior = 1.25f, .roughness = 0.2f, .colour = look->tray};
+    materials[BEAR_MATERIAL_TABLE] = (Material){MATERIAL_GLAZED,
+                                                .ior = 1.1f,
+                                                .roughness = 0.6f,
+                                                .colour = {0.28f, 0.17f, 0.09f},
+                                                .streak_colour = {0.42f, 0.285f, 0.165f},
+                                                .streak_axis = {1, 0, 0}};
+    materials[BEAR_MATERIAL_BRASS] = (Material){MATERIAL_METAL, .roughness = 0.33f, .colour = {0.85f, 0.58f, 0.22f}};
+    materials[BEAR_MATERIAL_GLASS] =
+        (Material){MATERIAL_GLASS, .ior = 1.5f, .roughness = 0.08f, .colour = {0.955f, 0.985f, 0.975f}};
+}
+
+/* In degrees. */
+static Light light(float azimuth, float elevation, float width, float height, Vec3 radiance) {
+    return (Light){radians(azimuth), radians(elevation), radians(width), radians(height), radiance, 0};
+}
+
+/* The rainbow shadow needs a higher, smaller rim light, so that the head's shadow is on the tray and the bands stay
+ * apart, and less of the key to wash it out. */
+static void write_lights(Studio *studio, float lock) {
+    float rim_size = lerp_f(18, 12, lock), rim_power = lerp_f(1, 1, lock) * square_f(18 / rim_size);
+    studio->light_count = 4;
+    studio->lights[0] = light(-36, 35, 32, 34, vec3_scale(vec3(16, 14.7f, 13), lerp_f(1, 0.8f, lock)));
+    studio->lights[0].bars = 0.05f;
+    studio->lights[1] = light(88, 18, 22, 50, vec3(2.2f, 2.2f, 2.3f));
+    studio->lights[2] = light(lerp_f(154, 154, lock), lerp_f(43, 55, lock), rim_size, rim_size,
+                              vec3_scale(vec3(66, 70, 77), rim_power));
+    studio->lights[3] = light(234, 14, 14, 44, vec3(7, 7.5f, 8.4f));
+}
+
+void bear_look_write(const BearLook *look, float scale, Frame *frame) {
+    write_materials(look, frame);
+    Studio *studio = &frame->studio;
+    studio->turn = frame->camera.azimuth - bear_camera(scale).azimuth;
+    studio->reach = 1.4f;
+    write_lights(studio, look->shadow_lock);
+    studio->backdrop = (Backdrop){look->wall,
+                                  look->glow,
+                                  {0.22f, 0.22f, 0.23f},
+                                  vec3_heading(radians(202), radians(-8)),
+                                  0.2f,
+                                  vec3_heading(radians(201), 0),
+                                  0.3f};
 }

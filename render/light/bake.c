@@ -1,0 +1,54 @@
+#include "light/bake.h"
+
+#include "hash.h"
+
+void bake_reserve(Bake *bake, Arena *arena) {
+    tracer_reserve(&bake->tracer, arena, DETAIL_FINE, 2 * BAKE_VERTICES);
+    bake->light = ARENA_NEW(arena, Vec4, BAKE_VERTICES);
+    bake->direct = ARENA_NEW(arena, Vec4, BAKE_VERTICES);
+    bake->gathered = ARENA_NEW(arena, Vec4, BAKE_VERTICES);
+    bake->studio = ARENA_NEW(arena, Shading, 1);
+    Map ground = {ARENA_NEW(arena, Vec4, GROUND_SIZE * GROUND_SIZE), GROUND_SIZE};
+    if (bake->studio) bake->studio->ground = ground;
+}
+
+/* Gives each glazed prop its place, and hashes all that the light depends on. */
+static uint64_t lay_out(Bake *bake, const Frame *frame) {
+    Studio studio = frame->studio;
+    studio.turn = 0;
+    uint64_t key = hash_bytes(HASH_START, &studio, sizeof studio);
+    bake->vertex_count = 0;
+    for (int i = 0; i < frame->instance_count; i++) {
+        const Instance *instance = &frame->instances[i];
+        const Material *material = &frame->materials[instance->material];
+        const Mesh *mesh = instance->model->level[DETAIL_FINE];
+        bool baked = material->kind == MATERIAL_GLAZED && bake->vertex_count + mesh->vertex_count <= BAKE_VERTICES;
+        bake->first[i] = baked ? bake->vertex_count : -1;
+        if (!baked) continue;
+        bake->vertex_count += mesh->vertex_count;
+        key = hash_bytes(hash_add(key, mesh->key), &instance->home, sizeof instance->home);
+        key = hash_bytes(hash_add(key, instance->shadowless), material, offsetof(Material, candy));
+    }
+    return key;
+}
+
+void bake_update(Bake *bake, Scene *scene, const Frame *frame, Isa isa, int threads) {
+    uint64_t key = lay_out(bake, frame);
+    if (key == bake->key) return;
+    bake->key = key;
+    scene_pose_at_home(scene, frame);
+    bool baked[MAX_INSTANCES];
+    for (int i = 0; i < scene->body_count; i++) baked[i] = bake->first[i] >= 0;
+    tracer_update(&bake->tracer, scene, baked);
+    lighting_place(&bake->studio->lighting, &frame->studio, 0);
+    LANES_PICK(isa, bake_trace)(bake, frame->studio.reach * GROUND_WIDTH, threads);
+}
+
+void bake_apply(const Bake *bake, const Studio *studio, Lighting *lighting) {
+    float cosine = cos_f(studio->turn), sine = sin_f(studio->turn), scale = 0.5f / studio->reach;
+    lighting->mean = vec4_of(bake->mean, 0);
+    lighting->lean_x = vec4_of(vec3_mad(vec3_scale(bake->lean[0], cosine), bake->lean[2], sine), 0);
+    lighting->lean_y = vec4_of(bake->lean[1], 0);
+    lighting->lean_z = vec4_of(vec3_mad(vec3_scale(bake->lean[2], cosine), bake->lean[0], -sine), 0);
+    lighting->maps = (Vec4){scale, scale / GROUND_WIDTH, cosine, sine};
+}

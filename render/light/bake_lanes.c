@@ -1,0 +1,196 @@
+#include "light/bake.h"
+
+#include "parallel.h"
+#include "ray/tracer_walk.h"
+#include "shade/world.h"
+
+enum { LAMP_RAYS = 21, SKY_RAYS = 32, AMBIENT_RAYS = 128, BATCH = 64, SMOOTHINGS = 2 };
+
+static const float GOLDEN = 0.61803399f;
+static const float LIFT = 5e-4f;      /* rays start this far off the surface */
+static const float OPEN_SKY = 0.85f;  /* share of the sky that a bounce is taken to have seen */
+static const float BOUNCE = 0.93f;    /* share of the diffuse light that gets out through a coat */
+static const float VIEWPOINT = 0.35f; /* height from which the ambient light is measured */
+
+/* Every vertex casts the same rays, so the error is smooth across the mesh and not noise. */
+typedef struct {
+    Bake *bake;
+    Vec3 lamp_rays[LAMP_COUNT][LAMP_RAYS], lamp_corners[LAMP_COUNT][4], sky_rays[SKY_RAYS];
+    float reach;
+    int body;
+} Job;
+
+static float fraction(float x) { return x - floorf(x); }
+
+/* Point i of a Fibonacci spiral about z, at the given z. */
+static Vec3 spiral(int i, float z) {
+    float angle = 2 * PI * fraction((float)i * GOLDEN), radius = sqrtf(1 - z * z);
+    return vec3(radius * cos_f(angle), radius * sin_f(angle), z);
+}
+
+static void aim_rays(Job *job) {
+    const float edge = 1 - LAMP_FADE / 2;
+    for (int l = 0; l < LAMP_COUNT; l++) {
+        const Lamp *lamp = &job->bake->studio->lighting.lamps[l];
+        for (int i = 0; i < 4; i++) job->lamp_corners[l][i] = lamp_direction(lamp, i & 1 ? 1 : -1, i & 2 ? 1 : -1);
+        for (int i = 0; i < LAMP_RAYS; i++)
+            job->lamp_rays[l][i] = lamp_direction(lamp, edge * (2 * fraction(((float)i + 0.5f) * GOLDEN) - 1),
+                                                  edge * ((2 * (float)i + 1) / LAMP_RAYS - 1));
+    }
+    for (int i = 0; i < SKY_RAYS; i++) job->sky_rays[i] = spiral(i, sqrtf(((float)i + 0.5f) / SKY_RAYS));
+}
+
+static Hit trace(const Job *job, Vec3 origin, Vec3 direction) {
+    return trace_scene(&job->bake->tracer, (Ray){origin, direction}, INFINITY, true);
+}
+
+/* A vertex as a ray along its normal. */
+static Ray site(const Job *job, int vertex) {
+    const Body *body = &job->bake->tracer.scene->bodies[job->body];
+    const Vertex *v = &body->form->level[DETAIL_FINE].vertices[vertex];
+    Vec3 normal = vec3_unit(mat3_apply(body->normals, v->normal));
+    return (Ray){vec3_mad(affine_apply(body->pose, v->position), normal, LIFT), normal};
+}
+
+static int vertices_of(const Job *job) {
+    return job->bake->tracer.scene->bodies[job->body].form->level[DETAIL_FINE].vertex_count;
+}
+
+static Vec4 lamp_light(const Job *job, Ray at) {
+    Vec3 sum = vec3_all(0);
+    float facing = 1e-6f;
+    for (int l = 0; l < LAMP_COUNT; l++) {
+        int corners_blocked = 0;
+        for (int i = 0; i < 4; i++) corners_blocked += trace(job, at.origin, job->lamp_corners[l][i]).body >= 0;
+        Vec3 share = vec3_scale(lamp_irradiance(&job->bake->studio->lighting.lamps[l]), 1 / (PI * LAMP_RAYS));
+        for (int i = 0; i < LAMP_RAYS; i++) {
+            float cosine = vec3_dot(at.direction, job->lamp_rays[l][i]);
+            if (cosine <= 0) continue;
+            facing += share.y * cosine;
+            if (corners_blocked == 4 || (corners_blocked && trace(job, at.origin, job->lamp_rays[l][i]).body >= 0))
+                continue;
+            sum = vec3_mad(sum, share, cosine);
+        }
+    }
+    return vec4_of(sum, (sum.y + 1e-6f) / facing);
+}
+
+static void light_directly(void *context, int batch, int worker) {
+    const Job *job = context;
+    (void)worker;
+    for (int i = batch * BATCH; i < min_i((batch + 1) * BATCH, vertices_of(job)); i++)
+        job->bake->direct[job->bake->first[job->body] + i] = lamp_light(job, site(job, i));
+}
+
+/* The diffuse radiance at a hit, under the per-vertex `light` plus `extra`. */
+static Vec3 radiance_at(const Bake *bake, Hit hit, const Vec4 *light, Vec3 extra) {
+    const Body *body = &bake->tracer.scene->bodies[hit.body];
+    const int32_t *corner = body->form->level[DETAIL_FINE].triangles[hit.at.triangle].corner;
+    light += bake->first[hit.body];
+    Vec3 arriving =
+        mix_corners(vec3_of(light[corner[0]]), vec3_of(light[corner[1]]), vec3_of(light[corner[2]]), hit.at);
+    const Material *m = body->material;
+    Vec3 albedo = vec3_length(m->streak_axis) > 0 ? vec3_lerp(m->colour, m->streak_colour, 0.5f) : m->colour;
+    return vec3_mul(vec3_scale(albedo, BOUNCE), vec3_add(arriving, extra));
+}
+
+static Vec3 backdrop_towards(const Bake *bake, Vec3 direction) {
+    return v3_lane(backdrop_radiance(bake->studio, v3_splat(direction)), 0);
+}
+
+static void light_indirectly(void *context, int batch, int worker) {
+    const Job *job = context;
+    Bake *bake = job->bake;
+    (void)worker;
+    Vec3 sky = vec3_scale(bake->sky_irradiance, OPEN_SKY / PI);
+    for (int i = batch * BATCH; i < min_i((batch + 1) * BATCH, vertices_of(job)); i++) {
+        Ray at = site(job, i);
+        /* The rays turn with the vertex's place round the axis, which keeps the error even round a turned prop. */
+        Vec3 around = vec3_unit(vec3_cross(vec3(at.origin.x + 1e-4f, 0, at.origin.z), vec3(0, 1, 0)));
+        Vec3 side = vec3_unit(vec3_mad(vec3_cross(around, at.direction), mat3_around(at.direction).x, 1e-3f));
+        Mat3 axes = {side, vec3_cross(at.direction, side), at.direction};
+        Vec3 sum = vec3_all(0);
+        for (int k = 0; k < SKY_RAYS; k++) {
+            Vec3 direction = mat3_apply(axes, job->sky_rays[k]);
+            Hit hit = trace(job, at.origin, direction);
+            sum = vec3_add(sum, hit.body < 0 ? backdrop_towards(bake, direction)
+                                             : radiance_at(bake, hit, bake->direct, sky));
+        }
+        bake->light[bake->first[job->body] + i] = vec4_of(vec3_scale(sum, 1.0f / SKY_RAYS), 0);
+    }
+}
+
+/* Averages each vertex's indirect light with its triangles', and adds the direct light, which is smooth already. */
+static void finish_body(const Job *job) {
+    const Bake *bake = job->bake;
+    const Mesh *mesh = &bake->tracer.scene->bodies[job->body].form->level[DETAIL_FINE];
+    Vec4 *light = bake->light + bake->first[job->body], *direct = bake->direct + bake->first[job->body];
+    for (int pass = 0; pass < SMOOTHINGS; pass++) {
+        for (int i = 0; i < mesh->vertex_count; i++) bake->gathered[i] = vec4_of(vec3_of(light[i]), 1);
+        for (int t = 0; t < mesh->triangle_count; t++) {
+            const int32_t *corner = mesh->triangles[t].corner;
+            Row sum = *(Row *)&light[corner[0]] + *(Row *)&light[corner[1]] + *(Row *)&light[corner[2]];
+            sum[3] = 3;
+            for (int k = 0; k < 3; k++) *(Row *)&bake->gathered[corner[k]] += sum;
+        }
+        for (int i = 0; i < mesh->vertex_count; i++)
+            *(Row *)&light[i] = *(Row *)&bake->gathered[i] / bake->gathered[i].w;
+    }
+    for (int i = 0; i < mesh->vertex_count; i++)
+        light[i] = vec4_of(vec3_add(vec3_of(light[i]), vec3_of(direct[i])), direct[i].w);
+}
+
+static void draw_ground_row(void *context, int row, int worker) {
+    const Job *job = context;
+    (void)worker;
+    for (int column = 0; column < GROUND_SIZE; column++) {
+        Vec3 above = {((2 * (float)column + 1) / GROUND_SIZE - 1) * job->reach, job->reach,
+                      ((2 * (float)row + 1) / GROUND_SIZE - 1) * job->reach};
+        Hit hit = trace(job, above, vec3(0, -1, 0));
+        job->bake->studio->ground.texels[row * GROUND_SIZE + column] =
+            hit.body < 0 ? (Vec4){0} : vec4_of(radiance_at(job->bake, hit, job->bake->light, vec3_all(0)), 1);
+    }
+}
+
+static void add_ambient(Bake *bake, Vec3 direction, Vec3 share) {
+    bake->mean = vec3_add(bake->mean, share);
+    for (int axis = 0; axis < 3; axis++)
+        bake->lean[axis] = vec3_mad(bake->lean[axis], share, vec3_axis(direction, axis));
+}
+
+static void measure_ambient(const Job *job) {
+    Bake *bake = job->bake;
+    bake->mean = bake->lean[0] = bake->lean[1] = bake->lean[2] = vec3_all(0);
+    for (int i = 0; i < AMBIENT_RAYS; i++) {
+        Vec3 direction = spiral(i, (2 * (float)i + 1) / AMBIENT_RAYS - 1);
+        Hit hit = trace(job, vec3(0, VIEWPOINT, 0), direction);
+        Vec3 radiance =
+            hit.body < 0 ? backdrop_towards(bake, direction) : radiance_at(bake, hit, bake->light, vec3_all(0));
+        add_ambient(bake, direction, vec3_scale(radiance, 1.0f / AMBIENT_RAYS));
+    }
+    for (int l = 0; l < LAMP_COUNT; l++) {
+        const Lamp *lamp = &bake->studio->lighting.lamps[l];
+        add_ambient(bake, vec3_of(lamp->direction), vec3_scale(lamp_irradiance(lamp), 1 / (4 * PI)));
+    }
+}
+
+static void for_each_vertex(Job *job, ParallelJob *work, int threads) {
+    for (job->body = 0; job->body < job->bake->tracer.scene->body_count; job->body++)
+        if (job->bake->first[job->body] >= 0) parallel_for(threads, (vertices_of(job) + BATCH - 1) / BATCH, work, job);
+}
+
+void LANES_NAME(bake_trace)(Bake *bake, float reach, int threads) {
+    Job job = {.bake = bake, .reach = reach};
+    aim_rays(&job);
+    bake->sky_irradiance = vec3_all(0);
+    for (int i = 0; i < SKY_RAYS; i++) {
+        Vec3 up = {job.sky_rays[i].x, job.sky_rays[i].z, job.sky_rays[i].y};
+        bake->sky_irradiance = vec3_mad(bake->sky_irradiance, backdrop_towards(bake, up), PI / SKY_RAYS);
+    }
+    for_each_vertex(&job, light_directly, threads);
+    for_each_vertex(&job, light_indirectly, threads);
+    for (job.body = 0; job.body < bake->tracer.scene->body_count; job.body++)
+        if (bake->first[job.body] >= 0) finish_body(&job);
+    parallel_for(threads, GROUND_SIZE, draw_ground_row, &job);
+    measure_ambient(&job);
+}

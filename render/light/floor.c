@@ -1,0 +1,47 @@
+#include "light/floor.h"
+
+#include "parallel.h"
+
+static void reserve_layer(FloorLayer *layer, Arena *arena, int size) {
+    pyramid_reserve(&layer->pyramid, arena, size);
+    layer->overlap = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);
+    layer->lit = ARENA_NEW(arena, int32_t, MAX_SURFELS + MAX_LANES);
+}
+
+void floor_reserve(Floor *floor, Arena *arena, bool fine) {
+    surfels_reserve(&floor->surfels, arena, fine ? 10 : 6, fine ? 40 : 24);
+    reserve_layer(&floor->shadow, arena, fine ? 384 : 192);
+    reserve_layer(&floor->mirror, arena, fine ? 256 : 128);
+    floor->ground = (Map){ARENA_NEW(arena, Vec4, GROUND_SIZE * GROUND_SIZE), GROUND_SIZE};
+}
+
+typedef struct {
+    Floor *floor;
+    Isa isa;
+} Job;
+
+static void draw_layer(void *context, int layer, int worker) {
+    const Job *job = context;
+    (void)worker;
+    (layer ? LANES_PICK(job->isa, floor_draw_mirror) : LANES_PICK(job->isa, floor_draw_shadow))(job->floor);
+}
+
+void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const BodyMedium *media, Shading *shading,
+                  Isa isa, int threads) {
+    surfels_collect(&floor->surfels, scene);
+    for (int i = 0; i < scene->body_count; i++) {
+        const Body *body = &scene->bodies[i];
+        const Candy *candy = &body->material->candy;
+        float lock = candy->shadow_lock > 0 ? 1 : 0;
+        floor->locks[i] = (Vec4){lock, lock ? candy->shadow_ior : body->material->ior, candy->shadow_depth,
+                                 lock ? candy->shadow_gain : 1};
+        floor->sizes[i] =
+            (Vec4){body->radius, floor->surfels.spacing[i], (1 - (lock ? candy->shadow_lock : 0.5f)) / body->scale, 0};
+    }
+    floor->shading = shading, floor->media = media, floor->bake = bake;
+    floor->eye = camera_pose(&scene->frame->camera).origin;
+    shading->shadow = floor->shadow.pyramid.levels[0];
+    shading->mirror = floor->mirror.pyramid.levels[0];
+    shading->ground = floor->ground;
+    parallel_for(threads, 2, draw_layer, &(Job){floor, isa});
+}

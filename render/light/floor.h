@@ -1,0 +1,42 @@
+/* What candy does to the floor: coloured shadows, caustics, contact shadows and its mirror image.
+ *
+ * Every patch of candy that faces a lamp takes its share of that lamp's light away from the floor straight behind it,
+ * and gives back what it transmits where refraction sends it. Both are blurred by the lamp's size at that distance, so
+ * shadows harden at a contact. The sky is one more lamp, overhead and very wide; the camera's mirror image is another.
+ */
+#pragma once
+
+#include "light/bake.h"
+#include "light/pyramid.h"
+#include "light/surfels.h"
+#include "ray/media.h"
+
+enum { OVERLAP_SIZE = 96, FLOOR_BATCH = 256 };
+
+typedef struct {
+    Pyramid pyramid;
+    Vec4 *overlap; /* how many layers of candy stand between each spot and one lamp */
+    int32_t *lit;  /* the patches that face that lamp */
+} FloorLayer;
+
+typedef struct {
+    Surfels surfels;
+    FloorLayer shadow, mirror;
+    Map ground;
+    Vec4 locks[MAX_INSTANCES]; /* a body's shadow lock, index of refraction, fixed depth and gain */
+    Vec4 sizes[MAX_INSTANCES]; /* its radius, its patches' spacing, and how far along a chord the band is looked up */
+    const Shading *shading;
+    const BodyMedium *media;
+    const Bake *bake;
+    Vec3 eye;
+} Floor;
+
+/* `fine` buys maps twice as sharp and more patches. */
+void floor_reserve(Floor *floor, Arena *arena, bool fine);
+
+/* Draws the three maps and hands them to `shading`, whose lighting must be complete. */
+void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const BodyMedium *media, Shading *shading,
+                  Isa isa, int threads);
+
+LANES_DECLARE(void, floor_draw_shadow, (Floor * floor));
+LANES_DECLARE(void, floor_draw_mirror, (Floor * floor));

@@ -1,0 +1,228 @@
+#include "light/floor.h"
+
+#include "ray/media_gather.h"
+#include "shade/prop.h"
+
+static const float SKY_BLUR = 0.6f;      /* of a contact shadow, for each unit of height */
+static const float GLAZE_BLUR = 0.085f;  /* of the mirror image, for each unit of distance */
+static const float MIRROR_HEIGHT = 0.5f; /* higher candy is too blurred in the glaze to matter */
+static const float CAUSTIC_BLUR =
+    0.16f; /* what a real shape's many lenses add to a ball's, for each unit of distance */
+static const float CAUSTIC_SHARE = 0.62f; /* of the light that enters unlocked candy; the rest leaves all round */
+static const float PATCH_BLUR = 0.55f;    /* least blur, in spacings, at which patches merge */
+static const float DIM_LAMP = 0.1f;       /* a lamp with less of the floor's light than this casts no caustic */
+
+typedef struct {
+    Vec3 direction; /* towards it */
+    Vec3 share;     /* of the floor's light, for a unit of area that faces it */
+    float blur;     /* for each unit of distance */
+    bool focused;
+} Source;
+
+typedef struct {
+    V3 position, normal;
+    Vf facing;   /* the area that the source sees */
+    Vf distance; /* to the floor, along the light */
+    Vf u, v;     /* where that is on the map */
+    Vf height;
+    Vi body;
+} Patches;
+
+LANES_INLINE Patches load_patches(const Floor *floor, Vi index, Vec3 towards) {
+    const Surfel *all = floor->surfels.all;
+    V4 place = v4_gather_at(&all->position, sizeof *all, index), area = v4_gather_at(&all->area, sizeof *all, index);
+    Vf distance = vf_max(place.y, vf(0)) * (1 / towards.y);
+    float scale = floor->shading->lighting.maps.x;
+    return (Patches){v3_of(place),
+                     v3_unit(v3_of(area)),
+                     vf_abs(v3_dot(v3_of(area), v3_splat(towards))),
+                     distance,
+                     0.5f + (place.x - towards.x * distance) * scale,
+                     0.5f + (place.z - towards.z * distance) * scale,
+                     place.w,
+                     vi_from(area.w)};
+}
+
+/* Lists the patches that are above the floor and face towards (side 1) or away from (side -1) a direction. */
+static int list_patches(const Floor *floor, FloorLayer *layer, Vec3 towards, float side, float ceiling) {
+    int count = 0;
+    for (int i = 0; i < floor->surfels.count; i++) {
+        const Surfel *patch = &floor->surfels.all[i];
+        layer->lit[count] = i;
+        count +=
+            (vec3_dot(patch->area, towards) * side > 0) & (patch->position.y > -0.05f) & (patch->position.y < ceiling);
+    }
+    for (int i = count; count && i < count + LANES; i++) layer->lit[i] = layer->lit[0];
+    return count;
+}
+
+/* Of several layers the lowest casts the sharpest shadow and has the last word on its colour. */
+LANES_INLINE Vf precedence(const Patches *p) { return 1.0f / vf_square(vf_max(p->position.y, vf(0)) + 0.06f); }
+
+/* Sums the layers of candy over each spot, and their precedence. */
+static void count_overlap(const Floor *floor, FloorLayer *layer, Vec3 towards, int count) {
+    memset(layer->overlap, 0, sizeof(Vec4) * OVERLAP_SIZE * OVERLAP_SIZE);
+    float density = square_f(OVERLAP_SIZE * floor->shading->lighting.maps.x) / towards.y;
+    for (int first = 0; first < count; first += LANES) {
+        Patches p = load_patches(floor, vi_load(layer->lit + first), towards);
+        Vf x = p.u * (float)OVERLAP_SIZE - 0.5f, y = p.v * (float)OVERLAP_SIZE - 0.5f;
+        Vf at_x = vf_clamp(x, 0, OVERLAP_SIZE - 1.001f), at_y = vf_clamp(y, 0, OVERLAP_SIZE - 1.001f);
+        Vf left = vf_floor(at_x), top = vf_floor(at_y), right = at_x - left, lower = at_y - top;
+        Vf cover = vf_select((x == at_x) & (y == at_y), p.facing * density, vf(0));
+        Row amounts[LANES], shares[LANES];
+        v4_store_rows(amounts, (V4){cover, cover * precedence(&p), vf(0), vf(0)});
+        v4_store_rows(shares, (V4){(1.0f - right) * (1.0f - lower), right * (1.0f - lower), (1.0f - right) * lower,
+                                   right * lower});
+        Vi at = vi_from(top * (float)OVERLAP_SIZE + left);
+        for (int lane = 0; lane < min_i(LANES, count - first); lane++) {
+            Row *texel = (Row *)layer->overlap + at[lane];
+            texel[0] += amounts[lane] * shares[lane][0], texel[1] += amounts[lane] * shares[lane][1];
+            texel[OVERLAP_SIZE] += amounts[lane] * shares[lane][2],
+                texel[OVERLAP_SIZE + 1] += amounts[lane] * shares[lane][3];
+        }
+    }
+}
+
+/* The area for which each patch answers, so that layers together never take more light than there is. In `layers`, how
+ * many there are. */
+LANES_INLINE Vf own_area(const FloorLayer *layer, const Patches *p, Vf *layers) {
+    V4 overlap = map_sample(&(Map){layer->overlap, OVERLAP_SIZE}, p->u, p->v);
+    *layers = overlap.x;
+    Vf weighted = precedence(p) * overlap.x / (overlap.y + 1e-6f);
+    return p->facing * vf_lerp(vf(1), weighted, vf_smoothstep(1, 1.5f, overlap.x)) / vf_max(overlap.x, vf(1));
+}
+
+LANES_INLINE V3 absorption_at(const Floor *floor, const Patches *p, Medium medium, Vf height) {
+    Vf columns = v4_gather_at(&floor->media->escape, sizeof(BodyMedium), p->body).z;
+    return v3_mul(band_lookup(floor->shading, medium.row + BAND_ABSORPTION, height * columns), medium.flavour);
+}
+
+typedef struct {
+    Vec4 places[FLOOR_BATCH], amounts[FLOOR_BATCH];
+} Splats;
+
+LANES_INLINE void put(Splats *splats, int at, Vf u, Vf v, Vf blur, V4 amount) {
+    v4_store_rows(splats->places + at, (V4){u, v, blur, vf(0)});
+    v4_store_rows(splats->amounts + at, amount);
+}
+
+/* The light that patches take from the floor, what they focus on it, and what they glow on it. The candy behind a patch
+ * is taken for a ball, which turns a ray by twice the bend at its entry. */
+static void cast_patches(const Floor *floor, const Source *source, Vi index, Splats *splats, int at) {
+    const float scale = floor->shading->lighting.maps.x;
+    Patches p = load_patches(floor, index, source->direction);
+    Medium medium = medium_gather(floor->media, p.body);
+    V4 lock = v4_gather_at(floor->locks, sizeof(Vec4), p.body), size = v4_gather_at(floor->sizes, sizeof(Vec4), p.body);
+    Vf layers, least_blur = PATCH_BLUR * size.y;
+    V3 flux = v3_scale(v3_splat(source->share), own_area(&floor->shadow, &p, &layers) * (scale * scale));
+
+    V3 falling = v3_splat(vec3_neg(source->direction)), inside = v3_unit(refracted(falling, p.normal, lock.y));
+    Vf chord = -2.0f * size.x * v3_dot(inside, p.normal), unlocked = 1.0f - lock.x;
+    V3 absorption = absorption_at(floor, &p, medium, p.height + inside.y * chord * size.z);
+    V3 kept = v3_mul(flux, v3_exp(v3_scale(absorption, -vf_lerp(chord, lock.z, lock.x))));
+    Vf shaded = 1.0f / (1.0f + unlocked * vf_max(layers - 1.0f, vf(0)));
+    kept = v3_scale(kept, lock.w * shaded * (1.0f - fresnel(facing_cosine(falling, p.normal), lock.y)));
+
+    Vf blur = hypot2(source->blur * p.distance, least_blur) * scale, direct = vf_lerp(vf(CAUSTIC_SHARE), vf(1), lock.x);
+    if (!source->focused) {
+        put(&splats[0], at, p.u, p.v, blur, v4_of(v3_sub(v3_scale(kept, direct), flux), vf(0)));
+        return;
+    }
+    put(&splats[0], at, p.u, p.v, blur, v4_of(v3_neg(flux), vf(0)));
+
+    V3 onwards = v3_neg(mirrored(falling, inside));
+    V3 out = v3_mad(p.position, inside, vf_min(chord, vf_max(p.position.y, vf(0)) / vf_max(-inside.y, vf(0.01f))));
+    Vf descent = vf_max(-onwards.y, vf(0.1f)), distance = vf_max(out.y, vf(0)) / descent;
+    Vf spread = hypot2(vf(source->blur) * vf_sqrt(source->direction.y / descent), CAUSTIC_BLUR * unlocked);
+    put(&splats[1], at, 0.5f + (out.x + onwards.x * distance) * scale, 0.5f + (out.z + onwards.z * distance) * scale,
+        hypot2(spread * (distance + chord), least_blur) * scale,
+        v4_of(v3_scale(kept, direct * vf_smoothstep(0, 0.2f, -onwards.y)), vf(0)));
+
+    V3 glow = v3_scale(v3_mul(kept, escape_transmittance(medium, absorption)), 0.6f * (1.0f - direct));
+    put(&splats[2], at, 0.5f + out.x * scale, 0.5f + out.z * scale, (vf_max(out.y, vf(0)) + size.x) * scale,
+        v4_of(glow, vf(0)));
+}
+
+static void cast_source(Floor *floor, const Source *source) {
+    FloorLayer *layer = &floor->shadow;
+    int count = list_patches(floor, layer, source->direction, 1, INFINITY);
+    count_overlap(floor, layer, source->direction, count);
+    for (int first = 0; first < count; first += FLOOR_BATCH) {
+        Splats splats[3];
+        int batch = min_i(FLOOR_BATCH, count - first);
+        for (int i = 0; i < batch; i += LANES) cast_patches(floor, source, vi_load(layer->lit + first + i), splats, i);
+        for (int k = 0; k < (source->focused ? 3 : 1); k++)
+            LANES_NAME(pyramid_splat)(&layer->pyramid, splats[k].places, splats[k].amounts, batch);
+    }
+}
+
+/* The bare set from above, under the new shadows. */
+static void draw_ground(const Floor *floor) {
+    const Shading *s = floor->shading;
+    const float texel = 1 / (GROUND_SIZE * s->lighting.maps.y), cosine = s->lighting.maps.z, sine = s->lighting.maps.w;
+    for (int at = 0; at < GROUND_SIZE * GROUND_SIZE; at += LANES) {
+        int row = at / GROUND_SIZE;
+        V3 light = v3_all(vf(0));
+        for (int k = 0; k < 4; k++) {
+            Vf x = (vf_from(vi_iota() + at % GROUND_SIZE) + ((k & 1 ? 0.75f : 0.25f) - 0.5f * GROUND_SIZE)) * texel;
+            float z = ((float)row + (k & 2 ? 0.75f : 0.25f) - 0.5f * GROUND_SIZE) * texel;
+            light = v3_mad(light, floor_light(s, v3(x * cosine + z * sine, vf(0), z * cosine - x * sine)), vf(0.25f));
+        }
+        V4 bare = v4_load_rows(floor->bake->studio->ground.texels + at);
+        v4_store_rows(floor->ground.texels + at, v4_of(v3_mul(v3_of(bare), light), bare.w));
+    }
+}
+
+void LANES_NAME(floor_draw_shadow)(Floor *floor) {
+    const Lamp *lamps = floor->shading->lighting.lamps;
+    Vec3 total = vec3_add(floor->bake->sky_irradiance, vec3_all(1e-6f));
+    for (int i = 0; i < LAMP_COUNT; i++)
+        total = vec3_mad(total, lamp_irradiance(&lamps[i]), max_f(lamps[i].direction.y, 0));
+    Vec3 per_total = {1 / total.x, 1 / total.y, 1 / total.z};
+
+    LANES_NAME(pyramid_clear)(&floor->shadow.pyramid);
+    for (const Lamp *lamp = lamps; lamp < lamps + LAMP_COUNT; lamp++) {
+        Vec3 share = vec3_mul(lamp_irradiance(lamp), per_total);
+        float on_floor = vec3_largest(share) * lamp->direction.y;
+        if (on_floor <= 0 || lamp->direction.y < 0.05f) continue;
+        /* The standard deviation of the lamp's angle, with a slanting shadow's stretch shared between both axes. */
+        float blur = 0.52f * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
+        cast_source(floor, &(Source){vec3_of(lamp->direction), share, blur, on_floor > DIM_LAMP});
+    }
+    cast_source(floor, &(Source){{0, 1, 0}, vec3_mul(floor->bake->sky_irradiance, per_total), SKY_BLUR, false});
+    LANES_NAME(pyramid_collapse)(&floor->shadow.pyramid);
+    draw_ground(floor);
+}
+
+static void mirror_patches(const Floor *floor, Vec3 towards, Vi index, Splats *splats, int at) {
+    const float scale = floor->shading->lighting.maps.x;
+    Patches p = load_patches(floor, index, towards);
+    Medium medium = medium_gather(floor->media, p.body);
+    Vf layers, cover = own_area(&floor->mirror, &p, &layers) * (scale * scale / towards.y);
+    cover *= 1.0f - vf_smoothstep(MIRROR_HEIGHT / 2, MIRROR_HEIGHT, p.position.y);
+    V3 colour = v3_exp(v3_scale(absorption_at(floor, &p, medium, p.height), -medium.escape));
+    colour = v3_mul(colour, ambient_radiance(floor->shading, v3_splat(towards), SCATTER_LEAN));
+    /* The image lies on the line from the eye to the patch's twin under the floor. */
+    Vf height = vf_max(p.position.y, vf(0)), pull = height / (height + floor->eye.y);
+    Vf spacing = v4_gather_at(floor->sizes, sizeof(Vec4), p.body).y;
+    put(splats, at, 0.5f + vf_lerp(p.position.x, vf(floor->eye.x), pull) * scale,
+        0.5f + vf_lerp(p.position.z, vf(floor->eye.z), pull) * scale,
+        hypot2(GLAZE_BLUR * p.distance, PATCH_BLUR * spacing / sqrtf(towards.y)) * scale,
+        v4_of(v3_scale(colour, cover), cover));
+}
+
+void LANES_NAME(floor_draw_mirror)(Floor *floor) {
+    FloorLayer *layer = &floor->mirror;
+    Vec3 towards = vec3_unit(vec3(-floor->eye.x, max_f(floor->eye.y, 0.1f), -floor->eye.z));
+    int count = list_patches(floor, layer, towards, -1, MIRROR_HEIGHT);
+    count_overlap(floor, layer, towards, count);
+    LANES_NAME(pyramid_clear)(&layer->pyramid);
+    for (int first = 0; first < count; first += FLOOR_BATCH) {
+        Splats splats;
+        int batch = min_i(FLOOR_BATCH, count - first);
+        for (int i = 0; i < batch; i += LANES)
+            mirror_patches(floor, towards, vi_load(layer->lit + first + i), &splats, i);
+        LANES_NAME(pyramid_splat)(&layer->pyramid, splats.places, splats.amounts, batch);
+    }
+    LANES_NAME(pyramid_collapse)(&layer->pyramid);
+}

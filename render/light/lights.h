@@ -1,0 +1,24 @@
+/* The part of a frame's work that comes before any pixel: posed bodies, uniforms, the set's light and the floor's maps.
+ * The software rungs and the GL passes both start from it. */
+#pragma once
+
+#include "light/floor.h"
+
+typedef struct {
+    Scene scene;
+    Shading shading;
+    BodyMedium media[MAX_INSTANCES];
+    Bake bake;
+    Floor floor;
+    Isa isa;
+    int threads;
+} Lights;
+
+/* `fine` is false for draft and GL. `moving_vertices` is room for motion blur. NULL when the arena is full. */
+Lights *lights_create(Arena *arena, bool fine, int moving_vertices, Isa isa, int threads);
+
+/* Poses the scene at the frame's own instant, and fills the uniforms. */
+void lights_pose(Lights *lights, const Frame *frame);
+
+/* Then draws the floor's maps. A live page that is short of time may keep the last ones. */
+void lights_cast(Lights *lights);

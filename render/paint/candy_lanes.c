@@ -1,0 +1,95 @@
+/* Candy at the picture's full rate: its gloss, skin and bubbles, and the cone that each fragment sends inside. */
+#include "paint/batch.h"
+
+#include "ray/media_gather.h"
+
+/* In a guide, bodies are this far apart, and so are surfaces of one body this many radii apart in depth. */
+static const float BODY_GAP = 4, DEPTH_GUIDE = 0.12f;
+
+typedef struct {
+    Vec4 balls[MAX_BUBBLES];
+    int count;
+} Bubbles;
+
+/* Refraction moves a bubble's image by less than its depth, so those further than that from the tile are not in it. */
+static void find_bubbles(const Paint *paint, const Coverage *tile, int body, Bubbles *found) {
+    const Scene *scene = paint->raster->scene;
+    const View *view = &paint->raster->view;
+    found->count = 0;
+    for (const Bubble *bubble = scene->frame->bubbles; bubble < scene->frame->bubbles + scene->frame->bubble_count;
+         bubble++) {
+        if (bubble->instance != body) continue;
+        Vec3 p = affine_apply(view->to_screen, bubble->centre);
+        float reach = 0.75f * TILE * p.z + 0.8f * scene->bodies[body].radius / view->pixel_angle;
+        if (fabsf(p.x - ((float)tile->column + 0.5f) * TILE * p.z) < reach &&
+            fabsf(p.y - ((float)tile->row + 0.5f) * TILE * p.z) < reach)
+            found->balls[found->count++] = vec4_of(bubble->centre, bubble->radius);
+    }
+}
+
+static V3 draft_view(const Paint *paint, const PaintWork *work, const Batch *batch, const Medium *medium,
+                     const Skin *skin, V3 direction) {
+    const Scene *scene = paint->raster->scene;
+    int body = batch->fragments->body;
+    Vf far_nearness = vf(0);
+    for (int lane = 0; lane < batch->count; lane++)
+        far_nearness[lane] = work->far_nearness[batch->fragments[lane].pixel];
+    Vf run = guess_run(batch->spot, *skin, direction, 1.0f / vf_max(far_nearness, vf(1e-3f)) - batch->depth,
+                       scene->bodies[body].radius);
+    V3 absorption = mean_absorption(paint->shading, *medium, skin->column, skin->column, skin->column);
+    absorption = with_blobs(scene->frame, absorption, vf((float)body), batch->spot.position, direction, run);
+    return guess_view(paint->shading, *medium, batch->spot, *skin, direction, run, absorption);
+}
+
+static void open_windows(const Paint *paint, PaintWork *work, const Batch *batch, const Skin *skin, V3 pass,
+                         V3 direction, Vf ior) {
+    const View *view = &paint->raster->view;
+    int index = batch->fragments->body;
+    Vf pixel = vf(0), body = vf((float)index);
+    for (int lane = 0; lane < batch->count; lane++) pixel[lane] = batch->fragments[lane].pixel;
+    Vf surface =
+        body * BODY_GAP + (batch->depth - view->distance) * (DEPTH_GUIDE / paint->raster->scene->bodies[index].radius);
+    V3 guide = v3(v3_dot(batch->spot.normal, v3_splat(view->axes.x)),
+                  v3_dot(batch->spot.normal, v3_splat(view->axes.y)), surface);
+
+    Window *windows = work->windows + work->window_count;
+    Cone *cones = work->cones + work->window_count;
+    v4_scatter(&windows->guide, sizeof *windows, LANES_IN_ORDER, v4_of(guide, pixel));
+    v4_scatter(&windows->pass, sizeof *windows, LANES_IN_ORDER,
+               v4_of(v3_scale(pass, batch->coverage), batch->coverage));
+    v4_scatter(&cones->origin, sizeof *cones, LANES_IN_ORDER,
+               v4_of(batch->spot.position, entry_spread(skin->alpha, batch->spot.bend, ior)));
+    v4_scatter(&cones->direction, sizeof *cones, LANES_IN_ORDER, v4_of(direction, skin->column));
+    v4_scatter(&cones->weight, sizeof *cones, LANES_IN_ORDER, v4_of(v3_all(vf(1)), skin->column));
+    v4_scatter(&cones->slot, sizeof *cones, LANES_IN_ORDER, (V4){vf(0), body, vf(0), vf(0)});
+    work->window_count += batch->count;
+}
+
+void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
+    const Body *body = &paint->raster->scene->bodies[fragments->body];
+    const Finish *finish = &paint->shading->finishes[body->instance->material];
+    const Vertex *vertices = paint->raster->draws[fragments->body].mesh->vertices;
+    Medium medium = medium_gather(paint->through.media, vi(fragments->body));
+    Bubbles bubbles;
+    find_bubbles(paint, &work->coverage, fragments->body, &bubbles);
+    for (int first = 0; first < count; first += LANES) {
+        Batch batch;
+        batch_load(&batch, paint->raster, fragments + first, min_i(LANES, count - first));
+        batch.spot.rest = v3_of(batch_mix(&batch, &vertices->rest, sizeof(Vertex)));
+        Skin skin = candy_skin(paint->shading, finish, batch.spot, medium.flavour, body->scale);
+        V3 direction = v3_unit(refracted(batch.spot.direction, skin.normal, medium.ior));
+        Layer layer = candy_surface(paint->shading, finish, batch.spot, skin);
+        V4 bubble = NO_BUBBLE;
+        for (int i = 0; i < bubbles.count; i++)
+            bubble = bubble_nearer(bubble, bubbles.balls[i], batch.spot, direction, body->radius);
+        layer = bubble_behind(paint->shading, layer, medium, bubble, batch.spot.position, direction, skin.column,
+                              body->radius);
+        if (paint->def->quality == QUALITY_DRAFT)
+            layer.light =
+                v3_add(layer.light, v3_mul(layer.pass, draft_view(paint, work, &batch, &medium, &skin, direction)));
+        else
+            open_windows(paint, work, &batch, &skin, layer.pass, direction, medium.ior);
+        batch_add(&batch, work->colour, layer.light,
+                  paint->def->background == BACKGROUND_SET ? 1.0f / batch.depth : vf(1));
+    }
+}

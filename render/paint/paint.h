@@ -1,0 +1,58 @@
+/* One exposure of the rastered rungs, a tile at a time.
+ *
+ * The first sweep shades everything but the view through the candy, which it traces at a lower rate where the surface
+ * is smooth and sets aside. The second sweep softens that view, as the rough far wall would, and adds it. */
+#pragma once
+
+#include "light/bake.h"
+#include "post/canvas.h"
+#include "ray/through.h"
+#include "render.h"
+
+enum { TILE_FRAGMENTS = TILE_PIXELS * PIXEL_FRAGMENTS, SOFTEN_TAPS = 5, SOFTEN_MAX_STRIDE = TILE / SOFTEN_TAPS };
+
+/* A pixel's main piece of candy. Two pixels are alike, and may share light, as far as their guides are. */
+enum { CANDY_GUIDE = 0, CANDY_LIGHT = 3, CANDY_PASS = 6, CANDY_PLANES = 9 };
+typedef struct {
+    float planes[CANDY_PLANES][TILE_PIXELS];
+} CandyTile;
+
+#define NO_CANDY (-100.0f) /* as the third guide */
+
+typedef struct {
+    const RenderDef *def;
+    const Raster *raster;
+    const Shading *shading;
+    const Bake *bake;
+    Through through;
+    Canvas canvas;
+    CandyTile *candy; /* one a tile */
+    bool *has_candy;
+    int stride;    /* pixels between the taps of the softening */
+    float sharing; /* pixels whose guides are nearer than this share a cone */
+    int exposure, exposures;
+} Paint;
+
+/* A fragment of candy, waiting for its view through. */
+typedef struct {
+    Vec3 guide; /* the normal across and up the picture, and a number that tells surfaces apart */
+    float pixel;
+    Vec3 pass;
+    float coverage;
+} Window;
+
+/* One thread's scratch. */
+typedef struct {
+    Coverage coverage;
+    Vec4 colour[TILE_PIXELS];
+    float far_nearness[TILE_PIXELS]; /* draft: of the nearest back face */
+    Window windows[TILE_FRAGMENTS + MAX_LANES];
+    Cone cones[TILE_FRAGMENTS + MAX_LANES];
+    int window_count;
+    ThroughWork through;
+    float apron[CANDY_PASS][3 * TILE][3 * TILE], across[3][3 * TILE][TILE];
+} PaintWork;
+
+LANES_DECLARE(void, paint_tile, (const Paint *paint, PaintWork *work, int tile));
+LANES_DECLARE(void, paint_windows, (const Paint *paint, PaintWork *work, int tile));
+LANES_DECLARE(void, paint_soften, (const Paint *paint, PaintWork *work, int tile));

@@ -1,0 +1,77 @@
+/* Depth of field for a picture taken through a pinhole: down the columns, then along the row. Two pixels mix only
+ * within the smaller of their circles of confusion, so a sharp subject never bleeds into what lies behind it. */
+#pragma once
+
+#include "lanes_maths.h"
+#include "post/develop.h"
+
+/* Close-ups stop the lens down, so the widest circle depends on the picture's size alone. */
+LANES_INLINE int blur_stride(const View *view) {
+    return clamp_i((min_i(view->width, view->height) + 700) / 1080, 1, BLUR_MAX_STRIDE);
+}
+
+LANES_INLINE Vf blur_radius(const View *view, Vf nearness) {
+    return vf_abs(1.0f - nearness * view->focus) * view->blur;
+}
+
+/* The share of a tap's pixel inside a strip with the same variance as the circle. */
+LANES_INLINE Vf blur_weight(Vf radius, int tap, int stride) {
+    return vf_saturate(radius * (0.87f / (float)stride) + (0.62f - (float)(tap < 0 ? -tap : tap)));
+}
+
+LANES_INLINE V3 load_colour(float *const *planes, size_t at) {
+    return v3(vf_load(planes[0] + at), vf_load(planes[1] + at), vf_load(planes[2] + at));
+}
+
+/* The taps that any lane can reach; those beyond weigh nothing. */
+LANES_INLINE int blur_reach(Vf radius, int stride) {
+    int taps = 0;
+    while (taps < BLUR_TAPS && mask_any(blur_weight(radius, taps + 1, stride) > 0.0f)) taps++;
+    return taps;
+}
+
+/* The backdrop is smooth already. Leaving its own pixels alone would sharpen one side of an edge, so a pixel is left
+ * alone only if the far ends of its reach are backdrop too. */
+LANES_INLINE Mask amid_backdrop(const float *nearness, size_t at, size_t before, size_t after) {
+    return vf_load(nearness + at) + vf_load(nearness + before) + vf_load(nearness + after) == 0.0f;
+}
+
+LANES_INLINE V3 blur_line(const View *view, float *const *planes, const size_t *taps, int stride) {
+    V3 own = load_colour(planes, taps[0]), sum = own;
+    Mask calm = amid_backdrop(planes[3], taps[0], taps[-BLUR_TAPS], taps[BLUR_TAPS]);
+    Vf radius = vf_select(calm, vf(0), blur_radius(view, vf_load(planes[3] + taps[0]))), total = vf(1);
+    for (int tap = 1, reach = blur_reach(radius, stride); tap <= reach; tap++) {
+        Vf before = blur_weight(vf_min(radius, blur_radius(view, vf_load(planes[3] + taps[-tap]))), tap, stride);
+        Vf after = blur_weight(vf_min(radius, blur_radius(view, vf_load(planes[3] + taps[tap]))), tap, stride);
+        sum = v3_mad(v3_mad(sum, load_colour(planes, taps[-tap]), before), load_colour(planes, taps[tap]), after);
+        total += before + after;
+    }
+    return v3_scale(sum, 1.0f / total);
+}
+
+static inline void blur_columns(const Develop *develop, DevelopWork *work, int y) {
+    const Canvas *canvas = develop->canvas;
+    int stride = blur_stride(&develop->view);
+    size_t taps[2 * BLUR_TAPS + 1];
+    for (int i = -BLUR_TAPS; i <= BLUR_TAPS; i++)
+        taps[BLUR_TAPS + i] = canvas_index(canvas, 0, clamp_i(y + i * stride, 0, canvas->height - 1));
+    for (int x = 0; x < canvas->width; x += LANES) {
+        float *const planes[4] = {canvas->planes[0] + x, canvas->planes[1] + x, canvas->planes[2] + x,
+                                  canvas->planes[3] + x};
+        V3 colour = blur_line(&develop->view, planes, taps + BLUR_TAPS, stride);
+        const Vf values[4] = {colour.x, colour.y, colour.z, vf_load(planes[3] + taps[BLUR_TAPS])};
+        for (int k = 0; k < 4; k++) vf_store(work->row[k] + BLUR_MARGIN + x, values[k]);
+    }
+    for (int k = 0; k < 4; k++) {
+        float *row = work->row[k] + BLUR_MARGIN;
+        for (int i = 1; i <= BLUR_MARGIN; i++) row[-i] = row[0], row[canvas->width - 1 + i] = row[canvas->width - 1];
+    }
+}
+
+LANES_INLINE V3 blur_along_row(const Develop *develop, DevelopWork *work, int x) {
+    int stride = blur_stride(&develop->view);
+    size_t taps[2 * BLUR_TAPS + 1];
+    for (int i = -BLUR_TAPS; i <= BLUR_TAPS; i++) taps[BLUR_TAPS + i] = (size_t)BLUR_MARGIN + (size_t)(i * stride);
+    float *const planes[4] = {work->row[0] + x, work->row[1] + x, work->row[2] + x, work->row[3] + x};
+    return blur_line(&develop->view, planes, taps + BLUR_TAPS, stride);
+}

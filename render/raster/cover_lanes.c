@@ -1,0 +1,160 @@
+/* Triangles into a tile's samples. A vector holds the samples of one pixel. */
+#include "lanes_maths.h"
+#include "raster/raster.h"
+
+enum { CLIP_PLANES = 5, MAX_CLIPPED = 3 + CLIP_PLANES };
+
+/* In subpixels from the tile's corner. */
+typedef struct {
+    int x, y;
+    float nearness;
+} Corner;
+
+/* Not negative at the samples inside: at + x * step_x + y * step_y, for x and y in subpixels. */
+typedef struct {
+    int32_t at, step_x, step_y;
+} Edge;
+
+LANES_INLINE Edge edge_between(Corner a, Corner b) {
+    int32_t step_x = a.y - b.y, step_y = b.x - a.x;
+    bool top_or_left = step_x > 0 || (step_x == 0 && step_y > 0);
+    int64_t at = -(int64_t)a.x * step_x - (int64_t)a.y * step_y - !top_or_left;
+    /* Inside the guard band an edge changes by under 2^29 across a tile, so the clamp keeps its sign there. */
+    const int64_t limit = 1 << 30;
+    return (Edge){(int32_t)(at > limit ? limit : at < -limit ? -limit : at), step_x, step_y};
+}
+
+/* The corners go clockwise on the screen. */
+LANES_INLINE void fill(Coverage *tile, Corner a, Corner b, Corner c, float area, int32_t id) {
+    int left = max_i(min_i(min_i(a.x, b.x), c.x), 0) / SUBPIXELS,
+        top = max_i(min_i(min_i(a.y, b.y), c.y), 0) / SUBPIXELS;
+    int right = min_i((max_i(max_i(a.x, b.x), c.x) + SUBPIXELS - 1) / SUBPIXELS, TILE);
+    int bottom = min_i((max_i(max_i(a.y, b.y), c.y) + SUBPIXELS - 1) / SUBPIXELS, TILE);
+    Edge e0 = edge_between(a, b), e1 = edge_between(b, c), e2 = edge_between(c, a);
+    float to_b = (b.nearness - a.nearness) / area, to_c = (c.nearness - a.nearness) / area;
+    float slope_x = to_b * (float)e2.step_x + to_c * (float)e0.step_x,
+          slope_y = to_b * (float)e2.step_y + to_c * (float)e0.step_y;
+    for (int k = 0; k < SAMPLES; k += LANES) {
+        Vi x = vi_load(SAMPLE_X + k) + left * SUBPIXELS, y = vi_load(SAMPLE_Y + k) + top * SUBPIXELS;
+        Vi row0 = e0.at + x * e0.step_x + y * e0.step_y, row1 = e1.at + x * e1.step_x + y * e1.step_y;
+        Vi row2 = e2.at + x * e2.step_x + y * e2.step_y;
+        Vf row_nearness = a.nearness + vf_from(x - a.x) * slope_x + vf_from(y - a.y) * slope_y;
+        for (int row = top; row < bottom; row++) {
+            Vi in0 = row0, in1 = row1, in2 = row2;
+            Vf nearness = row_nearness;
+            for (int pixel = row * TILE + left; pixel < row * TILE + right; pixel++) {
+                Vf before = vf_load(tile->nearness[pixel] + k);
+                Mask drawn = ((in0 | in1 | in2) > -1) & (nearness > before);
+                vf_store(tile->nearness[pixel] + k, vf_select(drawn, nearness, before));
+                vi_store(tile->seen[pixel] + k, vi_select(drawn, vi(id), vi_load(tile->seen[pixel] + k)));
+                in0 += e0.step_x * SUBPIXELS, in1 += e1.step_x * SUBPIXELS, in2 += e2.step_x * SUBPIXELS;
+                nearness += slope_x * SUBPIXELS;
+            }
+            row0 += e0.step_y * SUBPIXELS, row1 += e1.step_y * SUBPIXELS, row2 += e2.step_y * SUBPIXELS;
+            row_nearness += slope_y * SUBPIXELS;
+        }
+    }
+}
+
+LANES_INLINE Corner corner_in(const Coverage *tile, Vec4 point) {
+    return (Corner){(int)point.x - tile->column * TILE * SUBPIXELS, (int)point.y - tile->row * TILE * SUBPIXELS,
+                    point.z};
+}
+
+LANES_INLINE void draw_triangle(Coverage *tile, Corner a, Corner b, Corner c, Faces faces, int32_t id) {
+    int64_t area = (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(b.y - a.y) * (c.x - a.x);
+    if (area * faces <= 0) return;
+    bool front = faces == FACES_FRONT;
+    fill(tile, a, front ? c : b, front ? b : c, (float)(area * faces), id);
+}
+
+static float inside_by(Vec3 p, int plane) {
+    const float guard = GUARD_BAND * p.z;
+    const float distances[CLIP_PLANES] = {p.z - NEAR_DEPTH, guard - p.x, guard + p.x, guard - p.y, guard + p.y};
+    return distances[plane];
+}
+
+/* Sutherland and Hodgman. A cut is always measured from the inner end, so two triangles cut their shared edge alike. */
+static int clip_polygon(Vec3 *points, int count, int plane) {
+    Vec3 kept[MAX_CLIPPED];
+    int kept_count = 0;
+    for (int i = 0; i < count && kept_count < MAX_CLIPPED; i++) {
+        Vec3 p = points[i], q = points[(i + 1) % count];
+        float at_p = inside_by(p, plane), at_q = inside_by(q, plane);
+        if (at_p >= 0) kept[kept_count++] = p;
+        if ((at_p >= 0) == (at_q >= 0) || kept_count == MAX_CLIPPED) continue;
+        kept[kept_count++] = at_p >= 0 ? vec3_lerp(p, q, at_p / (at_p - at_q)) : vec3_lerp(q, p, at_q / (at_q - at_p));
+    }
+    memcpy(points, kept, sizeof(Vec3) * (size_t)kept_count);
+    return kept_count;
+}
+
+static float snap(float pixels) { return floorf(clamp_f(pixels, -GUARD_BAND, GUARD_BAND) * SUBPIXELS + 0.5f); }
+
+static void draw_clipped(const Draw *draw, Coverage *tile, const int32_t *corner, Faces faces, int32_t id) {
+    Vec3 points[MAX_CLIPPED];
+    Corner corners[MAX_CLIPPED];
+    int count = 3;
+    for (int k = 0; k < 3; k++) points[k] = affine_apply(draw->to_screen, draw->mesh->vertices[corner[k]].position);
+    for (int plane = 0; plane < CLIP_PLANES; plane++) count = clip_polygon(points, count, plane);
+    for (int k = 0; k < count; k++) {
+        float nearness = 1 / max_f(points[k].z, NEAR_DEPTH);
+        corners[k] = corner_in(tile, (Vec4){snap(points[k].x * nearness), snap(points[k].y * nearness), nearness, 0});
+    }
+    for (int k = 2; k < count; k++) draw_triangle(tile, corners[0], corners[k - 1], corners[k], faces, id);
+}
+
+/* A bit for each of the next `count` ranges (a multiple of 8, up to 32) that holds the tile. */
+LANES_INLINE uint32_t ranges_holding(const TileRange *ranges, int count, const Coverage *tile) {
+    uint32_t bits = 0;
+    for (int i = 0; i < count; i += LANES) {
+        Vi range = vi_load(ranges + i);
+        Mask outside = ((range & 255) > tile->column) | ((range >> 8 & 255) > tile->row) |
+                       ((range >> 16 & 255) < tile->column) | ((range >> 24 & 255) < tile->row);
+        bits |= mask_bits(~outside) << i;
+    }
+    return bits;
+}
+
+static void draw_run(const Draw *draw, Coverage *tile, int body, int first, Faces faces) {
+    for (uint32_t bits = ranges_holding(draw->ranges + first, RUN, tile); bits; bits &= bits - 1) {
+        int triangle = first + __builtin_ctz(bits);
+        const int32_t *corner = draw->mesh->triangles[triangle].corner, id = body << TRIANGLE_BITS | triangle;
+        Vec4 a = draw->points[corner[0]], b = draw->points[corner[1]], c = draw->points[corner[2]];
+        if (a.w + b.w + c.w > 0)
+            draw_clipped(draw, tile, corner, faces, id);
+        else
+            draw_triangle(tile, corner_in(tile, a), corner_in(tile, b), corner_in(tile, c), faces, id);
+    }
+}
+
+static void draw_body(const Draw *draw, Coverage *tile, int body, Faces faces) {
+    for (int run = 0; run < raster_runs(draw->mesh->triangle_count); run += MAX_LANES)
+        for (uint32_t bits = ranges_holding(draw->runs + run, MAX_LANES, tile); bits; bits &= bits - 1)
+            draw_run(draw, tile, body, (run + __builtin_ctz(bits)) * RUN, faces);
+}
+
+static int find_bodies(const Raster *raster, const Coverage *tile, unsigned kinds, uint16_t *found) {
+    int count = 0;
+    for (int first = 0; first < raster->scene->body_count; first += MAX_LANES) {
+        for (uint32_t bits = ranges_holding(raster->ranges + first, MAX_LANES, tile); bits; bits &= bits - 1) {
+            int body = first + __builtin_ctz(bits);
+            if (kinds >> raster->scene->bodies[body].material->kind & 1) found[count++] = (uint16_t)body;
+        }
+    }
+    return count;
+}
+
+bool LANES_NAME(raster_reaches)(const Raster *raster, const Coverage *tile, unsigned kinds) {
+    uint16_t bodies[MAX_INSTANCES];
+    return find_bodies(raster, tile, kinds, bodies) > 0;
+}
+
+void LANES_NAME(raster_cover)(const Raster *raster, Coverage *tile, unsigned kinds, Faces faces, bool keep_depth) {
+    uint16_t bodies[MAX_INSTANCES];
+    int count = find_bodies(raster, tile, kinds, bodies);
+    if (!keep_depth) memset(tile->nearness, 0, sizeof tile->nearness);
+    for (int pixel = 0; pixel < TILE_PIXELS; pixel++)
+        for (int k = 0; k < SAMPLES; k += LANES) vi_store(tile->seen[pixel] + k, vi(NO_BODY << TRIANGLE_BITS));
+    for (int i = 0; i < count; i++) draw_body(&raster->draws[bodies[i]], tile, bodies[i], faces);
+}

@@ -1,0 +1,83 @@
+#include "raster/raster.h"
+
+#include "parallel.h"
+
+/* The longest edges, in pixels, at which the medium and the coarse mesh still pass for the fine one. */
+static const float MEDIUM_EDGE = 4.0f, COARSE_EDGE = 1.3f;
+
+void raster_reserve(Raster *raster, Arena *arena, int triangles) {
+    raster->capacity = triangles;
+    raster->points = ARENA_NEW(arena, Vec4, triangles);
+    raster->triangle_ranges = ARENA_NEW(arena, TileRange, triangles);
+}
+
+bool body_out_of_view(const Body *body, const View *view) {
+    Affine to_screen = affine_mul(view->to_screen, body->pose);
+    unsigned outside = ~0U;
+    for (int i = 0; i < 8; i++) {
+        Vec3 p = affine_apply(to_screen, box_corner(body->form->bounds, i));
+        outside &= (unsigned)(p.x < 0) | (unsigned)(p.y < 0) << 1 | (unsigned)(p.x > (float)view->width * p.z) << 2 |
+                   (unsigned)(p.y > (float)view->height * p.z) << 3 | (unsigned)(p.z < NEAR_DEPTH) << 4;
+    }
+    return outside != 0;
+}
+
+Detail body_detail(const Body *body, const View *view) {
+    if (!body_is(body, MATERIAL_CANDY)) return DETAIL_FINE;
+    const Mesh *level = body->form->level;
+    float coarse = body->form->rest_edge * body->scale * view_magnification(view);
+    float medium = coarse * sqrtf((float)level[DETAIL_COARSE].triangle_count /
+                                  (float)max_i(level[DETAIL_MEDIUM].triangle_count, 1));
+    return coarse <= COARSE_EDGE ? DETAIL_COARSE : medium <= MEDIUM_EDGE ? DETAIL_MEDIUM : DETAIL_FINE;
+}
+
+static int room_for(const Mesh *mesh) {
+    int runs = raster_runs(mesh->triangle_count);
+    return max_i(pad_to_lanes(mesh->vertex_count), runs * RUN + pad_to_lanes(runs));
+}
+
+/* With too many triangles in view, rigid candy steps down a level. What still does not fit goes undrawn. */
+static bool deal_out(Raster *raster, bool candy_only, int step_down) {
+    int points = 0, used = 0;
+    bool all_fit = true;
+    for (int i = 0; i < raster->scene->body_count; i++) {
+        const Body *body = &raster->scene->bodies[i];
+        raster->draws[i].mesh = NULL;
+        if ((candy_only && (!body_is(body, MATERIAL_CANDY) || body->instance->shadowless)) ||
+            body_out_of_view(body, &raster->view))
+            continue;
+        bool spare = body_is(body, MATERIAL_CANDY) && !body->form->level[0].deforms;
+        const Mesh *mesh =
+            &body->form->level[max_i((int)body_detail(body, &raster->view) - (spare ? step_down : 0), 0)];
+        if (used + room_for(mesh) > raster->capacity) {
+            all_fit = false;
+            continue;
+        }
+        TileRange *ranges = raster->triangle_ranges + used;
+        raster->draws[i] = (Draw){mesh, affine_mul(raster->view.to_screen, body->pose), raster->points + points, ranges,
+                                  ranges + (size_t)raster_runs(mesh->triangle_count) * RUN};
+        points += pad_to_lanes(mesh->vertex_count);
+        used += room_for(mesh);
+    }
+    return all_fit;
+}
+
+typedef struct {
+    Raster *raster;
+    Isa isa;
+} Projection;
+
+static void project_body(void *context, int body, int worker) {
+    const Projection *job = context;
+    (void)worker;
+    if (job->raster->draws[body].mesh) LANES_PICK(job->isa, raster_project)(job->raster, body);
+}
+
+void raster_prepare(Raster *raster, const Scene *scene, const View *view, bool candy_only, Isa isa, int threads) {
+    raster->scene = scene;
+    raster->view = *view;
+    for (int step_down = 0; step_down < DETAIL_COUNT; step_down++)
+        if (deal_out(raster, candy_only, step_down)) break;
+    for (int i = 0; i < MAX_INSTANCES; i++) raster->ranges[i] = NO_TILES;
+    parallel_for(threads, scene->body_count, project_body, &(Projection){raster, isa});
+}

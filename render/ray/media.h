@@ -1,0 +1,30 @@
+/* Each body's candy as rows that a kernel gathers, since the cones in one vector may be in different bodies. */
+#pragma once
+
+#include "scene.h"
+#include "shading.h"
+
+typedef struct {
+    Vec3 flavour;
+    float row;
+    float lock, scattering, ior, alpha;
+    float escape, skin, columns, outer_alpha;
+} BodyMedium;
+
+/* Scattered light meets the wall at any angle, and is turned back more often than not. */
+#define ESCAPE_RADII 2.2f
+
+static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
+    const Finish *finish = &shading->finishes[body->instance->material];
+    float roughness = lerp_f(finish->streak_colour.w, SUGAR_ROUGHNESS, finish->outside.y);
+    return (BodyMedium){body->instance->absorption,
+                        finish->bands.x,
+                        finish->bands.w,
+                        finish->inside.x,
+                        finish->colour.w,
+                        finish->inside.y,
+                        ESCAPE_RADII * body->radius,
+                        finish->inside.w,
+                        finish->bands.y,
+                        square_f(roughness)};
+}

@@ -1,0 +1,21 @@
+/* BodyMedium in lanes. */
+#pragma once
+
+#include "ray/media.h"
+#include "shade/candy.h"
+
+LANES_INLINE Medium medium_gather(const BodyMedium *media, Vi body) {
+    V4 colour = v4_gather_at(&media->flavour, sizeof *media, body),
+       optics = v4_gather_at(&media->lock, sizeof *media, body);
+    V4 size = v4_gather_at(&media->escape, sizeof *media, body);
+    return (Medium){v3_of(colour), colour.w, optics.x, optics.y, optics.z, optics.w, size.x};
+}
+
+LANES_INLINE V3 with_blobs(const Frame *frame, V3 absorption, Vf body, V3 origin, V3 direction, Vf run) {
+    for (const Blob *blob = frame->blobs; blob < frame->blobs + frame->blob_count; blob++) {
+        Vf strength = vf_select(body == (float)blob->instance, vf(blob->strength), vf(0));
+        absorption = blob_absorption(absorption, vec4_of(blob->centre, blob->radius), v3_splat(blob->absorption),
+                                     strength, origin, direction, run);
+    }
+    return absorption;
+}

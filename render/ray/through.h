@@ -1,0 +1,48 @@
+/* The view through candy: cones are followed to their real exits, round total internal reflections, and on into other
+ * candy. Each round traces a whole queue and then shades it, so lanes stay full however the cones part ways. */
+#pragma once
+
+#include "ray/media.h"
+#include "ray/tracer.h"
+
+enum { MAX_CONES = 4096 };
+
+typedef struct {
+    Vec3 origin;
+    float spread;
+    Vec3 direction;
+    float entry; /* band column at which it came into this candy */
+    Vec3 weight;
+    float column;     /* band column at the origin */
+    float slot, body; /* whole numbers: where its light goes, and the candy that it is in */
+    float unused[2];
+} Cone;
+
+typedef struct {
+    Cone cones[MAX_CONES + 1]; /* the last takes the lanes that have nothing to store */
+    int count;
+} ConeQueue;
+
+typedef struct {
+    Vec3 normal;
+    float distance;
+    float height, body; /* rest height; the body is negative for a miss */
+    float unused[2];
+} ConeHit;
+
+typedef struct {
+    const Tracer *tracer;
+    const Shading *shading;
+    const BodyMedium *media;
+    int rounds; /* straight runs inside candy that a cone may make */
+} Through;
+
+/* One thread's scratch. */
+typedef struct {
+    ConeQueue inside[2], outside;
+    ConeHit hits[MAX_CONES];
+    Vec4 light[MAX_CONES];
+} ThroughWork;
+
+/* Follows the cones of inside[0], each just inside its candy, and leaves the radiance of cone i in light[i]. */
+LANES_DECLARE(void, through_follow, (const Through *through, ThroughWork *work));

@@ -1,0 +1,182 @@
+#include "ray/through.h"
+
+#include "ray/media_gather.h"
+#include "ray/tracer_walk.h"
+
+/* Between these weights a cone is less and less traced, and more and more taken to find the ambient light. A hard
+ * limit would draw its own outline on the candy. */
+static const float FAINT_WEIGHT = 0.02f, STRONG_WEIGHT = 0.05f;
+static const float WIDEST_SPREAD = 0.9f; /* radians */
+
+typedef struct {
+    V3 origin, direction, weight;
+    Vf spread, entry, column, slot, body;
+    Mask live;
+} Cones;
+
+LANES_INLINE Vi lanes_of(int first, int count) { return vi_min(vi_iota() + first, vi(count - 1)); }
+
+LANES_INLINE Cones load_cones(const ConeQueue *queue, int first) {
+    int32_t at[LANES];
+    vi_store(at, lanes_of(first, queue->count));
+    const Cone *c = queue->cones;
+    V4 origin = v4_gather(&c->origin, sizeof *c, at), direction = v4_gather(&c->direction, sizeof *c, at);
+    V4 weight = v4_gather(&c->weight, sizeof *c, at), tag = v4_gather(&c->slot, sizeof *c, at);
+    return (Cones){v3_of(origin),
+                   v3_of(direction),
+                   v3_of(weight),
+                   origin.w,
+                   direction.w,
+                   weight.w,
+                   tag.x,
+                   tag.y,
+                   vi_iota() + first < queue->count};
+}
+
+/* Appends the live lanes. Past the queue's end, which no real tile reaches, they are lost. */
+LANES_INLINE void push_cones(ConeQueue *queue, const Cones *cones) {
+    int32_t at[LANES];
+    unsigned live = mask_bits(cones->live);
+    if (!live) return;
+    int count = queue->count;
+    for (int lane = 0; lane < LANES; lane++) {
+        int taken = (int)(live >> lane & 1) & (count < MAX_CONES);
+        at[lane] = taken ? count : MAX_CONES;
+        count += taken;
+    }
+    queue->count = count;
+    Cone *c = queue->cones;
+    v4_scatter(&c->origin, sizeof *c, at, v4_of(cones->origin, vf_min(cones->spread, vf(WIDEST_SPREAD))));
+    v4_scatter(&c->direction, sizeof *c, at, v4_of(cones->direction, cones->entry));
+    v4_scatter(&c->weight, sizeof *c, at, v4_of(cones->weight, cones->column));
+    v4_scatter(&c->slot, sizeof *c, at, (V4){cones->slot, cones->body, vf(0), vf(0)});
+}
+
+LANES_INLINE void deposit(ThroughWork *work, const ConeQueue *queue, int first, V3 light) {
+    Row rows[LANES];
+    v4_store_rows(rows, v4_of(light, vf(0)));
+    for (int lane = 0; lane < min_i(LANES, queue->count - first); lane++)
+        *(Row *)&work->light[(int)queue->cones[first + lane].slot] += rows[lane];
+}
+
+/* Scales a cone's weight down to the share that is worth tracing, and returns the rest. */
+LANES_INLINE V3 thin_out(Cones *cones, bool last_round) {
+    Vf share = last_round ? vf(0) : vf_smoothstep(FAINT_WEIGHT, STRONG_WEIGHT, v3_largest(cones->weight));
+    V3 rest = v3_scale(cones->weight, 1.0f - share);
+    cones->weight = v3_scale(cones->weight, share);
+    cones->live &= share > 0.0f;
+    return rest;
+}
+
+LANES_INLINE ConeHit cone_hit(const Tracer *tracer, Hit hit) {
+    Vertex vertex = hit_vertex(tracer, hit);
+    return (ConeHit){
+        .normal = vertex.normal, .distance = hit.at.distance, .height = vertex.rest.y, .body = (float)hit.body};
+}
+
+/* The drawn surface is finer than the traced one, so a cone can start outside. It then leaves where it is. */
+static void find_exits(const Tracer *tracer, const ConeQueue *queue, ConeHit *hits) {
+    for (int i = 0; i < queue->count; i++) {
+        const Cone *cone = &queue->cones[i];
+        Hit hit = {.at.triangle = -1, .body = (int)cone->body};
+        if (tracer->tree_of[hit.body])
+            hit.at = trace_body(tracer, hit.body, (Ray){cone->origin, cone->direction}, INFINITY, FACES_BACK);
+        hits[i] = hit.at.triangle >= 0 ? cone_hit(tracer, hit) : (ConeHit){.normal = cone->direction, .body = -1};
+    }
+}
+
+static void find_entries(const Tracer *tracer, const ConeQueue *queue, ConeHit *hits) {
+    for (int i = 0; i < queue->count; i++) {
+        const Cone *cone = &queue->cones[i];
+        float to_floor = cone->direction.y < 0 ? max_f(cone->origin.y, 0) / -cone->direction.y : INFINITY;
+        Hit hit = trace_scene(tracer, (Ray){cone->origin, cone->direction}, to_floor, false);
+        hits[i] = hit.body >= 0 ? cone_hit(tracer, hit) : (ConeHit){.normal = vec3_neg(cone->direction), .body = -1};
+    }
+}
+
+static void cross_candy(const Through *through, ThroughWork *work, const ConeQueue *queue, ConeQueue *next,
+                        bool last_round) {
+    const Shading *s = through->shading;
+    for (int first = 0; first < queue->count; first += LANES) {
+        Cones in = load_cones(queue, first);
+        Vi at = lanes_of(first, queue->count), body = vi_from(in.body);
+        V4 wall = v4_gather_at(&work->hits->normal, sizeof(ConeHit), at),
+           tag = v4_gather_at(&work->hits->height, sizeof(ConeHit), at);
+        Medium medium = medium_gather(through->media, body);
+        Vf columns = v4_gather_at(&through->media->escape, sizeof(BodyMedium), body).z;
+        Vf column = vf_select(tag.y < 0.0f, in.column, tag.x * columns);
+        V3 absorption = mean_absorption(s, medium, in.entry, in.column, column), normal = v3_unit(v3_of(wall));
+        absorption = with_blobs(through->tracer->scene->frame, absorption, in.body, in.origin, in.direction, wall.w);
+        Layer passage = candy_passage(s, medium, absorption, in.direction, wall.w);
+        Exit way = candy_exit(medium, in.direction, normal, in.spread);
+        V3 light = v3_mul(in.weight, passage.light), arriving = v3_mul(in.weight, passage.pass);
+
+        Cones out = in, back = in;
+        out.origin = back.origin = v3_mad(in.origin, in.direction, wall.w);
+        out.direction = way.direction, out.spread = way.spread, out.weight = v3_scale(arriving, way.share);
+        back.direction = v3_mad(in.direction, normal, -2.0f * vf_max(v3_dot(in.direction, normal), vf(0.02f)));
+        back.direction = v3_unit(back.direction);
+        back.spread = way.inner_spread, back.column = column, back.weight = v3_sub(arriving, out.weight);
+        V3 untraced = v3_mad(thin_out(&out, false),
+                             v3_mul(thin_out(&back, last_round), escape_transmittance(medium, absorption)), vf(1));
+        deposit(work, queue, first, v3_add(light, v3_mul(untraced, v3_uniform(s->lighting.mean))));
+        push_cones(&work->outside, &out);
+        push_cones(next, &back);
+    }
+}
+
+/* Turns the live cones into the candy that they hit, and returns the light that they find without tracing further. */
+static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, bool last_round) {
+    const Shading *s = through->shading;
+    Vi body = vi_from(vf_max(tag.y, vf(0)));
+    Medium medium = medium_gather(through->media, body);
+    V4 size = v4_gather_at(&through->media->escape, sizeof(BodyMedium), body);
+    V3 normal = v3_unit(v3_of(wall)), mean = v3_uniform(s->lighting.mean);
+    Vf cosine = facing_cosine(cones->direction, normal), column = tag.x * size.z;
+    Vf reflectance = rough_fresnel(cosine, medium.ior, hypot2(size.w, cones->spread));
+    V3 absorption = v3_mul(band_lookup(s, medium.row + BAND_ABSORPTION, column), medium.flavour);
+    V3 tint = v3_mul(band_lookup(s, medium.row + BAND_TINT, column), v3_exp(v3_scale(absorption, -size.y)));
+    V3 untraced = v3_scale(cones->weight, reflectance);
+
+    cones->weight = v3_mul(v3_sub(cones->weight, untraced), tint);
+    cones->origin = v3_mad(cones->origin, cones->direction, wall.w);
+    cones->direction = v3_unit(refracted(cones->direction, normal, medium.ior));
+    /* The cone has grown on its way here, and meets that much more of the curved wall. */
+    Vf bend = cones->spread * wall.w * ESCAPE_RADII / medium.escape;
+    cones->spread = hypot2(cones->spread / medium.ior, entry_spread(size.w, bend, medium.ior));
+    cones->entry = cones->column = column, cones->body = tag.y;
+    untraced = v3_add(untraced, v3_mul(thin_out(cones, last_round), escape_transmittance(medium, absorption)));
+    return v3_mul(untraced, mean);
+}
+
+static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next, bool last_round) {
+    const ConeQueue *queue = &work->outside;
+    for (int first = 0; first < queue->count; first += LANES) {
+        Cones cones = load_cones(queue, first);
+        Vi at = lanes_of(first, queue->count);
+        V4 tag = v4_gather_at(&work->hits->height, sizeof(ConeHit), at);
+        V3 light = v3_mul(cones.weight, world_radiance(through->shading, cones.origin, cones.direction, cones.spread));
+        Mask hit = tag.y >= 0.0f;
+        if (mask_any(hit)) {
+            cones.live &= hit;
+            V4 wall = v4_gather_at(&work->hits->normal, sizeof(ConeHit), at);
+            light = v3_select(hit, enter_candy(through, &cones, wall, tag, last_round), light);
+            push_cones(next, &cones);
+        }
+        deposit(work, queue, first, light);
+    }
+}
+
+void LANES_NAME(through_follow)(const Through *through, ThroughWork *work) {
+    memset(work->light, 0, sizeof(Vec4) * (size_t)work->inside[0].count);
+    for (int i = 0; i < work->inside[0].count; i++) work->inside[0].cones[i].slot = (float)i;
+    for (int round = 0; round < through->rounds; round++) {
+        ConeQueue *queue = &work->inside[round & 1], *next = &work->inside[~round & 1];
+        bool last_round = round == through->rounds - 1;
+        next->count = work->outside.count = 0;
+        find_exits(through->tracer, queue, work->hits);
+        cross_candy(through, work, queue, next, last_round);
+        find_entries(through->tracer, &work->outside, work->hits);
+        cross_air(through, work, next, last_round);
+    }
+}

@@ -1,0 +1,51 @@
+#include "ray/tracer.h"
+
+void tracer_reserve(Tracer *tracer, Arena *arena, Detail detail, int triangles) {
+    tracer->detail = detail;
+    tracer->capacity = triangles;
+    tracer->top.nodes = ARENA_NEW(arena, BvhNode, bvh_node_limit(MAX_INSTANCES));
+    int leaves = bvh_leaf_count(triangles) + MAX_MODELS;
+    tracer->pool.nodes = ARENA_NEW(arena, BvhNode, bvh_node_limit(leaves) + MAX_MODELS * bvh_node_limit(0));
+    tracer->pool.leaves = ARENA_NEW(arena, BvhLeaf, leaves);
+    tracer->scratch = ARENA_NEW(arena, BvhItem, max_i(triangles, MAX_INSTANCES));
+}
+
+/* The pool is dealt out in order, so a tree is kept only while all those before it are. */
+typedef struct {
+    Bvh free;
+    int trees, triangles;
+} Deal;
+
+static const Bvh *next_tree(Tracer *tracer, Deal *deal, const Mesh *mesh) {
+    if (deal->triangles + mesh->triangle_count > tracer->capacity) return NULL;
+    int index = deal->trees++, leaves = bvh_leaf_count(mesh->triangle_count);
+    Bvh *tree = &tracer->trees[index];
+    if (index >= tracer->tree_count || tracer->keys[index] != mesh->key) {
+        *tree = deal->free;
+        bvh_build(tree, mesh, tracer->scratch);
+        tracer->keys[index] = mesh->key;
+        tracer->tree_count = index + 1;
+    } else if (mesh->deforms) {
+        bvh_refit(tree, mesh);
+    }
+    deal->triangles += mesh->triangle_count;
+    deal->free.nodes += bvh_node_limit(leaves);
+    deal->free.leaves += leaves;
+    return tree;
+}
+
+void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted) {
+    Deal deal = {.free = tracer->pool};
+    const Bvh *of_form[MAX_MODELS] = {0};
+    tracer->scene = scene;
+    for (int i = 0; i < scene->body_count; i++) {
+        const Body *body = &scene->bodies[i];
+        const Bvh **tree = &of_form[body->form - scene->forms];
+        if (wanted[i] && !*tree) *tree = next_tree(tracer, &deal, &body->form->level[tracer->detail]);
+        tracer->tree_of[i] = wanted[i] ? *tree : NULL;
+    }
+    int count = 0;
+    for (int i = 0; i < scene->body_count; i++)
+        if (tracer->tree_of[i]) tracer->scratch[count++] = (BvhItem){scene->bodies[i].bounds, i};
+    bvh_build_boxes(&tracer->top, tracer->scratch, count);
+}

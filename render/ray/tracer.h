@@ -1,0 +1,27 @@
+/* Rays against some of a scene's bodies: a tree of bodies over one tree a model. */
+#pragma once
+
+#include "bvh.h"
+#include "scene.h"
+
+typedef struct {
+    const Scene *scene;
+    Detail detail;
+    Bvh top, pool;
+    Bvh trees[MAX_MODELS];             /* in the order of first use */
+    uint64_t keys[MAX_MODELS];         /* of their meshes, so that a tree is refitted and not built again */
+    const Bvh *tree_of[MAX_INSTANCES]; /* NULL for a body that is left out */
+    BvhItem *scratch;
+    int tree_count, capacity;
+} Tracer;
+
+typedef struct {
+    BvhHit at;
+    int body; /* negative for a miss */
+} Hit;
+
+/* `triangles` is the most that the different models may have together; a model past it is left out. */
+void tracer_reserve(Tracer *tracer, Arena *arena, Detail detail, int triangles);
+
+/* `wanted` has a flag for each body. */
+void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted);

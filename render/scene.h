@@ -1,0 +1,49 @@
+/* A frame at one instant of its shutter, with what every stage wants to know of each instance. */
+#pragma once
+
+#include "arena.h"
+#include "frame.h"
+
+/* A model, measured on its coarse mesh in its own space. */
+typedef struct {
+    const Model *model;
+    Mesh level[DETAIL_COUNT]; /* at this instant */
+    Box bounds;               /* with room for the finer levels */
+    float area, volume;
+    float rest_edge; /* the coarse mesh's typical edge in rest space */
+} Form;
+
+typedef struct {
+    const Instance *instance;
+    const Material *material;
+    const Form *form;
+    Affine pose, inverse;
+    Mat3 normals; /* carries them to the world, not at unit length */
+    float scale;  /* of the pose */
+    float radius; /* of the ball with the same volume for its area, in the world */
+    Box bounds;   /* world */
+} Body;
+
+typedef struct {
+    const Frame *frame;
+    Form forms[MAX_MODELS];
+    Body bodies[MAX_INSTANCES]; /* one for each of the frame's instances */
+    int form_count, body_count;
+    Vertex *moved; /* room for deforming meshes away from the frame's own instant */
+    int moved_capacity;
+} Scene;
+
+void scene_reserve(Scene *scene, Arena *arena, int moving_vertices);
+
+/* `time` runs from -1, when the shutter opens, to 1. */
+void scene_pose(Scene *scene, const Frame *frame, float time);
+
+/* The same with every instance at its `home`, in the studio's axes. */
+void scene_pose_at_home(Scene *scene, const Frame *frame);
+
+static inline bool body_is(const Body *body, MaterialKind kind) { return body->material->kind == kind; }
+
+static inline Vec3 box_corner(Box box, int corner) {
+    return vec3(corner & 1 ? box.high.x : box.low.x, corner & 2 ? box.high.y : box.low.y,
+                corner & 4 ? box.high.z : box.low.z);
+}

@@ -1,0 +1,55 @@
+/* The C side of render/shade/. The other files here are written once, in the common subset of C over lanes and
+ * GLSL ES 3.00; a GLSL prelude gives the same names (these, and those of lanes_maths.h) for one pixel.
+ *
+ * In that subset: no pointers, casts, initialisers or implicit conversions; maths on vectors is by function; a choice
+ * that differs between pixels is a select; `if (mask_any(...))` may only skip work that would change no pixel. */
+#pragma once
+
+#include "lanes_maths.h"
+#include "shading.h"
+
+#define SHADE LANES_INLINE
+/* For large functions with several callers. */
+#define SHADE_CALL static __attribute__((noinline, unused))
+
+/* Handles on the uniforms. In GLSL they are dummies, and the macros name the uniform blocks. */
+typedef const Shading *ShadingRef;
+typedef const Finish *FinishRef;
+#define LIGHTING(shading) ((shading)->lighting)
+#define FINISH(finish) (*(finish))
+
+typedef struct Skin Skin;
+typedef struct Medium Medium;
+typedef struct Exit Exit;
+typedef struct Spot Spot;
+typedef struct Layer Layer;
+
+SHADE Mask mask_and(Mask a, Mask b) { return a & b; }
+SHADE V3 v3_uniform(Vec4 a) { return v3(vf(a.x), vf(a.y), vf(a.z)); }
+/* For whole numbers only. */
+SHADE Vu vu_from(Vf whole) { return (Vu)vi_from(whole); }
+/* For values below 2^24. */
+SHADE Vf vf_from_bits(Vu bits) { return vf_from((Vi)bits); }
+
+SHADE V4 v4_lerp(V4 a, V4 b, Vf t) { return v4_of(v3_lerp(v3_of(a), v3_of(b), t), vf_lerp(a.w, b.w, t)); }
+
+/* Bilinear and clamped at the edges, with u and v from 0 to 1, as a GL texture is read. */
+SHADE V4 map_sample(const Map *map, Vf u, Vf v) {
+    float size = (float)map->size, last = size - 1.001f;
+    Vf x = vf_clamp(u * size - 0.5f, 0, last), y = vf_clamp(v * size - 0.5f, 0, last);
+    Vf left = vf_from(vi_from(x)), top = vf_from(vi_from(y));
+    int32_t at[LANES];
+    vi_store(at, vi_from(top * size + left));
+    const Vec4 *row = map->texels, *next = row + map->size;
+    return v4_lerp(v4_lerp(v4_gather(row, sizeof *row, at), v4_gather(row + 1, sizeof *row, at), x - left),
+                   v4_lerp(v4_gather(next, sizeof *row, at), v4_gather(next + 1, sizeof *row, at), x - left), y - top);
+}
+
+SHADE V4 sample_shadow(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->shadow, u, v); }
+SHADE V4 sample_mirror(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->mirror, u, v); }
+SHADE V4 sample_ground(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->ground, u, v); }
+
+/* `row` and `column` are whole numbers. */
+SHADE V3 fetch_band(ShadingRef shading, Vf row, Vf column) {
+    return v3_of(v4_gather_at(shading->bands, sizeof(Vec4), vi_from(row * (float)BAND_COLUMNS + column)));
+}

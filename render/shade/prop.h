@@ -1,0 +1,78 @@
+/* The set: glaze and wood, metal, and thin glass. */
+#pragma once
+
+#include "shade/noise.h"
+#include "shade/world.h"
+
+#define LEAST_LIGHT 0.04f /* share of the floor's light that is left in the deepest shadow */
+
+/* The diffuse colour. `footprint` is the width that the pixel covers across the grain. Every rung shares this. */
+SHADE V3 prop_albedo(FinishRef f, V3 position, Vf footprint) {
+    Vec4 axis = FINISH(f).streak_axis;
+    if (axis.w == 0.0f) return v3_uniform(FINISH(f).colour);
+    Vf along = position.x * axis.x + position.z * axis.z, across = position.z * axis.x - position.x * axis.z;
+    Vf broad = noise_flat(0.55f * along, 11.0f * across);
+    /* The fine streaks drift with the broad ones, as growth rings do. */
+    across += 0.012f * broad;
+    Vf streaks = 0.36f * broad * noise_contrast(11.0f, footprint) +
+                 0.27f * noise_flat(1.9f * along + 7.3f, 48.0f * across) * noise_contrast(48.0f, footprint) +
+                 0.24f * noise_flat(6.5f * along + 3.1f, 190.0f * across) * noise_contrast(190.0f, footprint);
+    return v3_lerp(v3_uniform(FINISH(f).colour), v3_uniform(FINISH(f).streak_colour), 0.55f + streaks);
+}
+
+/* The share of the floor's light that the candy leaves, or adds. */
+SHADE V3 floor_light(ShadingRef s, V3 position) {
+    V4 change = sample_shadow(s, 0.5f + position.x * LIGHTING(s).maps.x, 0.5f + position.z * LIGHTING(s).maps.x);
+    return v3_max(v3_add(v3_of(change), v3_all(vf(1.0f))), v3_all(vf(LEAST_LIGHT)));
+}
+
+/* `baked` is the set's own irradiance over pi, and in w the share of the lamps that reaches the spot. */
+SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
+    Vf cosine = facing_cosine(spot.direction, spot.normal),
+       alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
+    Vf reflectance = rough_fresnel(cosine, vf(FINISH(f).colour.w), alpha);
+    V3 shade = v3_lerp(v3_all(vf(1.0f)), floor_light(s, spot.position), vf_smoothstep(-0.1f, 0.5f, spot.normal.y));
+    V3 diffuse = v3_mul(v3_mul(prop_albedo(f, spot.position, spot.pixel / cosine), v3_of(baked)), shade);
+    V3 gloss = v3_scale(gloss_radiance(s, spot, spot.normal, alpha), 0.4f + 0.6f * baked.w);
+    Vf level =
+        vf_smoothstep(0.9f, 1.0f, spot.normal.y) * (1.0f - vf_smoothstep(0.005f, 0.02f, vf_abs(spot.position.y)));
+    if (mask_any(level > 0.0f)) {
+        V4 candy =
+            sample_mirror(s, 0.5f + spot.position.x * LIGHTING(s).maps.x, 0.5f + spot.position.z * LIGHTING(s).maps.x);
+        level /= vf_max(candy.w, vf(1.0f));
+        gloss = v3_mad(v3_scale(gloss, 1.0f - level * candy.w), v3_of(candy), level);
+    }
+    return v3_lerp(diffuse, gloss, reflectance);
+}
+
+/* Schlick's approximation. */
+SHADE V3 metal_reflectance(FinishRef f, Vf cosine) {
+    return v3_lerp(v3_uniform(FINISH(f).colour), v3_all(vf(1.0f)),
+                   vf_square(vf_square(1.0f - cosine)) * (1.0f - cosine));
+}
+
+SHADE V3 metal_radiance(ShadingRef s, FinishRef f, Spot spot) {
+    Vf alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
+    Vf cosine = vf_min(hypot2(facing_cosine(spot.direction, spot.normal), 2.0f * alpha), vf(1.0f));
+    return v3_mul(gloss_radiance(s, spot, spot.normal, alpha), metal_reflectance(f, cosine));
+}
+
+/* A wall has two faces, and light bounces between them. */
+SHADE Vf glass_reflectance(FinishRef f, Vf cosine) {
+    Vf one_face = fresnel(cosine, vf(FINISH(f).colour.w));
+    return 2.0f * one_face / (1.0f + one_face);
+}
+
+/* The wall's colour deepens as the way through it gets longer. */
+SHADE V3 glass_tint(FinishRef f, Vf cosine) {
+    return v3_exp(v3_scale(v3_sub(v3_uniform(FINISH(f).colour), v3_all(vf(1.0f))), 1.0f / (cosine + 0.05f)));
+}
+
+SHADE Layer glass_layer(ShadingRef s, FinishRef f, Spot spot) {
+    Vf cosine = facing_cosine(spot.direction, spot.normal), reflectance = glass_reflectance(f, cosine);
+    Layer layer;
+    layer.light = v3_scale(
+        gloss_radiance(s, spot, spot.normal, vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w)), reflectance);
+    layer.pass = v3_scale(glass_tint(f, cosine), 1.0f - reflectance);
+    return layer;
+}

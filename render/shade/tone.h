@@ -1,0 +1,29 @@
+/* From linear light to sRGB values. */
+#pragma once
+
+#include "shade/prelude.h"
+#include "tone_curve.h"
+
+#define VIGNETTE 0.15f
+
+/* `corner2` is the squared distance from the centre, over that of a corner. */
+SHADE Vf vignette(Vf corner2) { return 1.0f - VIGNETTE * corner2; }
+
+SHADE Vf tone_curve(Vf light) {
+    Vf x = vf_saturate((vf_log2(vf_clamp(light, 1e-5f, 1e5f)) - TONE_LOWEST_STOP) * (1.0f / TONE_STOPS));
+    return vf_exp2(TONE_POWER * vf_log2(vf_max(TONE_GAIN * TONE_CURVE(x), vf(1e-5f))));
+}
+
+SHADE V3 tone_map(V3 light) {
+    V3 curved = v3(tone_curve(TONE_INSET_R(light)), tone_curve(TONE_INSET_G(light)), tone_curve(TONE_INSET_B(light)));
+    V3 graded = v3_lerp(v3_all(TONE_LUMA(curved)), curved, vf(TONE_SATURATION));
+    return v3(vf_saturate(TONE_OUTSET_R(graded)), vf_saturate(TONE_OUTSET_G(graded)),
+              vf_saturate(TONE_OUTSET_B(graded)));
+}
+
+/* From 0 to 1 and fixed to the pixel; add it before rounding down to 8 bits. Interleaved gradient noise
+ * (Jimenez 2014) has little low-frequency energy, so it hides bands without showing as grain. */
+SHADE Vf dither(Vf column, Vf row) {
+    Vf ramp = 0.06711056f * column + 0.00583715f * row, fine = 52.9829189f * (ramp - vf_floor(ramp));
+    return fine - vf_floor(fine);
+}

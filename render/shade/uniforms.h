@@ -1,0 +1,41 @@
+/* What shading knows of a frame. Only Vec4 fields, so that C's layout is GLSL's std140. Directions are the world's. */
+#pragma once
+
+#define LAMP_COUNT 4
+#define DECAL_COUNT 16
+/* A material has three rows of the band table, each sampled evenly over its rest height. */
+#define BAND_COLUMNS 256
+#define BAND_LAST 255.0f
+#define BAND_ABSORPTION 0.0f
+#define BAND_INTEGRAL 1.0f /* of the absorption, over columns */
+#define BAND_TINT 2.0f
+
+#define SUGAR_ROUGHNESS 0.55f
+
+struct Lamp {
+    Vec4 direction; /* w: the solid angle that it fills, counting its fade and bars */
+    Vec4 right, up; /* w: the tangent of its half width, and of its half height */
+    Vec4 radiance;  /* w: the width of its bars, as a fraction of its own */
+};
+
+struct Lighting {
+    Lamp lamps[LAMP_COUNT];
+    Vec4 wall; /* w: its strength on the unlit side */
+    Vec4 glow; /* w: 1 / width^2 */
+    Vec4 sky, glow_direction, lit_direction;
+    Vec4 mean;                   /* radiance averaged over all directions, lamps and ground included */
+    Vec4 lean_x, lean_y, lean_z; /* the same, weighted by each component of the direction */
+    Vec4 maps; /* 1 / width of the floor's maps, 1 / width of the ground map, cosine and sine of the studio's turn */
+};
+
+struct Finish {
+    Vec4 colour;                   /* w: index of refraction */
+    Vec4 streak_colour;            /* w: roughness */
+    Vec4 streak_axis;              /* w: 1 with wood grain */
+    Vec4 bands;                    /* first row in the table, columns a rest unit, wave, lock */
+    Vec4 inside;                   /* scattering, inner GGX alpha, grain, skin */
+    Vec4 outside;                  /* dimples, sugar, seam */
+    Vec4 decal_ovals[DECAL_COUNT]; /* x, y, 1 / radius in x, 1 / radius in y */
+    Vec4 decal_edges[DECAL_COUNT]; /* stroke, soft, y below, z above */
+    Vec4 decal_paint[DECAL_COUNT]; /* tint, roughness, half height; the list ends at a height of 0 */
+};

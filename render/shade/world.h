@@ -1,0 +1,93 @@
+/* The radiance that a cone of rays finds away from all candy. `spread` is the cone's GGX width in radians: lamps are
+ * blurred by it in closed form, so one ray stands for a rough lobe without noise. */
+#pragma once
+
+#include "shade/optics.h"
+
+#define LAMP_FADE 0.2f       /* share of each half width over which a lamp fades */
+#define LAMP_BAR_DEPTH 0.75f /* share of the radiance that a window bar takes */
+#define LOBE_CORE 0.8f       /* a GGX lobe as a compact core of this weight... */
+#define LOBE_CORE_WIDTH 2.1f /* ...and half width, in spreads... */
+#define LOBE_TAIL_WIDTH 2.3f /* ...plus a tail with this width that falls with the fourth power */
+
+SHADE V3 backdrop_radiance(ShadingRef s, V3 direction) {
+    Vf chord2 = 2.0f - 2.0f * v3_dot(direction, v3_uniform(LIGHTING(s).glow_direction));
+    V3 wall = v3_lerp(v3_uniform(LIGHTING(s).wall), v3_uniform(LIGHTING(s).glow), vf_exp(-chord2 * LIGHTING(s).glow.w));
+    Vf lit = vf_smoothstep(0.0f, 0.8f, v3_dot(direction, v3_uniform(LIGHTING(s).lit_direction)));
+    wall = v3_scale(wall, vf_lerp(vf(LIGHTING(s).wall.w), vf(1.0f), lit));
+    return v3_lerp(wall, v3_uniform(LIGHTING(s).sky), vf_smoothstep(0.05f, 0.6f, direction.y));
+}
+
+/* A strip of half width `reach` whose edges ease over 1 / `sharpness`, at a distance x >= 0 from its middle. */
+SHADE Vf soft_strip(Vf x, float reach, Vf sharpness) {
+    return vf_ease((reach - x) * sharpness + 0.5f) - vf_ease((-reach - x) * sharpness + 0.5f);
+}
+
+SHADE Vf lamp_core(ShadingRef s, int i, V3 direction, Vf towards, Vf blur) {
+    float wide = LIGHTING(s).lamps[i].right.w, tall = LIGHTING(s).lamps[i].up.w, bars = LIGHTING(s).lamps[i].radiance.w;
+    Vf onto_plane = 1.0f / vf_max(towards, vf(0.01f));
+    Vf x = vf_abs(v3_dot(direction, v3_uniform(LIGHTING(s).lamps[i].right))) * onto_plane;
+    Vf y = vf_abs(v3_dot(direction, v3_uniform(LIGHTING(s).lamps[i].up))) * onto_plane;
+    Vf sharpness = 1.0f / hypot2(2.0f * blur, vf(0.5f * LAMP_FADE * (wide + tall)));
+    Vf across = soft_strip(x, wide * (1.0f - 0.5f * LAMP_FADE), sharpness);
+    Vf down = soft_strip(y, tall * (1.0f - 0.5f * LAMP_FADE), sharpness);
+    if (bars > 0.0f) {
+        Vf bar_sharpness = 0.6f / blur;
+        across -= LAMP_BAR_DEPTH * across * soft_strip(x, wide * bars, bar_sharpness);
+        down -= LAMP_BAR_DEPTH * down * soft_strip(y, tall * bars, bar_sharpness);
+    }
+    return across * down;
+}
+
+SHADE V3 lamps_radiance(ShadingRef s, V3 direction, Vf spread) {
+    Vf cone = vf_clamp(spread, 0.001f, 0.9f), blur = vf_min(cone, vf(0.3f)) * LOBE_CORE_WIDTH;
+    /* The core is drawn on the lamp's plane, which cannot hold a wide lobe: then the tail takes it all. */
+    Vf core = LOBE_CORE * (1.0f - vf_smoothstep(0.12f, 0.3f, cone));
+    Vf tail2 = vf_square(cone * vf_lerp(vf(1.1f), vf(LOBE_TAIL_WIDTH), core * (1.0f / LOBE_CORE)));
+    V3 sum = v3_all(vf(0.0f));
+    for (int i = 0; i < LAMP_COUNT; i++) {
+        Vf towards = v3_dot(direction, v3_uniform(LIGHTING(s).lamps[i].direction)), chord2 = 2.0f - 2.0f * towards;
+        float size2 = LIGHTING(s).lamps[i].direction.w * (1.0f / PI);
+        Vf cover = (1.0f - core) * size2 * (tail2 + size2 * 0.05f) /
+                   (vf_square(chord2 + tail2) + size2 * (tail2 + size2 * 0.05f));
+        float corner = LIGHTING(s).lamps[i].right.w + LIGHTING(s).lamps[i].up.w;
+        Mask near_lamp = chord2 < vf_square(0.8f * corner + 1.3f * blur);
+        if (mask_any(near_lamp))
+            cover += vf_select(near_lamp, core * lamp_core(s, i, direction, towards, blur), vf(0.0f));
+        sum = v3_mad(sum, v3_uniform(LIGHTING(s).lamps[i].radiance), cover);
+    }
+    return sum;
+}
+
+/* Everything at once, blurred over about a hemisphere; `lean` is the mean cosine of that blur. */
+SHADE V3 ambient_radiance(ShadingRef s, V3 direction, float lean) {
+    V3 slope = v3_mad(
+        v3_mad(v3_scale(v3_uniform(LIGHTING(s).lean_x), direction.x), v3_uniform(LIGHTING(s).lean_y), direction.y),
+        v3_uniform(LIGHTING(s).lean_z), direction.z);
+    return v3_max(v3_mad(v3_uniform(LIGHTING(s).mean), slope, vf(3.0f * lean)),
+                  v3_scale(v3_uniform(LIGHTING(s).mean), vf(0.3f)));
+}
+
+/* The set counts as a picture of it from above, laid on the floor. */
+SHADE_CALL V3 world_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
+    V3 radiance = backdrop_radiance(s, direction);
+    Vf below = vf_ease(0.5f - direction.y / (3.0f * spread + 0.02f));
+    Vf open = vf(1.0f);
+    if (mask_any(below > 0.0f)) {
+        Vf reach = vf_max(origin.y, vf(0.0f)) / vf_max(-direction.y, vf(0.02f));
+        Vf x = (origin.x + direction.x * reach) * LIGHTING(s).maps.y,
+           z = (origin.z + direction.z * reach) * LIGHTING(s).maps.y;
+        float cosine = LIGHTING(s).maps.z, sine = LIGHTING(s).maps.w;
+        V4 ground = sample_ground(s, 0.5f + x * cosine - z * sine, 0.5f + x * sine + z * cosine);
+        open -= below * ground.w;
+        radiance = v3_mad(v3_scale(radiance, open), v3_of(ground), below);
+    }
+    return v3_mad(radiance, lamps_radiance(s, direction, spread), open);
+}
+
+/* What a surface of GGX width `alpha` mirrors, before Fresnel. At a grazing angle the lobe is squeezed sideways. */
+SHADE V3 gloss_radiance(ShadingRef s, Spot spot, V3 normal, Vf alpha) {
+    Vf squeeze = vf_sqrt(facing_cosine(spot.direction, normal));
+    return world_radiance(s, spot.position, mirrored(spot.direction, normal),
+                          hypot2(2.0f * alpha * squeeze, 0.7f * spot.bend));
+}

@@ -1,0 +1,100 @@
+#include "shading.h"
+
+#include "hash.h"
+
+_Static_assert(LAMP_COUNT == MAX_LIGHTS && DECAL_COUNT == MAX_DECALS, "the uniforms must hold a whole frame");
+
+static const float BLEND_LENGTH = 0.25f; /* bands mix by their transmittance over this length */
+static const float LINE_WIDTH = 0.008f;  /* Gaussian, in rest units */
+
+static Lamp place_lamp(const Light *light, float turn) {
+    Vec3 direction = vec3_heading(light->azimuth + turn, light->elevation), right = mat3_yaw(light->azimuth + turn).x;
+    float wide = tan_f(light->width / 2), tall = tan_f(light->height / 2);
+    /* The faded edge halves a fifth of each side, the bars dim a strip of it, and a plane's far parts look smaller. */
+    float side = 0.9f - 0.75f * light->bars;
+    float solid_angle = 4 * wide * tall * side * side / (1 + 0.42f * (wide * wide + tall * tall));
+    return (Lamp){vec4_of(direction, solid_angle), vec4_of(right, wide), vec4_of(vec3_cross(direction, right), tall),
+                  vec4_of(light->radiance, light->bars)};
+}
+
+void lighting_place(Lighting *lighting, const Studio *studio, float turn) {
+    const Light dark = {.width = 0.1f, .height = 0.1f};
+    for (int i = 0; i < LAMP_COUNT; i++)
+        lighting->lamps[i] = place_lamp(i < studio->light_count ? &studio->lights[i] : &dark, turn);
+    const Backdrop *backdrop = &studio->backdrop;
+    Mat3 rotation = mat3_yaw(turn);
+    lighting->wall = vec4_of(backdrop->wall, backdrop->unlit);
+    lighting->glow = vec4_of(backdrop->glow, 1 / square_f(backdrop->glow_width));
+    lighting->sky = vec4_of(backdrop->sky, 0);
+    lighting->glow_direction = vec4_of(mat3_apply(rotation, backdrop->glow_direction), 0);
+    lighting->lit_direction = vec4_of(mat3_apply(rotation, backdrop->lit_direction), 0);
+}
+
+static float blend_absorption(float a, float b, float t) {
+    if (t <= 0 || t >= 1) return t <= 0 ? a : b;
+    return -log_f(lerp_f(exp_f(-a * BLEND_LENGTH), exp_f(-b * BLEND_LENGTH), t)) / BLEND_LENGTH;
+}
+
+static Band band_at(const Candy *candy, float height) {
+    Band band = candy->bands[0];
+    float line = 0;
+    for (int i = 1; i < candy->band_count; i++) {
+        const Band *next = &candy->bands[i];
+        float above = height - candy->bands[i - 1].top, t = smoothstep_f(-candy->band_blend, candy->band_blend, above);
+        band.absorption = vec3(blend_absorption(band.absorption.x, next->absorption.x, t),
+                               blend_absorption(band.absorption.y, next->absorption.y, t),
+                               blend_absorption(band.absorption.z, next->absorption.z, t));
+        band.entry_tint = vec3_lerp(band.entry_tint, next->entry_tint, t);
+        /* Where both sides are the same candy there is no boundary to draw. */
+        float contrast = saturate_f(vec3_distance(candy->bands[i - 1].absorption, next->absorption));
+        line += candy->band_line * contrast * exp_f(-square_f(above / LINE_WIDTH));
+    }
+    band.absorption = vec3_scale(band.absorption, 1 - line);
+    band.entry_tint = vec3_scale(band.entry_tint, 1 + line);
+    return band;
+}
+
+static float columns_per_unit(const Candy *candy) { return BAND_LAST / candy->bands[candy->band_count - 1].top; }
+
+static void tabulate_bands(Vec4 (*rows)[BAND_COLUMNS], const Candy *candy) {
+    Vec3 integral = vec3_all(0), before = vec3_all(0);
+    for (int i = 0; i < BAND_COLUMNS; i++) {
+        Band band = band_at(candy, (float)i / columns_per_unit(candy));
+        if (i) integral = vec3_mad(integral, vec3_add(before, band.absorption), 0.5f);
+        before = band.absorption;
+        rows[(int)BAND_ABSORPTION][i] = vec4_of(band.absorption, 0);
+        rows[(int)BAND_INTEGRAL][i] = vec4_of(integral, 0);
+        rows[(int)BAND_TINT][i] = vec4_of(band.entry_tint, 0);
+    }
+}
+
+static Finish finish_of(const Material *material, int index) {
+    Finish finish = {.colour = vec4_of(material->colour, material->ior),
+                     .streak_colour = vec4_of(material->streak_colour, material->roughness),
+                     .streak_axis = vec4_of(material->streak_axis, vec3_length(material->streak_axis) > 0 ? 1 : 0)};
+    if (material->kind != MATERIAL_CANDY) return finish;
+    const Candy *candy = &material->candy;
+    float inner_roughness = lerp_f(candy->inner_roughness, SUGAR_ROUGHNESS, candy->sugar);
+    finish.bands = (Vec4){3 * (float)index, columns_per_unit(candy), candy->band_wave, candy->band_lock};
+    finish.inside = (Vec4){candy->scattering, square_f(inner_roughness), candy->grain, candy->skin};
+    finish.outside = (Vec4){candy->dimples, candy->sugar, candy->seam, 0};
+    for (int i = 0; i < candy->decal_count; i++) {
+        const Decal *d = &candy->decals[i];
+        finish.decal_ovals[i] = (Vec4){d->x, d->y, 1 / d->radius_x, 1 / d->radius_y};
+        finish.decal_edges[i] = (Vec4){d->stroke, d->soft, d->y_below, d->z_above};
+        finish.decal_paint[i] = (Vec4){d->tint, d->roughness, d->radius_y * (1 + d->stroke + d->soft), 0};
+    }
+    return finish;
+}
+
+void shading_update(Shading *shading, const Frame *frame) {
+    lighting_place(&shading->lighting, &frame->studio, frame->studio.turn);
+    for (int i = 0; i < frame->material_count; i++) {
+        const Material *material = &frame->materials[i];
+        shading->finishes[i] = finish_of(material, i);
+        uint64_t key = hash_bytes(HASH_START, &material->candy, sizeof material->candy);
+        if (material->kind != MATERIAL_CANDY || key == shading->band_keys[i]) continue;
+        tabulate_bands(&shading->bands[(size_t)3 * i], &material->candy);
+        shading->band_keys[i] = key;
+    }
+}

@@ -1,0 +1,42 @@
+/* Everything that render/shade/ reads: the frame's lights and materials as uniforms, and the maps of the floor. */
+#pragma once
+
+#include "frame.h"
+
+typedef struct Lamp Lamp;
+typedef struct Lighting Lighting;
+typedef struct Finish Finish;
+#include "shade/uniforms.h"
+
+enum { BAND_ROWS = 3 * MAX_MATERIALS };
+
+/* A square of texels; u runs along x and v along z. */
+typedef struct {
+    Vec4 *texels;
+    int size;
+} Map;
+
+typedef struct {
+    Lighting lighting;
+    Finish finishes[MAX_MATERIALS];
+    Vec4 bands[BAND_ROWS][BAND_COLUMNS];
+    Map shadow; /* the change that candy makes to the floor's light, as a share of it; world axes */
+    Map mirror; /* the candy that the floor reflects to the camera, premultiplied; world axes */
+    Map ground; /* the set from above, premultiplied; the studio's axes */
+    uint64_t band_keys[MAX_MATERIALS];
+} Shading;
+
+/* Fills the lamps and the backdrop, turned by `turn` radians. light/bake.h adds the ambient terms. */
+void lighting_place(Lighting *lighting, const Studio *studio, float turn);
+
+/* Fills the lamps, backdrop, finishes and bands. */
+void shading_update(Shading *shading, const Frame *frame);
+
+/* The irradiance that a lamp gives a surface that faces it. */
+static inline Vec3 lamp_irradiance(const Lamp *lamp) { return vec3_scale(vec3_of(lamp->radiance), lamp->direction.w); }
+
+/* The unit vector to a point of a lamp; x and y run from -1 to 1. */
+static inline Vec3 lamp_direction(const Lamp *lamp, float x, float y) {
+    Vec3 across = vec3_mad(vec3_of(lamp->direction), vec3_of(lamp->right), x * lamp->right.w);
+    return vec3_unit(vec3_mad(across, vec3_of(lamp->up), y * lamp->up.w));
+}

@@ -1,0 +1,154 @@
+/* Paths from the camera. */
+#include "truth/path.h"
+
+#include "parallel.h"
+#include "shade/prop.h"
+
+enum { SHUTTER_SLICES = 16 };
+
+static const float PHOTON_SHARE = 0.1f; /* of the work, for the progress report */
+static const float OFF_SURFACE = 1e-4f;
+
+typedef struct {
+    Path path;
+    Vec3 light;
+    bool sees_lamps; /* after a diffuse bounce their light has been counted already */
+} Sight;
+
+static void see(Sight *sight, Vec3 radiance) {
+    sight->light = vec3_add(sight->light, vec3_mul(sight->path.weight, radiance));
+}
+
+static Vec3 caustic_at(const Truth *truth, Vec3 position, Random *random) {
+    float scale = truth->shading->lighting.maps.x;
+    /* A random texel nearby, which on average is a bilinear lookup. */
+    float u = (0.5f + position.x * scale) * CAUSTIC_SIZE + random_between(random, -0.5f, 0.5f);
+    float v = (0.5f + position.z * scale) * CAUSTIC_SIZE + random_between(random, -0.5f, 0.5f);
+    if (!(u >= 0 && u < CAUSTIC_SIZE && v >= 0 && v < CAUSTIC_SIZE)) return vec3_all(0);
+    const uint64_t *counts = truth->caustics[(int)v * CAUSTIC_SIZE + (int)u];
+    return vec3_scale(vec3((float)counts[0], (float)counts[1], (float)counts[2]), truth->caustic_unit);
+}
+
+static Vec3 lamp_irradiance_at(const Truth *truth, Path *path, Vec3 normal) {
+    Vec3 sum = normal.y > 0 ? caustic_at(truth, path->ray.origin, &path->random) : vec3_all(0);
+    LampSample lamp = sample_lamps(&path->random, &truth->shading->lighting, normal);
+    float cosine = vec3_dot(normal, lamp.direction);
+    if (cosine > 0 && trace_scene(&truth->tracer, (Ray){path->ray.origin, lamp.direction}, INFINITY, true).body < 0)
+        sum = vec3_mad(sum, lamp.irradiance, cosine);
+    return sum;
+}
+
+static void meet_prop(const Truth *truth, Sight *sight, Contact contact) {
+    Path *path = &sight->path;
+    const Body *body = &truth->tracer.scene->bodies[contact.body];
+    const Finish *finish = &truth->shading->finishes[body->instance->material];
+    Vec3 direction = path->ray.direction;
+    Vec3 facet = sample_facet(&path->random, direction, contact.normal, square_f(body->material->roughness));
+    Vec3 reflection = reflect_off(direction, facet);
+    Vf cosine = vf(max_f(-vec3_dot(direction, facet), 1e-4f));
+    float pick = random_unit(&path->random);
+    if (body_is(body, MATERIAL_GLASS)) {
+        if (pick < glass_reflectance(finish, cosine)[0])
+            path->ray.direction = reflection;
+        else
+            path->weight = vec3_mul(path->weight, v3_lane(glass_tint(finish, cosine), 0));
+        path->ray.origin = vec3_mad(path->ray.origin, path->ray.direction, OFF_SURFACE);
+        return;
+    }
+    path->ray.origin = vec3_mad(path->ray.origin, contact.normal, OFF_SURFACE);
+    float below = min_f(vec3_dot(reflection, contact.normal), 0);
+    if (body_is(body, MATERIAL_METAL)) {
+        path->weight = vec3_mul(path->weight, v3_lane(metal_reflectance(finish, cosine), 0));
+        path->ray.direction = vec3_mad(reflection, contact.normal, -2 * below);
+    } else if (below == 0 && pick < exact_fresnel(cosine[0], body->material->ior)) {
+        path->ray.direction = reflection;
+    } else {
+        path->weight = vec3_mul(path->weight, v3_lane(prop_albedo(finish, v3_splat(path->ray.origin), vf(0)), 0));
+        see(sight, vec3_scale(lamp_irradiance_at(truth, path, contact.normal), 1 / PI));
+        path->ray.direction = sample_diffuse(&path->random, contact.normal);
+        sight->sees_lamps = false;
+    }
+}
+
+static void follow(const Truth *truth, Sight *sight, Hit hit) {
+    Path *path = &sight->path;
+    for (; hit.body >= 0; hit = path_trace(truth, path)) {
+        Contact contact = path_arrive(truth, path, hit, false);
+        if (!path->in_candy)
+            meet_prop(truth, sight, contact);
+        else if (!LANES_NAME(truth_cross_candy)(truth, path, contact))
+            return;
+        if (!path_survives(path)) return;
+    }
+    see(sight, v3_lane(backdrop_radiance(truth->shading, v3_splat(path->ray.direction)), 0));
+    if (sight->sees_lamps && path->events) see(sight, exact_lamps(&truth->shading->lighting, path->ray.direction));
+}
+
+/* For a cut-out: the first candy along the ray, through any prop. */
+static Hit first_candy(const Truth *truth, Path *path) {
+    Hit hit = trace_scene(&truth->tracer, path->ray, INFINITY, true);
+    while (hit.body >= 0 && !body_is(&truth->tracer.scene->bodies[hit.body], MATERIAL_CANDY)) {
+        path->ray.origin = vec3_mad(path->ray.origin, path->ray.direction, hit.at.distance + OFF_SURFACE);
+        hit = trace_scene(&truth->tracer, path->ray, INFINITY, true);
+    }
+    return hit;
+}
+
+static Vec4 take_sample(const Truth *truth, const View *view, int x, int y, int sample) {
+    const Camera *camera = &truth->tracer.scene->frame->camera;
+    Sight sight = {{.weight = vec3_all(1), .random = random_stream((uint64_t)sample, (uint64_t)y << 32 | (uint64_t)x)},
+                   .sees_lamps = true};
+    Path *path = &sight.path;
+    float across = (float)x + random_unit(&path->random);
+    float down = (float)y + random_unit(&path->random);
+    Vec3 focused = affine_apply(view->from_screen, vec3_scale(vec3(across, down, 1), camera->focus));
+    Vec3 eye =
+        vec3_mad(view->from_screen.origin, mat3_apply(view->axes, sample_disc(&path->random)), camera->lens_radius);
+    path->ray = (Ray){eye, vec3_unit(vec3_sub(focused, eye))};
+    bool cut_out = truth->def->background != BACKGROUND_SET;
+    Hit hit = cut_out ? first_candy(truth, path) : path_trace(truth, path);
+    if (cut_out && hit.body < 0) return (Vec4){0};
+    follow(truth, &sight, hit);
+    return vec4_of(sight.light, 1);
+}
+
+static void trace_row(void *context, int y, int worker) {
+    const Truth *truth = context;
+    const RenderDef *def = truth->def;
+    View view = view_of(&truth->tracer.scene->frame->camera, def->width, def->height, (Exposure){0});
+    (void)worker;
+    for (int x = 0; x < def->width; x++) {
+        Row sum = {0};
+        for (int sample = truth->slice; sample < def->samples; sample += truth->slices) {
+            Vec4 light = take_sample(truth, &view, x, y, sample);
+            sum += *(Row *)&light;
+        }
+        for (int k = 0; k < 4; k++) {
+            float *to = truth->canvas->planes[k] + canvas_index(truth->canvas, x, y);
+            *to = sum[k] / (float)def->samples + (truth->slice ? *to : 0);
+        }
+    }
+}
+
+static void pose_slice(Truth *truth, Scene *scene, float done) {
+    bool all[MAX_INSTANCES];
+    memset(all, true, sizeof all);
+    scene_pose(scene, scene->frame, exposure_of(truth->slice, truth->slices).time);
+    tracer_update(&truth->tracer, scene, all);
+    if (truth->def->progress) truth->def->progress(truth->def->progress_context, done);
+}
+
+void LANES_NAME(truth_render)(Truth *truth, const RenderDef *def, Scene *scene, const Shading *shading,
+                              const Canvas *canvas) {
+    truth->def = def, truth->shading = shading, truth->canvas = canvas;
+    truth->slices = min_i(def->samples, SHUTTER_SLICES);
+    memset(truth->caustics, 0, sizeof truth->caustics);
+    for (truth->slice = 0; truth->slice < truth->slices; truth->slice++) {
+        pose_slice(truth, scene, PHOTON_SHARE * (float)truth->slice / (float)truth->slices);
+        LANES_NAME(truth_send_photons)(truth);
+    }
+    for (truth->slice = 0; truth->slice < truth->slices; truth->slice++) {
+        pose_slice(truth, scene, lerp_f(PHOTON_SHARE, 1, (float)truth->slice / (float)truth->slices));
+        parallel_for(def->threads, def->height, trace_row, truth);
+    }
+}

@@ -1,0 +1,140 @@
+/* A path's way through one piece of candy: rough walls, absorption, scattering and bubbles. */
+#include "truth/path.h"
+
+#include "shade/skin.h"
+
+enum { ABSORPTION_TAPS = 4, FACET_TRIES = 8 };
+
+/* A camera path's first reflection is tried at least this often, since the highlights are there. */
+static const float FIRST_REFLECTIONS = 0.25f;
+
+typedef struct {
+    const Truth *truth;
+    Path *path;
+    int index;
+    const Body *body;
+    const Finish *finish;
+    Vec3 rest;   /* of the path's position */
+    float entry; /* band column */
+} Inside;
+
+/* Reflects or refracts at a random facet, and says whether the path went through. A direction that would end on the
+ * wrong side of the surface is drawn again, which stands for the further bounces between facets and loses no light. */
+static bool meet_wall(Path *path, Vec3 normal, float ratio, float alpha, float least_reflections) {
+    Vec3 direction = path->ray.direction;
+    for (int attempt = 0;; attempt++) {
+        Vec3 facet = attempt < FACET_TRIES ? sample_facet(&path->random, direction, normal, alpha) : normal;
+        float reflectance = exact_fresnel(-vec3_dot(direction, facet), ratio),
+              chance = max_f(reflectance, least_reflections);
+        bool through = random_unit(&path->random) >= chance;
+        Vec3 onwards = through ? refract_through(direction, facet, ratio) : reflect_off(direction, facet);
+        if ((vec3_dot(onwards, normal) < 0) != through && attempt < FACET_TRIES) continue;
+        path->weight = vec3_scale(path->weight, through ? (1 - reflectance) / (1 - chance) : reflectance / chance);
+        path->ray.direction = onwards;
+        return through;
+    }
+}
+
+static bool go_in(Inside *in, Contact contact) {
+    Path *path = in->path;
+    Spot spot = {.normal = v3_splat(contact.normal),
+                 .rest = v3_splat(contact.rest),
+                 .direction = v3_splat(path->ray.direction),
+                 .cut = vf(contact.cut)};
+    Skin skin =
+        candy_skin(in->truth->shading, in->finish, spot, v3_splat(in->body->instance->absorption), in->body->scale);
+    Vec3 normal = v3_lane(skin.normal, 0), facet = v3_lane(skin.facet, 0);
+    if (vec3_dot(normal, path->ray.direction) > -0.01f) normal = contact.normal;
+    float ior = in->body->material->ior, pick = random_unit(&path->random);
+    if (pick < skin.frost[0]) {
+        path->ray.direction = sample_diffuse(&path->random, normal);
+        return false;
+    }
+    if (pick < skin.frost[0] +
+                   skin.glint[0] * exact_fresnel(max_f(-vec3_dot(path->ray.direction, facet), GLINT_COSINE), ior)) {
+        path->ray.direction = reflect_off(path->ray.direction, facet);
+        return false;
+    }
+    if (!meet_wall(path, normal, ior, skin.alpha[0], path->from_lamp || path->events ? 0 : FIRST_REFLECTIONS))
+        return false;
+    if (!path->from_lamp) path->weight = vec3_mul(path->weight, v3_lane(skin.tint, 0));
+    in->entry = skin.column[0];
+    return true;
+}
+
+/* Moves the path `run` along its ray, to where the rest position is `rest`. */
+static void absorb(Inside *in, float run, Vec3 rest) {
+    Path *path = in->path;
+    const Frame *frame = in->truth->tracer.scene->frame;
+    Vf along = (vf_from(vi_iota() & (ABSORPTION_TAPS - 1)) + random_unit(&path->random)) * (1.0f / ABSORPTION_TAPS);
+    Vf column = band_column(in->finish, v3_lerp(v3_splat(in->rest), v3_splat(rest), along));
+    if (!path->from_lamp) column = vf_lerp(column, vf(in->entry), vf(in->finish->bands.w));
+    V3 absorption = v3_mul(band_lookup(in->truth->shading, vf(in->finish->bands.x + BAND_ABSORPTION), column),
+                           v3_splat(in->body->instance->absorption));
+    for (const Blob *blob = frame->blobs; blob < frame->blobs + frame->blob_count; blob++) {
+        if (blob->instance != in->index) continue;
+        V3 offset =
+            v3_mad(v3_splat(vec3_sub(path->ray.origin, blob->centre)), v3_splat(path->ray.direction), along * run);
+        absorption = v3_lerp(absorption, v3_splat(blob->absorption),
+                             blob->strength * vf_exp(-v3_dot(offset, offset) / square_f(blob->radius)));
+    }
+    Vec3 depth = vec3_all(0);
+    for (int i = 0; i < ABSORPTION_TAPS; i++) depth = vec3_mad(depth, v3_lane(absorption, i), run / ABSORPTION_TAPS);
+    path->weight = vec3_mul(path->weight, v3_lane(v3_exp(v3_splat(vec3_neg(depth))), 0));
+    in->rest = rest;
+}
+
+static const Bubble *first_bubble(const Inside *in, float *reach) {
+    const Frame *frame = in->truth->tracer.scene->frame;
+    const Bubble *first = NULL;
+    for (const Bubble *bubble = frame->bubbles; bubble < frame->bubbles + frame->bubble_count; bubble++) {
+        if (bubble->instance != in->index) continue;
+        Vec3 to_centre = vec3_sub(bubble->centre, in->path->ray.origin);
+        float along = vec3_dot(to_centre, in->path->ray.direction);
+        float half_chord2 = square_f(bubble->radius) - vec3_dot(to_centre, to_centre) + along * along;
+        if (half_chord2 <= 0 || along <= 0) continue;
+        float distance = along - sqrtf(half_chord2);
+        if (distance > 0 && distance < *reach) *reach = distance, first = bubble;
+    }
+    return first;
+}
+
+static void cross_bubble(Path *path, const Bubble *bubble, float ior) {
+    Ray *ray = &path->ray;
+    if (!meet_wall(path, vec3_unit(vec3_sub(ray->origin, bubble->centre)), 1 / ior, 0, 0)) return;
+    for (int i = 0; i < FACET_TRIES; i++) {
+        ray->origin =
+            vec3_mad(ray->origin, ray->direction, 2 * vec3_dot(vec3_sub(bubble->centre, ray->origin), ray->direction));
+        if (meet_wall(path, vec3_unit(vec3_sub(bubble->centre, ray->origin)), ior, 0, 0)) return;
+    }
+}
+
+/* One straight run and the event that ends it. True while the path is still inside. */
+static bool wander(Inside *in) {
+    Path *path = in->path;
+    const Material *material = in->body->material;
+    Hit hit = {trace_body(&in->truth->tracer, in->index, path->ray, INFINITY, FACES_BACK), in->index};
+    if (hit.at.triangle < 0) return false; /* a smooth normal has sent it out through its own triangle */
+    float free_run = -log_f(1 - random_unit(&path->random)) / max_f(material->candy.scattering, 1e-20f);
+    float run = min_f(hit.at.distance, free_run);
+    const Bubble *bubble = first_bubble(in, &run);
+    absorb(in, run, vec3_lerp(in->rest, hit_vertex(&in->truth->tracer, hit).rest, run / hit.at.distance));
+    if (run == hit.at.distance)
+        return !meet_wall(path, path_arrive(in->truth, path, hit, true).normal, 1 / material->ior, in->finish->inside.y,
+                          0);
+    path->ray.origin = vec3_mad(path->ray.origin, path->ray.direction, run);
+    if (bubble)
+        cross_bubble(path, bubble, material->ior);
+    else
+        path->ray.direction = sample_scatter(&path->random, path->ray.direction, material->candy.anisotropy);
+    return true;
+}
+
+bool LANES_NAME(truth_cross_candy)(const Truth *truth, Path *path, Contact contact) {
+    const Body *body = &truth->tracer.scene->bodies[contact.body];
+    Inside in = {truth, path, contact.body, body, &truth->shading->finishes[body->instance->material], contact.rest, 0};
+    if (!go_in(&in, contact)) return true;
+    while (wander(&in))
+        if (!path_survives(path)) return false;
+    return true;
+}

@@ -1,0 +1,98 @@
+/* Random directions, and the exact lamps. */
+#pragma once
+
+#include "random.h"
+#include "shade/world.h"
+
+static inline Vec3 reflect_off(Vec3 direction, Vec3 normal) {
+    return vec3_mad(direction, normal, -2 * vec3_dot(direction, normal));
+}
+
+static inline float exact_fresnel(float cosine, float ratio) { return fresnel(vf(max_f(cosine, 1e-4f)), vf(ratio))[0]; }
+
+static inline Vec3 refract_through(Vec3 direction, Vec3 normal, float ratio) {
+    return vec3_unit(v3_lane(refracted(v3_splat(direction), v3_splat(normal), vf(ratio)), 0));
+}
+
+/* Uniform in the unit disc, with z = 0. */
+static inline Vec3 sample_disc(Random *random) {
+    for (;;) {
+        float x = random_between(random, -1, 1);
+        float y = random_between(random, -1, 1);
+        if (x * x + y * y < 1) return vec3(x, y, 0);
+    }
+}
+
+static inline Vec3 sample_diffuse(Random *random, Vec3 normal) {
+    Vec3 disc = sample_disc(random);
+    return mat3_apply(mat3_around(normal), vec3(disc.x, disc.y, sqrtf(1 - vec3_dot(disc, disc))));
+}
+
+/* A GGX facet as the ray would meet it (Dupuy and Benyoub 2023: a spherical cap in the stretched space). */
+static inline Vec3 sample_facet(Random *random, Vec3 direction, Vec3 normal, float alpha) {
+    Mat3 axes = mat3_around(normal);
+    Vec3 stretch = {alpha, alpha, 1},
+         view = vec3_unit(vec3_mul(mat3_apply(mat3_transpose(axes), vec3_neg(direction)), stretch));
+    Vec3 disc = sample_disc(random);
+    float z = 1 - vec3_dot(disc, disc) * (1 + view.z);
+    Vec3 on_cap = vec3_mad(vec3(0, 0, z), vec3_unit(disc), sqrtf(max_f(1 - z * z, 0)));
+    Vec3 facet = vec3_mul(vec3_add(on_cap, view), stretch);
+    return mat3_apply(axes, vec3_unit(vec3(facet.x, facet.y, max_f(facet.z, 1e-6f))));
+}
+
+/* Henyey and Greenstein. */
+static inline Vec3 sample_scatter(Random *random, Vec3 direction, float g) {
+    Vec3 disc = sample_disc(random);
+    float even = 2 * vec3_dot(disc, disc) - 1;
+    float cosine = fabsf(g) < 1e-3f ? even : (1 + g * g - square_f((1 - g * g) / (1 + g * even))) / (2 * g);
+    Vec3 local = vec3_mad(vec3(0, 0, cosine), vec3_unit(disc), sqrtf(max_f(1 - cosine * cosine, 0)));
+    return vec3_unit(mat3_apply(mat3_around(direction), local));
+}
+
+static inline float lamp_side(float x, float bars) {
+    return smoothstep_f(1, 1 - LAMP_FADE, fabsf(x)) * (fabsf(x) < bars ? 1 - LAMP_BAR_DEPTH : 1);
+}
+
+/* The share of a lamp's radiance at a point of it; x and y run from -1 to 1. */
+static inline float lamp_profile(const Lamp *lamp, float x, float y) {
+    return lamp_side(x, lamp->radiance.w) * lamp_side(y, lamp->radiance.w);
+}
+
+static inline Vec3 exact_lamps(const Lighting *lighting, Vec3 direction) {
+    Vec3 sum = vec3_all(0);
+    for (const Lamp *lamp = lighting->lamps; lamp < lighting->lamps + LAMP_COUNT; lamp++) {
+        float towards = vec3_dot(direction, vec3_of(lamp->direction));
+        if (towards <= 0.01f) continue;
+        float x = vec3_dot(direction, vec3_of(lamp->right)) / (towards * lamp->right.w);
+        float y = vec3_dot(direction, vec3_of(lamp->up)) / (towards * lamp->up.w);
+        sum = vec3_mad(sum, vec3_of(lamp->radiance), lamp_profile(lamp, x, y));
+    }
+    return sum;
+}
+
+typedef struct {
+    Vec3 direction;  /* towards the lamp */
+    Vec3 irradiance; /* on a surface that faces it, over the chance of this choice */
+} LampSample;
+
+/* Chooses among the lamps by the light that they give a surface with this normal. */
+static inline LampSample sample_lamps(Random *random, const Lighting *lighting, Vec3 normal) {
+    float weights[LAMP_COUNT], total = 0;
+    for (int i = 0; i < LAMP_COUNT; i++) {
+        const Lamp *lamp = &lighting->lamps[i];
+        float facing = vec3_dot(normal, vec3_of(lamp->direction)) + lamp->right.w + lamp->up.w;
+        total += weights[i] = vec3_largest(lamp_irradiance(lamp)) * max_f(facing, 0);
+    }
+    float pick = random_unit(random) * total;
+    int chosen = 0;
+    while (chosen < LAMP_COUNT - 1 && pick >= weights[chosen]) pick -= weights[chosen++];
+    if (weights[chosen] <= 0) return (LampSample){.direction = normal};
+    const Lamp *lamp = &lighting->lamps[chosen];
+    float x = random_between(random, -1, 1);
+    float y = random_between(random, -1, 1);
+    Vec3 direction = lamp_direction(lamp, x, y);
+    float towards = vec3_dot(direction, vec3_of(lamp->direction));
+    float solid_angle = 4 * lamp->right.w * lamp->up.w * towards * towards * towards;
+    return (LampSample){direction, vec3_scale(vec3_of(lamp->radiance),
+                                              lamp_profile(lamp, x, y) * solid_angle * total / weights[chosen])};
+}

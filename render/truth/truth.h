@@ -1,0 +1,29 @@
+/* The reference rung: a volumetric path tracer over the frame's fine meshes. With the fast rungs it shares only what
+ * defines the scene (skin, bands, wood, backdrop), and none of their approximations.
+ *
+ * A small lamp seen through candy is too rare for paths from the camera to find from the floor. So lamp light that has
+ * met candy is traced from the lamps first, into a map; camera paths gather it there, and sample the lamps directly. */
+#pragma once
+
+#include "post/canvas.h"
+#include "ray/tracer.h"
+#include "render.h"
+#include "shading.h"
+
+enum { CAUSTIC_SIZE = 512 };
+
+typedef struct {
+    Tracer tracer;
+    /* Irradiance from above, in fixed point so that the order of the sum does not matter. */
+    uint64_t caustics[CAUSTIC_SIZE * CAUSTIC_SIZE][3];
+    float caustic_unit; /* the irradiance of one count */
+    const RenderDef *def;
+    const Shading *shading;
+    const Canvas *canvas;
+    int slice, slices; /* of the shutter */
+} Truth;
+
+Truth *truth_create(Arena *arena);
+
+LANES_DECLARE(void, truth_render,
+              (Truth * truth, const RenderDef *def, Scene *scene, const Shading *shading, const Canvas *canvas));
