@@ -111,7 +111,7 @@ static Vec3 heat_colour(float heat) {
 }
 
 static Vec3 ghost_colour(const uint16_t *pixel) {
-    return vec3_all(pixel ? GHOST_LIGHT * colour_luma(over_black(pixel)) : 0);
+    return vec3_all(pixel ? GHOST_LIGHT * over_black(pixel).y : 0);
 }
 
 static Vec3 step_colour(const uint16_t *a, const uint16_t *b) {
