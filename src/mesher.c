@@ -301,6 +301,5 @@ bool mesher_run(Mesher *m, const Shape *shape, float cell, MeshRoom room, Mesh *
     connect_blocks(m);
 
     if (m->full) mesh->vertex_count = mesh->triangle_count = 0;
-    mesh_seal(mesh);
     return !m->full;
 }

@@ -1,0 +1,299 @@
+/* The big bear's step, and what it is asked. */
+#include "bear/big_inner.h"
+#include "hash.h"
+
+/* Lamé's constants over the density, in square units per square second, at no firmness and at full. */
+static const float SOFT_SHEAR = 45;
+static const float FIRM_SHEAR = 220;
+static const float SOFT_BULK = 700;
+static const float FIRM_BULK = 1400;
+static const float VISCOSITY = 0.0025f;
+/* The tether keeps it upright. In radians a second, when it is left alone, and when a hand pulls at it. */
+static const float SOFT_TETHER = 7;
+static const float FIRM_TETHER = 9;
+static const float BRACED_TETHER = 12;
+/* Decay of the sway's velocity, per second, at no wobble and at full. */
+static const float DULL_DAMPING = 4.6f;
+static const float LIVELY_DAMPING = 1.7f;
+static const float BOB_DAMPING = 1.4f;
+static const float FLEX_DAMPING = 1.2f;
+/* Gummy has some dry friction inside, so its last tremors die faster: by this rate, below about this speed. */
+static const float SETTLE_DAMPING = 9, SETTLE_SPEED = 0.012f;
+static const float CALM_DAMPING = 20;
+static const float PIECE_DAMPING = 5; /* of a piece that is lying on something */
+
+static const float SLEEP_SPEED = 0.012f; /* units a second, of the fastest node */
+enum { SLEEP_STEPS = 30, FROZEN_STEPS = SLEEP_STEPS + JELLY_HISTORY };
+
+/* The scale closes this share of its gap each second, between two speeds. */
+static const float GROWTH_RATE = 7, SLOWEST_GROWTH = 0.02f, FASTEST_GROWTH = 0.8f;
+
+BigBear *big_create(Arena *arena, Isa isa) {
+    BigBear *big = ARENA_NEW(arena, BigBear, 1);
+    if (!big) return NULL;
+    big->isa = isa;
+    big->firmness = BIG_DEFAULT_FIRMNESS;
+    big->wobble = BIG_DEFAULT_WOBBLE;
+    lumps_reserve(big, arena);
+    if (arena->full) return NULL;
+    bubbles_scatter(big);
+    big_reset(big);
+    return big;
+}
+
+void big_reset(BigBear *big) {
+    bool whole = big->lumps[0].exists && big->play.bites == 0;
+    big->play = (BigPlay){.tray = affine_identity(),
+                          .tray_before = affine_identity(),
+                          .goal_scale = 1,
+                          .standing = true,
+                          .still_steps = FROZEN_STEPS};
+    play_let_go(big);
+    if (!whole) lumps_make_whole(big);
+    jelly_rest(big_jelly(big));
+    hull_follow(&big->lumps[0].hull, &big->skinner);
+    stance_find_soles(big);
+    for (int detail = 0; detail < DETAIL_COUNT; detail++) big->posed_asleep[detail] = false;
+}
+
+void big_wake(BigBear *big) {
+    big->play.still_steps = 0;
+    for (int detail = 0; detail < DETAIL_COUNT; detail++) big->posed_asleep[detail] = false;
+}
+
+static bool was_pushed(const BigBear *big) {
+    bool pushed = false;
+    for (const Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++)
+        pushed |= lump->exists && lump->jelly->pushed;
+    return pushed;
+}
+
+bool big_asleep(const BigBear *big) { return big->play.still_steps >= SLEEP_STEPS && !was_pushed(big); }
+bool big_frozen(const BigBear *big) { return big->play.still_steps >= FROZEN_STEPS; }
+
+void big_set_firmness(BigBear *big, float firmness) {
+    if (saturate_f(firmness) != big->firmness) big_wake(big);
+    big->firmness = saturate_f(firmness);
+}
+
+void big_set_wobble(BigBear *big, float wobble) { big->wobble = saturate_f(wobble); }
+
+void big_set_calm(BigBear *big, float calm) {
+    if (saturate_f(calm) != big->play.calm && calm > 0) big_wake(big);
+    big->play.calm = saturate_f(calm);
+}
+
+/* Equal steps of a slider multiply by equal factors. */
+static float between_ends(float low, float high, float slider) { return low * pow_f(high / low, slider); }
+
+float big_shear(const BigBear *big) { return between_ends(SOFT_SHEAR, FIRM_SHEAR, big->firmness); }
+
+Affine big_home(const BigBear *big, Affine tray) {
+    float scale = big_jelly(big)->scale;
+    return affine_mul(tray, (Affine){mat3_scaling(scale), {0, -big->soles.height * scale, 0}});
+}
+
+static JellyForces material_forces(const BigBear *big, const Jelly *jelly) {
+    float settling = SETTLE_DAMPING / (1 + jelly->mean_square_speed / square_f(SETTLE_SPEED * jelly->scale));
+    float damping = between_ends(DULL_DAMPING, LIVELY_DAMPING, big->wobble) + settling + CALM_DAMPING * big->play.calm;
+    return (JellyForces){
+        .shear = big_shear(big),
+        .bulk = between_ends(SOFT_BULK, FIRM_BULK, big->firmness),
+        .viscosity = VISCOSITY,
+        .flex_damping = FLEX_DAMPING * damping,
+        .sway_damping = damping,
+        .bob_damping = BOB_DAMPING * damping,
+        .ground_velocity = vec3_scale(vec3_sub(big->play.tray.origin, big->play.tray_before.origin), STEPS_PER_SECOND),
+        .gravity = {0, -GRAVITY, 0}};
+}
+
+/* The mould's shape is that of a bear of middling firmness that already bears its own weight. So while it stands, only
+ * a softer one sags, and only a tilt makes it lean. */
+static JellyForces bear_forces(const BigBear *big, bool supported) {
+    const Jelly *jelly = big_jelly(big);
+    JellyForces forces = material_forces(big, jelly);
+    forces.home = big_home(big, big->play.tray);
+    forces.tether = big->hand.jelly == jelly ? BRACED_TETHER : lerp_f(SOFT_TETHER, FIRM_TETHER, big->firmness);
+    forces.tether /= sqrtf(jelly->scale);
+    if (big->play.standing) {
+        float borne = max_f(min_f(big->firmness / BIG_DEFAULT_FIRMNESS, 1), big->play.calm);
+        forces.gravity = vec3_mad(forces.gravity, big->play.tray.linear.y, borne * GRAVITY);
+        return forces;
+    }
+    /* Off the tray, its home goes up and down with it, so that it falls freely. */
+    RigidMotion motion = jelly_rigid_motion(jelly);
+    forces.home.origin.y += motion.centre.y + motion.velocity.y * (STEP_SECONDS - SUBSTEP_SECONDS) / 2 -
+                            affine_apply(forces.home, jelly->rest_centre).y;
+    if (!supported) forces.bob_damping = 0;
+    return forces;
+}
+
+static JellyForces piece_forces(const BigBear *big, const Jelly *jelly, bool supported) {
+    JellyForces forces = material_forces(big, jelly);
+    forces.sway_damping = forces.bob_damping = supported ? max_f(forces.sway_damping, PIECE_DAMPING) : 0;
+    return forces;
+}
+
+static void grow(BigBear *big) {
+    Jelly *jelly = big_jelly(big);
+    float gap = big->play.goal_scale - jelly->scale;
+    float most = clamp_f(fabsf(gap) * GROWTH_RATE, SLOWEST_GROWTH, FASTEST_GROWTH) * STEP_SECONDS;
+    jelly->scale = fabsf(gap) <= most ? big->play.goal_scale : jelly->scale + copysignf(most, gap);
+}
+
+static void begin_moving(BigBear *big) {
+    if (big->play.still_steps >= SLEEP_STEPS) big_wake(big);
+    grow(big);
+    play_begin_step(big);
+
+    JellyGround ground = stance_ground(big);
+    bool supported[BIG_LUMPS] = {0};
+    big->contacts.count = 0;
+    for (int i = 0; i < BIG_LUMPS; i++) {
+        if (!big->lumps[i].exists) continue;
+        supported[i] = jelly_meet_ground(&big->contacts, &big->lumps[i].hull, &ground);
+        for (int j = 0; j < i; j++)
+            if (big->lumps[j].exists && jelly_meet_jelly(&big->contacts, &big->lumps[i].hull, &big->lumps[j].hull))
+                supported[i] = supported[j] = true;
+    }
+    for (int i = 0; i < BIG_LUMPS; i++) {
+        if (!big->lumps[i].exists) continue;
+        Jelly *jelly = big->lumps[i].jelly;
+        JellyForces forces = i ? piece_forces(big, jelly, supported[i]) : bear_forces(big, supported[i]);
+        jelly_begin_step(jelly, &forces);
+    }
+    big->begun = true;
+}
+
+static bool same_pose(Affine a, Affine b) {
+    return vec3_distance(a.origin, b.origin) + vec3_distance(a.linear.x, b.linear.x) +
+               vec3_distance(a.linear.y, b.linear.y) ==
+           0;
+}
+
+void big_begin_step(BigBear *big, Affine tray) {
+    big->play.tray_before = big->play.tray;
+    big->play.tray = tray;
+    big->play.landing = 0;
+    big->substeps = 0;
+    if (!same_pose(tray, big->play.tray_before) || play_busy(big)) big_wake(big);
+}
+
+/* A push can wake it in any substep, so the step's work begins with the first that finds it awake. */
+void big_substep(BigBear *big) {
+    big->substeps++;
+    if (!big->begun && big_asleep(big)) return;
+    if (!big->begun) begin_moving(big);
+    grip_pull(&big->hand);
+    grip_pull(&big->finger);
+    grip_pull(&big->lift);
+    for (Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++)
+        if (lump->exists) jelly_substep(lump->jelly);
+    jelly_solve_contacts(&big->contacts);
+    stance_hold(big, (float)big->substeps / SUBSTEPS);
+}
+
+static void sleep_on(BigBear *big) {
+    if (big_frozen(big) || was_pushed(big)) return;
+    for (Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++)
+        if (lump->exists) jelly_sleep_step(lump->jelly);
+    big->play.still_steps++;
+}
+
+void big_end_step(BigBear *big) {
+    if (!big->begun) {
+        sleep_on(big);
+        return;
+    }
+    big->begun = false;
+    if (big->play.calm > 0 && big->play.standing)
+        jelly_draw_home(big_jelly(big), square_f(square_f(square_f(big->play.calm))));
+    bool still = true;
+    for (Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++) {
+        if (!lump->exists) continue;
+        jelly_end_step(lump->jelly);
+        hull_follow(&lump->hull, &big->skinner);
+        still &= lump->jelly->top_speed < SLEEP_SPEED * lump->jelly->scale;
+        lump->jelly->pushed = false;
+    }
+    big->play.still_steps = still ? big->play.still_steps + 1 : 0;
+}
+
+Box big_bounds(const BigBear *big) {
+    Box bounds = box_empty();
+    for (const Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++)
+        if (lump->exists) bounds = box_union(bounds, lump->hull.bounds);
+    return bounds;
+}
+
+int big_touch(const BigBear *big, Vec3 centre, float radius, float margin, JellyTouch touches[BIG_MAX_TOUCHES]) {
+    int count = 0;
+    for (const Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++) {
+        JellyTouch found[HULL_TOUCHES];
+        int more = lump->exists ? hull_touch(&lump->hull, centre, radius, margin, found) : 0;
+        for (int i = 0; i < more; i++) {
+            int at = count;
+            for (; at > 0 && touches[at - 1].separation > found[i].separation; at--)
+                if (at < BIG_MAX_TOUCHES) touches[at] = touches[at - 1];
+            if (at < BIG_MAX_TOUCHES) touches[at] = found[i];
+            count = min_i(count + 1, BIG_MAX_TOUCHES);
+        }
+    }
+    return count;
+}
+
+void big_clear_loads(BigBear *big) {
+    for (Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++) jelly_clear_loads(lump->jelly);
+}
+
+Vec3 big_rest_at(const JellyAnchor *anchor) { return jelly_rest_at(anchor); }
+bool big_owns(const BigBear *big, const JellyAnchor *anchor) { return anchor->jelly == big_jelly(big); }
+float big_landing(const BigBear *big) { return big->play.landing; }
+
+Vec3 big_place(const BigBear *big, Vec3 rest, float between) {
+    JellyAnchor anchor = jelly_anchor(big_jelly(big), rest);
+    return jelly_position_then(&anchor, between);
+}
+
+bool big_pick(const BigBear *big, Ray ray, BigHit *hit) {
+    HullHit nearest = {.distance = 1e30f};
+    Jelly *jelly = NULL;
+    for (const Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++)
+        if (lump->exists && hull_pick(&lump->hull, ray, &nearest)) jelly = lump->jelly;
+    if (!jelly) return false;
+    *hit = (BigHit){.anchor = jelly_anchor(jelly, nearest.rest),
+                    .point = vec3_mad(ray.origin, ray.direction, nearest.distance),
+                    .normal = nearest.normal,
+                    .direction = ray.direction,
+                    .distance = nearest.distance};
+    return true;
+}
+
+BigState big_state(const BigBear *big) {
+    const Jelly *bear = big_jelly(big);
+    BigState state = {.min_det = bear->min_det,
+                      .scale = bear->scale,
+                      .motion = sqrtf(bear->mean_square_speed),
+                      .bites = big->play.bites,
+                      .asleep = big_asleep(big)};
+    float volume = 0, rest_volume = 0;
+    for (const Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++) {
+        if (!lump->exists) continue;
+        state.pieces += lump != big->lumps;
+        state.kinetic_energy += jelly_kinetic_energy(lump->jelly);
+        state.min_det = min_f(state.min_det, lump->jelly->min_det);
+        volume += mesh_volume(&lump->hull.skin.mesh);
+        rest_volume += lump->hull.rest_volume * square_f(lump->jelly->scale) * lump->jelly->scale;
+    }
+    state.volume_ratio = rest_volume > 0 ? volume / rest_volume : 1;
+    return state;
+}
+
+uint64_t big_hash(const BigBear *big, uint64_t hash) {
+    const float settings[2] = {big->firmness, big->wobble};
+    hash = hash_bytes(hash_bytes(hash, settings, sizeof settings), &big->play, sizeof big->play);
+    hash = hash_bytes(hash, big->bites, sizeof(Bite) * (size_t)big->play.bites);
+    for (const Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++)
+        if (lump->exists) hash = jelly_hash(lump->jelly, hash);
+    return hash;
+}

@@ -1,0 +1,192 @@
+/* A jelly's motion. */
+#include <string.h>
+
+#include "hash.h"
+#include "physics/jelly_body.h"
+
+static const float MAX_SPEED = 12; /* units a second: under half a cell in a substep */
+/* A step that leaves a tet with less than this share of its volume is mended, in at most so many sweeps. */
+static const float MEND_DET = 0.12f;
+static const int MAX_MENDS = 40;
+
+static Vec3 rigid_velocity(const RigidMotion *motion, Vec3 at) {
+    return vec3_add(motion->velocity, vec3_cross(motion->spin, vec3_sub(at, motion->centre)));
+}
+
+static RigidMotion fit_rigid_motion(const Jelly *jelly, const Vec3 *velocity) {
+    RigidMotion motion = {0};
+    for (int i = 0; i < jelly->node_count; i++) {
+        int node = jelly->nodes[i];
+        motion.centre = vec3_mad(motion.centre, jelly->position[node], jelly->mass[node]);
+        motion.velocity = vec3_mad(motion.velocity, velocity[node], jelly->mass[node]);
+    }
+    motion.centre = vec3_scale(motion.centre, 1 / jelly->total_mass);
+    motion.velocity = vec3_scale(motion.velocity, 1 / jelly->total_mass);
+
+    Vec3 momentum = {0}, squares = {0}, products = {0};
+    for (int i = 0; i < jelly->node_count; i++) {
+        int node = jelly->nodes[i];
+        Vec3 arm = vec3_sub(jelly->position[node], motion.centre), moment = vec3_scale(arm, jelly->mass[node]);
+        momentum = vec3_add(momentum, vec3_cross(moment, vec3_sub(velocity[node], motion.velocity)));
+        squares = vec3_add(squares, vec3_mul(moment, arm));
+        products = vec3_sub(products, vec3_mul(moment, vec3(arm.y, arm.z, arm.x)));
+    }
+    Mat3 inertia = {{squares.y + squares.z, products.x, products.z},
+                    {products.x, squares.x + squares.z, products.y},
+                    {products.z, products.y, squares.x + squares.y}};
+    motion.spin = mat3_apply(mat3_inverse(inertia), momentum);
+    return motion;
+}
+
+RigidMotion jelly_rigid_motion(const Jelly *jelly) { return fit_rigid_motion(jelly, jelly->velocity); }
+
+static float kept(float rate) { return 1 / (1 + rate * STEP_SECONDS); }
+
+static void damp(Jelly *jelly) {
+    const JellyForces *forces = &jelly->forces;
+    RigidMotion before = jelly_rigid_motion(jelly), after = before;
+    float sway = kept(forces->sway_damping), flex = kept(forces->flex_damping);
+    Vec3 drift = vec3_sub(before.velocity, forces->ground_velocity);
+    after.velocity = vec3_add(forces->ground_velocity, vec3_mul(drift, vec3(sway, kept(forces->bob_damping), sway)));
+    after.spin = vec3_scale(before.spin, sway);
+    RigidMotion added = {before.centre, vec3_mad(after.velocity, before.velocity, -flex),
+                         vec3_mad(after.spin, before.spin, -flex)};
+    for (int i = 0; i < jelly->node_count; i++) {
+        int node = jelly->nodes[i];
+        jelly->velocity[node] = vec3_mad(rigid_velocity(&added, jelly->position[node]), jelly->velocity[node], flex);
+    }
+}
+
+void jelly_begin_step(Jelly *jelly, const JellyForces *forces) {
+    jelly->forces = *forces;
+    damp(jelly);
+    for (int i = 0; i < jelly->node_count; i++) {
+        int node = jelly->nodes[i];
+        Vec3 home = affine_apply(forces->home, jelly_node_rest(jelly, node));
+        jelly->bias[node] = vec3_mad(vec3_add(forces->gravity, jelly->load[node]), home, square_f(forces->tether));
+    }
+}
+
+static float cell_size(const Jelly *jelly) { return jelly->lattice->cell * jelly->scale; }
+
+static Vec3 trial_position(const Jelly *jelly, int node, float ahead, float per_cell) {
+    return vec3_scale(vec3_mad(jelly->position[node], jelly->velocity[node], ahead), per_cell);
+}
+
+static void set_trial(Jelly *jelly, int node, Vec3 at) { jelly->trial[node] = vec4_of(at, jelly->trial[node].w); }
+
+/* The tets are solved where the nodes will be after `viscosity` seconds. Stress that leads the strain so is viscous
+ * stress, and costs nothing. Stiffness grows with the size, so that a giant sags and sways in proportion. */
+void jelly_substep(Jelly *jelly) {
+    const JellyForces *forces = &jelly->forces;
+    const float h = SUBSTEP_SECONDS, ahead = max_f(forces->viscosity, h), tether = square_f(forces->tether);
+    const float cell = cell_size(jelly), per_cell = 1 / cell;
+    for (int i = 0; i < jelly->node_count; i++) {
+        int node = jelly->nodes[i];
+        Vec3 acceleration = vec3_mad(jelly->bias[node], jelly->position[node], -tether);
+        jelly->velocity[node] = vec3_mad(jelly->velocity[node], acceleration, h);
+        set_trial(jelly, node, trial_position(jelly, node, ahead, per_cell));
+    }
+
+    float stiffness = jelly->scale * h * ahead * square_f(per_cell);
+    LANES_PICK(jelly->isa, jelly_solve)(jelly, forces->shear * stiffness, forces->bulk * stiffness);
+
+    for (int i = 0; i < jelly->node_count; i++) {
+        int node = jelly->nodes[i];
+        Vec3 moved = vec3_sub(vec3_of(jelly->trial[node]), trial_position(jelly, node, ahead, per_cell));
+        Vec3 velocity = vec3_mad(jelly->velocity[node], moved, cell / ahead);
+        if (vec3_dot(velocity, velocity) > MAX_SPEED * MAX_SPEED) velocity = vec3_scale(vec3_unit(velocity), MAX_SPEED);
+        jelly->velocity[node] = velocity;
+        jelly->position[node] = vec3_mad(jelly->position[node], velocity, h);
+    }
+}
+
+/* With no stiffness, a sweep moves only the nodes of crushed tets. */
+static void mend(Jelly *jelly) {
+    float cell = cell_size(jelly), per_cell = 1 / cell;
+    for (int i = 0; i < jelly->node_count; i++)
+        set_trial(jelly, jelly->nodes[i], vec3_scale(jelly->position[jelly->nodes[i]], per_cell));
+    jelly->min_det = LANES_PICK(jelly->isa, jelly_smallest_det)(jelly);
+    if (jelly->min_det >= MEND_DET) return;
+
+    for (int sweep = 0; sweep < MAX_MENDS && jelly->min_det < MEND_DET; sweep++) {
+        LANES_PICK(jelly->isa, jelly_solve)(jelly, 0, 0);
+        jelly->min_det = LANES_PICK(jelly->isa, jelly_smallest_det)(jelly);
+    }
+    for (int i = 0; i < jelly->node_count; i++)
+        jelly->position[jelly->nodes[i]] = vec3_scale(vec3_of(jelly->trial[jelly->nodes[i]]), cell);
+}
+
+static void remember(Jelly *jelly) {
+    Vec3 *oldest = jelly->history[JELLY_HISTORY - 1];
+    for (int age = JELLY_HISTORY - 1; age > 0; age--) jelly->history[age] = jelly->history[age - 1];
+    jelly->history[0] = oldest;
+    memcpy(oldest, jelly->position, sizeof(Vec3) * (size_t)lattice_node_count(jelly->lattice));
+}
+
+static void measure_speeds(Jelly *jelly) {
+    float top = 0, sum = 0;
+    for (int i = 0; i < jelly->node_count; i++) {
+        int node = jelly->nodes[i];
+        float square = vec3_dot(jelly->velocity[node], jelly->velocity[node]);
+        top = max_f(square, top);
+        sum += square * jelly->mass[node];
+    }
+    jelly->top_speed = sqrtf(top);
+    jelly->mean_square_speed = sum / jelly->total_mass;
+}
+
+void jelly_end_step(Jelly *jelly) {
+    mend(jelly);
+    remember(jelly);
+    measure_speeds(jelly);
+}
+
+void jelly_sleep_step(Jelly *jelly) {
+    memset(jelly->velocity, 0, sizeof(Vec3) * (size_t)lattice_node_count(jelly->lattice));
+    jelly->top_speed = jelly->mean_square_speed = 0;
+    remember(jelly);
+}
+
+void jelly_flex(Jelly *jelly, Vec3 (*field)(Vec3 rest), float strength) {
+    Vec3 *added = jelly->bias; /* free between steps */
+    for (int i = 0; i < jelly->node_count; i++)
+        added[jelly->nodes[i]] = vec3_scale(field(jelly_node_rest(jelly, jelly->nodes[i])), strength);
+    RigidMotion rigid = fit_rigid_motion(jelly, added);
+    for (int i = 0; i < jelly->node_count; i++) {
+        int node = jelly->nodes[i];
+        Vec3 change = vec3_sub(added[node], rigid_velocity(&rigid, jelly->position[node]));
+        jelly->velocity[node] = vec3_add(jelly->velocity[node], change);
+    }
+    measure_speeds(jelly);
+}
+
+void jelly_kick(Jelly *jelly, Vec3 velocity, Vec3 rest, float radius) {
+    for (int i = 0; i < jelly->node_count; i++) {
+        int node = jelly->nodes[i];
+        float share = smoothstep_f(radius, 0, vec3_distance(jelly_node_rest(jelly, node), rest));
+        jelly->velocity[node] = vec3_mad(jelly->velocity[node], velocity, share);
+    }
+    measure_speeds(jelly);
+}
+
+void jelly_draw_home(Jelly *jelly, float share) {
+    for (int i = 0; i < jelly->node_count; i++) {
+        int node = jelly->nodes[i];
+        Vec3 home = affine_apply(jelly->forces.home, jelly_node_rest(jelly, node));
+        jelly->position[node] = vec3_lerp(home, jelly->position[node], 1 - share);
+        jelly->velocity[node] = vec3_scale(jelly->velocity[node], 1 - share);
+    }
+}
+
+float jelly_kinetic_energy(const Jelly *jelly) {
+    return jelly->mean_square_speed * jelly->total_mass * jelly->scale * jelly->scale * jelly->scale / 2;
+}
+
+uint64_t jelly_hash(const Jelly *jelly, uint64_t hash) {
+    for (int i = 0; i < jelly->node_count; i++) {
+        const Vec3 state[2] = {jelly->position[jelly->nodes[i]], jelly->velocity[jelly->nodes[i]]};
+        hash = hash_bytes(hash, state, sizeof state);
+    }
+    return hash_bytes(hash, &jelly->scale, sizeof jelly->scale);
+}
