@@ -7,7 +7,6 @@ static const float SOFT_SHEAR = 45;
 static const float FIRM_SHEAR = 220;
 static const float SOFT_BULK = 700;
 static const float FIRM_BULK = 1400;
-static const float VISCOSITY = 0.0025f;
 /* The tether keeps it upright. In radians a second, when it is left alone, and when a hand pulls at it. */
 static const float SOFT_TETHER = 7;
 static const float FIRM_TETHER = 9;
@@ -99,7 +98,7 @@ static JellyForces material_forces(const BigBear *big, const Jelly *jelly) {
     return (JellyForces){
         .shear = big_shear(big),
         .bulk = between_ends(SOFT_BULK, FIRM_BULK, big->firmness),
-        .viscosity = VISCOSITY,
+
         .flex_damping = FLEX_DAMPING * damping,
         .sway_damping = damping,
         .bob_damping = BOB_DAMPING * damping,

@@ -28,7 +28,7 @@ void hull_adopt(Hull *hull, Skin skin, float spacing) {
     hull->rest_volume = mesh_volume(&skin.mesh);
 }
 
-static Site grid_site(const Hull *hull, Vec3 point) {
+static inline Site grid_site(const Hull *hull, Vec3 point) {
     Vec3 p = vec3_max(vec3_scale(vec3_sub(point, hull->bounds.low), hull->per_cell), vec3_all(0));
     p = vec3_min(p, vec3_sub(site_vector(hull->size), vec3_all(1)));
     return (Site){(int)p.x, (int)p.y, (int)p.z};

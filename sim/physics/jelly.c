@@ -9,7 +9,7 @@ static const float MAX_SPEED = 12; /* units a second: under half a cell in a sub
 static const float MEND_DET = 0.12f;
 static const int MAX_MENDS = 40;
 
-static Vec3 rigid_velocity(const RigidMotion *motion, Vec3 at) {
+static inline Vec3 rigid_velocity(const RigidMotion *motion, Vec3 at) {
     return vec3_add(motion->velocity, vec3_cross(motion->spin, vec3_sub(at, motion->centre)));
 }
 
@@ -69,35 +69,27 @@ void jelly_begin_step(Jelly *jelly, const JellyForces *forces) {
 
 static float cell_size(const Jelly *jelly) { return jelly->lattice->cell * jelly->scale; }
 
-static Vec3 trial_position(const Jelly *jelly, int node, float ahead, float per_cell) {
-    return vec3_scale(vec3_mad(jelly->position[node], jelly->velocity[node], ahead), per_cell);
-}
+static inline void set_trial(Vec4 *trial, Vec3 at) { *trial = vec4_of(at, trial->w); }
 
-static void set_trial(Jelly *jelly, int node, Vec3 at) { jelly->trial[node] = vec4_of(at, jelly->trial[node].w); }
-
-/* The tets are solved where the nodes will be after `viscosity` seconds. Stress that leads the strain so is viscous
- * stress, and costs nothing. Stiffness grows with the size, so that a giant sags and sways in proportion. */
+/* Stiffness grows with the size, so that a giant sags and sways in proportion. */
 void jelly_substep(Jelly *jelly) {
     const JellyForces *forces = &jelly->forces;
-    const float h = SUBSTEP_SECONDS, ahead = max_f(forces->viscosity, h), tether = square_f(forces->tether);
-    const float cell = cell_size(jelly), per_cell = 1 / cell;
+    const float h = SUBSTEP_SECONDS, tether = square_f(forces->tether), cell = cell_size(jelly), per_cell = 1 / cell;
     for (int i = 0; i < jelly->node_count; i++) {
         int node = jelly->nodes[i];
-        Vec3 acceleration = vec3_mad(jelly->bias[node], jelly->position[node], -tether);
-        jelly->velocity[node] = vec3_mad(jelly->velocity[node], acceleration, h);
-        set_trial(jelly, node, trial_position(jelly, node, ahead, per_cell));
+        Vec3 velocity = vec3_mad(jelly->velocity[node], vec3_mad(jelly->bias[node], jelly->position[node], -tether), h);
+        set_trial(&jelly->trial[node], vec3_scale(vec3_mad(jelly->position[node], velocity, h), per_cell));
     }
 
-    float stiffness = jelly->scale * h * ahead * square_f(per_cell);
+    float stiffness = jelly->scale * square_f(h * per_cell);
     LANES_PICK(jelly->isa, jelly_solve)(jelly, forces->shear * stiffness, forces->bulk * stiffness);
 
     for (int i = 0; i < jelly->node_count; i++) {
         int node = jelly->nodes[i];
-        Vec3 moved = vec3_sub(vec3_of(jelly->trial[node]), trial_position(jelly, node, ahead, per_cell));
-        Vec3 velocity = vec3_mad(jelly->velocity[node], moved, cell / ahead);
-        if (vec3_dot(velocity, velocity) > MAX_SPEED * MAX_SPEED) velocity = vec3_scale(vec3_unit(velocity), MAX_SPEED);
-        jelly->velocity[node] = velocity;
-        jelly->position[node] = vec3_mad(jelly->position[node], velocity, h);
+        Vec3 before = jelly->position[node], moved = vec3_sub(vec3_scale(vec3_of(jelly->trial[node]), cell), before);
+        if (vec3_dot(moved, moved) > square_f(MAX_SPEED * h)) moved = vec3_scale(vec3_unit(moved), MAX_SPEED * h);
+        jelly->velocity[node] = vec3_scale(moved, 1 / h);
+        jelly->position[node] = vec3_add(before, moved);
     }
 }
 
@@ -105,7 +97,7 @@ void jelly_substep(Jelly *jelly) {
 static void mend(Jelly *jelly) {
     float cell = cell_size(jelly), per_cell = 1 / cell;
     for (int i = 0; i < jelly->node_count; i++)
-        set_trial(jelly, jelly->nodes[i], vec3_scale(jelly->position[jelly->nodes[i]], per_cell));
+        set_trial(&jelly->trial[jelly->nodes[i]], vec3_scale(jelly->position[jelly->nodes[i]], per_cell));
     jelly->min_det = LANES_PICK(jelly->isa, jelly_smallest_det)(jelly);
     if (jelly->min_det >= MEND_DET) return;
 

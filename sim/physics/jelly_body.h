@@ -18,7 +18,6 @@ typedef struct {
 /* Rates are how fast a velocity decays, per second. */
 typedef struct {
     float shear, bulk;  /* Lamé's mu and lambda over the density, at the first size */
-    float viscosity;    /* seconds: viscous stress over elastic */
     float flex_damping; /* of all that is not rigid motion */
     float sway_damping; /* of turning, and of level motion against `ground_velocity` */
     float bob_damping;  /* of vertical motion against it */

@@ -5,6 +5,8 @@
 
 /* A tet that the surface cuts stays whole, and counts as at least this full: snapping its nodes would make slivers. */
 static const float MIN_FILL = 0.08f;
+/* Of a corner tet's mass. Equal shares would leave its apex too light for its stiffness, and it would buzz. */
+static const float APEX_SHARE = 0.6f;
 
 enum { COLOURS = 8 };
 
@@ -56,7 +58,7 @@ static void add_cell(Jelly *jelly, const JellyDef *def, Site cell, const float f
         Vec3 centre = {0};
         for (int k = 0; k < 4; k++) {
             int node = batch->node[TET_CORNERS[tet][k]][lane];
-            jelly->mass[node] += volume / 4;
+            jelly->mass[node] += volume * (tet == MIDDLE_TET ? 0.25f : k == 0 ? APEX_SHARE : (1 - APEX_SHARE) / 3);
             centre = vec3_mad(centre, jelly_node_rest(jelly, node), 0.25f);
         }
         /* Tets that all keep their volume lock, so a soft place must give some of that up to bend. */

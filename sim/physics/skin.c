@@ -136,7 +136,7 @@ Skin skin_make(Skinner *skinner, SkinPool *pool, const Jelly *jelly, const Shape
 }
 
 /* Along one axis of the lattice, in world units a cell. Every node has a neighbour on at least one side. */
-static Vec3 slope(const Jelly *jelly, const Affine *maps, int node, int stride, bool has_low, bool has_high) {
+static inline Vec3 slope(const Jelly *jelly, const Affine *maps, int node, int stride, bool has_low, bool has_high) {
     int low = has_low && jelly->mass[node - stride] > 0, high = has_high && jelly->mass[node + stride] > 0;
     return vec3_scale(vec3_sub(maps[node + high * stride].origin, maps[node - low * stride].origin),
                       low && high ? 0.5f : 1);
