@@ -1,3 +1,4 @@
+#include <libavutil/log.h>
 #include <stdio.h>
 
 #include "commands/commands.h"
@@ -5,19 +6,20 @@
 #include "usage/help.h"
 
 static int (*const RUN[COMMAND_COUNT])(const Args *) = {
-    [COMMAND_DIFF] = command_diff,
+    [COMMAND_RENDER] = command_render, [COMMAND_STATE] = command_state, [COMMAND_EXPORT] = command_export,
+    [COMMAND_ENCODE] = command_encode, [COMMAND_DIFF] = command_diff,   [COMMAND_GOLDEN] = command_golden,
+    [COMMAND_BENCH] = command_bench,
 };
 
 int main(int argc, char **argv) {
     fail_on_signals();
+    av_log_set_level(AV_LOG_QUIET); /* FFmpeg's errors come back as results, and are told once */
     Args args = args_parse(argc, argv);
     int status = 0;
     if (args_has(&args, OPTION_HELP))
         help_print(args.command);
     else if (args_has(&args, OPTION_VERSION))
         puts("gummy " GUMMY_VERSION);
-    else if (!RUN[args.command])
-        fail("%s is not built yet", COMMANDS[args.command].name);
     else
         status = RUN[args.command](&args);
     flush_stdout();

@@ -35,12 +35,6 @@ bool mask_selects_any(const Picture *mask) {
     return false;
 }
 
-static bool has_alpha(const Picture *picture) {
-    for (size_t i = 0; i < size_area(picture->size); i++)
-        if (picture->rgba[4 * i + 3] != PICTURE_WHITE) return true;
-    return false;
-}
-
 /* The largest step of any channel. Adds the squares of them all to `squares`. */
 static int step_between(const uint16_t *a, const uint16_t *b, double *squares) {
     if (a && b && a[3] == 0 && b[3] == 0) return 0;
@@ -72,7 +66,7 @@ static Difference count_steps(const Picture *a, const Picture *b, const Picture 
     }
     difference.max = (double)largest / PICTURE_LEVEL;
     if (squares == 0) return difference;
-    int channels = !size_equal(a->size, b->size) || has_alpha(a) || has_alpha(b) ? 4 : 3;
+    int channels = !size_equal(a->size, b->size) || picture_has_alpha(a) || picture_has_alpha(b) ? 4 : 3;
     difference.psnr =
         10 * log10((double)PICTURE_WHITE * PICTURE_WHITE * channels * (double)difference.counted / squares);
     return difference;
@@ -82,7 +76,7 @@ static Difference count_steps(const Picture *a, const Picture *b, const Picture 
 static float *flip_errors(const Picture *a, const Picture *b) {
     float *errors = NEW(float, size_area(a->size));
     flip_measure(a, b, 0, errors);
-    if (has_alpha(a) || has_alpha(b)) flip_measure(a, b, 1, errors);
+    if (picture_has_alpha(a) || picture_has_alpha(b)) flip_measure(a, b, 1, errors);
     return errors;
 }
 
@@ -110,9 +104,7 @@ static Vec3 heat_colour(float heat) {
     return vec3_lerp(colour_unpack(HEAT_RAMP[below]), colour_unpack(HEAT_RAMP[below + 1]), place - (float)below);
 }
 
-static Vec3 ghost_colour(const uint16_t *pixel) {
-    return vec3_all(pixel ? GHOST_LIGHT * over_black(pixel).y : 0);
-}
+static Vec3 ghost_colour(const uint16_t *pixel) { return vec3_all(pixel ? GHOST_LIGHT * over_black(pixel).y : 0); }
 
 static Vec3 step_colour(const uint16_t *a, const uint16_t *b) {
     double squares = 0;

@@ -10,8 +10,6 @@
 #include "files/png_file.h"
 #include "files/text.h"
 
-enum { JSON_DIGITS = 8 };
-
 static const char *const VERDICT_NAMES[] = {"equal", "updated", "different", "only-a", "only-b", "unreadable"};
 
 static Picture read_side(Finding *finding, const char *path) {
@@ -163,7 +161,7 @@ int findings_finish(Findings *findings, const Args *args) {
     const Finding *worst = &findings->items[0];
     if (worst->problem && findings->single) fail("%s", worst->problem);
     if (args_has(args, OPTION_JSON))
-        text_print_json(stdout, findings->single ? finding_json(findings, worst) : set_json(findings), JSON_DIGITS);
+        text_print_json(stdout, findings->single ? finding_json(findings, worst) : set_json(findings));
     else if (!args_has(args, OPTION_QUIET) || !finding_passed(worst))
         print_lines(findings);
     flush_stdout();

@@ -17,5 +17,10 @@ typedef struct {
     uint16_t *rgba;
 } Picture;
 
+bool picture_has_alpha(const Picture *picture); /* whether any pixel is not opaque */
+/* To and from 8 bits a channel. Both results are the caller's to free. */
+uint8_t *picture_narrow(const Picture *picture);
+Picture picture_widen(const uint8_t *rgba, Size size);
+
 static inline size_t size_area(Size size) { return (size_t)size.width * (size_t)size.height; }
 static inline bool size_equal(Size a, Size b) { return a.width == b.width && a.height == b.height; }

@@ -1,11 +1,27 @@
 #include "files/text.h"
 
+#include <errno.h>
 #include <libavutil/avstring.h>
 #include <libavutil/mem.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "fail.h"
+
+char *text_read_file(const char *path, size_t limit, size_t *size) {
+    FILE *file = fopen(path, "rb");
+    struct stat status;
+    if (!file || fstat(fileno(file), &status) != 0) fail("cannot read %s: %s", path, strerror(errno));
+    size_t room = S_ISREG(status.st_mode) ? (size_t)status.st_size : limit;
+    char *text = room <= limit ? NEW(char, room + 1) : NULL;
+    *size = text ? fread(text, 1, room + 1, file) : room;
+    if (ferror(file)) fail("cannot read %s: %s", path, strerror(errno));
+    if (!text || *size > limit) fail("%s is larger than the limit of %zu MiB", path, limit >> 20);
+    if (*size > room) fail("%s grew while it was being read", path);
+    fclose(file);
+    return text;
+}
 
 static char *valid_utf8(const char *text, unsigned flags) {
     static const char REPLACEMENT[] = "\xef\xbf\xbd";
@@ -36,8 +52,9 @@ void text_write_markup(FILE *file, const char *text) {
     free(clean);
 }
 
-void text_print_json(FILE *file, json_t *value, int digits) {
-    char *line = must_have(json_dumps(must_have(value), JSON_COMPACT | JSON_REAL_PRECISION(digits)));
+void text_print_json(FILE *file, json_t *value) {
+    enum { DIGITS = 12 }; /* enough to read back any time of the hour, and any float */
+    char *line = must_have(json_dumps(must_have(value), JSON_COMPACT | JSON_REAL_PRECISION(DIGITS)));
     fprintf(file, "%s\n", line);
     free(line);
     json_decref(value);

@@ -71,7 +71,9 @@ static void add_set(Args *args, const char *value) {
             fail("--set %s contradicts --set %s", value, args->sets[i]);
     }
     if (args->set_count == MAX_SETS) fail("--set is given more than %d times", MAX_SETS);
-    args->sets[args->set_count++] = value;
+    int at = args->set_count++;
+    for (; at > 0 && strcasecmp(args->sets[at - 1], value) > 0; at--) args->sets[at] = args->sets[at - 1];
+    args->sets[at] = value;
 }
 
 /* Order never matters, so a later value cannot win over an earlier one. */
@@ -108,6 +110,8 @@ static void check_against_command(const Args *args) {
                  command->name);
     if (command->least_operands && !args->operands[command->least_operands - 1])
         fail("too few arguments; the usage is: gummy %s %s", command->name, command->operands);
+    args_threads(args); /* a command may accept these two and have no use for them */
+    args_isa(args);
 }
 
 Args args_parse(int count, char **words) {
@@ -168,6 +172,24 @@ int args_choice(const Args *args, Option option, int otherwise) {
     args_refuse(args, option, format_text("expected one of %s", OPTIONS[option].value));
 }
 
+Size args_size(const Args *args, Option option, int limit, const char *units, Size otherwise) {
+    const char *at = args->value[option];
+    if (!at) return otherwise;
+    int64_t width = 0;
+    bool read = scan_integer(&at, &width);
+    int64_t height = width;
+    if (!read || (scan_mark(&at, 'x') && !scan_integer(&at, &height)) || !scan_end(&at))
+        args_refuse(args, option, format_text("expected whole numbers, as %s", OPTIONS[option].value));
+    if (width < 1 || height < 1 || width > limit || height > limit)
+        args_refuse(args, option, format_text("a side must be from 1 to %d %s", limit, units));
+    return (Size){(int)width, (int)height};
+}
+
 int args_threads(const Args *args) {
     return (int)args_integer(args, OPTION_THREADS, 1, RENDER_MAX_THREADS, min_i(av_cpu_count(), RENDER_MAX_THREADS));
+}
+
+Isa args_isa(const Args *args) {
+    enum { AUTO, BASELINE };
+    return args_choice(args, OPTION_ISA, AUTO) == BASELINE ? ISA_BASELINE : isa_best();
 }

@@ -1,7 +1,11 @@
 #include "usage/help.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "fail.h"
+#include "toy.h"
 
 enum { PAGE_WIDTH = 100, HELP_COLUMN = 30 };
 
@@ -22,11 +26,25 @@ static void print_wrapped(const char *text, int column, int indent) {
     putchar('\n');
 }
 
+static void print_row(int column, const char *help) {
+    print_wrapped(help, column + 2 > HELP_COLUMN ? PAGE_WIDTH : column, HELP_COLUMN);
+}
+
 static void print_option(const OptionEntry *option) {
     int column = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
     column += printf("--%s", option->name);
     if (option->value) column += printf(" %s", option->value);
-    print_wrapped(option->help, column + 2 > HELP_COLUMN ? PAGE_WIDTH : column, HELP_COLUMN);
+    print_row(column, option->help);
+}
+
+static void print_settings(const Toy *toy) {
+    printf("\nSettings of %s, for --set:\n", toy->name);
+    for (int i = 0; i < toy->setting_count; i++) {
+        const SettingDef *setting = &toy->settings[i];
+        char *help = format_text("%s (%s)", setting->help, setting->initial);
+        print_row(printf("  %s=%s", setting->name, setting->parameter->name), help);
+        free(help);
+    }
 }
 
 static void print_example(const CommandEntry *command, int i) {
@@ -42,6 +60,7 @@ static void print_command(Command which) {
     puts("\nOptions:");
     for (Option option = 0; option < OPTION_COUNT; option++)
         if (command_accepts(which, option)) print_option(&OPTIONS[option]);
+    for (const Toy *const *toy = TOYS; *toy && command_accepts(which, OPTION_SET); toy++) print_settings(*toy);
     puts("\nExamples:");
     for (int i = 0; i < MAX_EXAMPLES && command->examples[i].line; i++) print_example(command, i);
 }
@@ -51,6 +70,8 @@ static void print_overview(void) {
          "Simulates and films translucent candy, with the same bits on every machine.\n\nCommands:");
     for (Command command = 0; command < COMMAND_COUNT; command++)
         printf("  %-8s %s\n", COMMANDS[command].name, COMMANDS[command].summary);
+    puts("\nToys:");
+    for (const Toy *const *toy = TOYS; *toy; toy++) printf("  %-8s %s\n", (*toy)->name, (*toy)->help);
     puts("\nExamples:");
     print_example(&COMMANDS[COMMAND_RENDER], 0);
     print_example(&COMMANDS[COMMAND_RENDER], 1);
