@@ -27,3 +27,16 @@ gummy_tests(src gummy_ground)
 gummy_tests(sim gummy_sim)
 gummy_tests(render gummy_render gummy_sim)
 gummy_tests(sound gummy_render)
+
+# The tests of cli/ run the program as a user does.
+add_library(gummy_under_test INTERFACE)
+target_link_libraries(gummy_under_test INTERFACE gummy_cli)
+target_compile_definitions(gummy_under_test INTERFACE GUMMY_FOLDER="${PROJECT_BINARY_DIR}"
+                                                      PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
+add_dependencies(gummy_under_test gummy)
+gummy_tests(cli gummy_under_test)
+
+add_test(NAME golden COMMAND gummy golden ${PROJECT_SOURCE_DIR}/golden --quiet)
+add_test(NAME core_symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/core-symbols $<TARGET_FILE:gummy_ground>
+                                   $<TARGET_FILE:gummy_sim> $<TARGET_FILE:gummy_render>)
+add_test(NAME farm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/farm $<TARGET_FILE:gummy>)

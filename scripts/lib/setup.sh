@@ -45,6 +45,16 @@ need_program_packages() {
     need libstb-dev has_header stb/stb_image_write.h
 }
 
+need_test_packages() {
+    need_program_packages
+    need libcmocka-dev has_library cmocka
+    local PATH=$PATH:/usr/sbin
+    need munge has_program munged
+    need slurmctld has_program slurmctld
+    need slurmd has_program slurmd
+    need slurm-client has_program sbatch
+}
+
 need_clang() {
     need clang has_program clang
     need libomp-dev has_header omp.h clang
@@ -66,6 +76,11 @@ compile() {
         echo "$log" >&2
         return 1
     fi
+}
+
+# run_tests FOLDER [CTEST_OPTION...]
+run_tests() {
+    (cd "$root/$1" && ctest --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)" "${@:2}")
 }
 
 build_program() {
