@@ -55,6 +55,11 @@ static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {
 /* The zero vector stays zero. */
 static inline Vec3 vec3_unit(Vec3 a) { return vec3_scale(a, 1 / sqrtf(max_f(vec3_dot(a, a), 1e-30f))); }
 
+/* `a`, shortened if it is longer than `length`. */
+static inline Vec3 vec3_within(Vec3 a, float length) {
+    return vec3_scale(a, min_f(length / max_f(vec3_length(a), 1e-9f), 1));
+}
+
 static inline Mat3 mat3_scaling(float s) { return (Mat3){{s, 0, 0}, {0, s, 0}, {0, 0, s}}; }
 static inline Mat3 mat3_identity(void) { return mat3_scaling(1); }
 static inline Mat3 mat3_scale(Mat3 m, float s) {

@@ -3,21 +3,22 @@
 #include "hash.h"
 
 /* Lamé's constants over the density, in square units per square second, at no firmness and at full. */
-static const float SOFT_SHEAR = 45;
-static const float FIRM_SHEAR = 220;
-static const float SOFT_BULK = 700;
-static const float FIRM_BULK = 1400;
+static const float SOFT_SHEAR = 36;
+static const float FIRM_SHEAR = 190;
+static const float SOFT_BULK = 900;
+static const float FIRM_BULK = 1200;
 /* The tether keeps it upright. In radians a second, when it is left alone, and when a hand pulls at it. */
-static const float SOFT_TETHER = 7;
-static const float FIRM_TETHER = 9;
+static const float SOFT_TETHER = 8;
+static const float FIRM_TETHER = 10;
 static const float BRACED_TETHER = 12;
 /* Decay of the sway's velocity, per second, at no wobble and at full. */
 static const float DULL_DAMPING = 4.6f;
-static const float LIVELY_DAMPING = 1.7f;
+static const float LIVELY_DAMPING = 1.6f;
 static const float BOB_DAMPING = 1.4f;
 static const float FLEX_DAMPING = 1.2f;
-/* Gummy has some dry friction inside, so its last tremors die faster: by this rate, below about this speed. */
-static const float SETTLE_DAMPING = 9, SETTLE_SPEED = 0.012f;
+/* Gummy has some dry friction inside, so its last tremors die faster: by this rate at full wobble, below about this
+ * speed. */
+static const float SETTLE_DAMPING = 10, SETTLE_SPEED = 0.025f;
 static const float CALM_DAMPING = 20;
 static const float PIECE_DAMPING = 5; /* of a piece that is lying on something */
 
@@ -93,7 +94,8 @@ Affine big_home(const BigBear *big, Affine tray) {
 }
 
 static JellyForces material_forces(const BigBear *big, const Jelly *jelly) {
-    float settling = SETTLE_DAMPING / (1 + jelly->mean_square_speed / square_f(SETTLE_SPEED * jelly->scale));
+    float settling =
+        SETTLE_DAMPING * square_f(big->wobble) / (1 + jelly->mean_square_speed / square_f(SETTLE_SPEED * jelly->scale));
     float damping = between_ends(DULL_DAMPING, LIVELY_DAMPING, big->wobble) + settling + CALM_DAMPING * big->play.calm;
     return (JellyForces){
         .shear = big_shear(big),
@@ -188,8 +190,8 @@ void big_substep(BigBear *big) {
     grip_pull(&big->lift);
     for (Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++)
         if (lump->exists) jelly_substep(lump->jelly);
-    jelly_solve_contacts(&big->contacts);
     stance_hold(big, (float)big->substeps / SUBSTEPS);
+    jelly_solve_contacts(&big->contacts);
 }
 
 static void sleep_on(BigBear *big) {

@@ -19,8 +19,8 @@ typedef struct {
 static const Joint JOINTS[] = {
     /* neck, ear root, wrist */
     {{0, 0.59f, 0}, {0, 1, 0}, 0.4f, 0.085f, 0.3f},
-    {{0.135f, 0.885f, 0}, {0.66f, 0.75f, 0}, 0.16f, 0.075f, 0.06f},
-    {{0.2f, 0.483f, 0.11f}, {0.44f, 0, 0.9f}, 0.13f, 0.085f, 0.15f},
+    {{0.135f, 0.885f, 0}, {0.66f, 0.75f, 0}, 0.17f, 0.085f, 0.03f},
+    {{0.2f, 0.483f, 0.11f}, {0.44f, 0, 0.9f}, 0.13f, 0.085f, 0.1f},
 };
 
 static const float BITE_SINK = 0.03f; /* of a bite's centre, under the surface */

@@ -3,31 +3,29 @@
 
 /* A grip's limit is its strength times the shear modulus, so the strain that it can cause is the same at any firmness.
  */
-static const float HAND_RADIUS = 0.15f, HAND_FREQUENCY = 90, HAND_STRENGTH = 14;
+static const float HAND_RADIUS = 0.15f, HAND_FREQUENCY = 160, HAND_STRENGTH = 32, HAND_STEADIED = 0.4f;
 static const float HAND_REACH = 0.5f;  /* from the point's home */
 static const float PIECE_REACH = 1.3f; /* from the middle of the tray */
 static const float HAND_SPEED = 7;     /* units a second */
 
-static const float FINGER_RADIUS = 0.115f, FINGER_FREQUENCY = 150, FINGER_STRENGTH = 30;
-static const float POKE_DEPTH = 0.10f;
-enum { POKE_STEPS = 13, POKE_HOLD_STEPS = 4 };
+static const float FINGER_RADIUS = 0.115f, FINGER_FREQUENCY = 500, FINGER_STRENGTH = 80, FINGER_STEADIED = 0.7f;
+static const float POKE_DEPTH = 0.085f;
+enum { POKE_STEPS = 13, POKE_HOLD_STEPS = 5 };
 
 /* It is lifted by the back of its shoulders, a little to one side, so that it dangles and lands with a nod. */
-static const Vec3 SCRUFF = {0.012f, 0.60f, -0.03f};
+static const Vec3 SCRUFF = {0.06f, 0.60f, -0.07f};
 static const GripDef LIFT_GRIP = {.radius = 0.25f, .frequency = 70, .limit = 600};
 /* The tacky soles hold on until the lift has stretched it by this much. */
 static const float PEEL_STRETCH = 0.035f;
 
-static const float SHIMMY_HERTZ = 6, SHIMMY_ACCELERATION = 75, SHIMMY_TWIST = 7 /* radians for a unit of sway */;
+static const float SHIMMY_HERTZ = 5, SHIMMY_ACCELERATION = 62, SHIMMY_TWIST = 2.5f /* radians for a unit of sway */;
 static const float SWELL_KICK = 90, MAX_SWELL_KICK = 3; /* the belly's strain rate for a unit of growth; its limit */
 
 static int steps_of(float seconds) { return max_i((int)(seconds * STEPS_PER_SECOND + 0.5f), 1); }
 
-static Vec3 within(Vec3 v, float length) { return vec3_scale(v, min_f(length / max_f(vec3_length(v), 1e-9f), 1)); }
-
 void big_poke(BigBear *big, const BigHit *hit) {
     Jelly *jelly = hit->anchor.jelly;
-    GripDef def = {FINGER_RADIUS, FINGER_FREQUENCY, FINGER_STRENGTH * big_shear(big)};
+    GripDef def = {FINGER_RADIUS, FINGER_FREQUENCY, FINGER_STRENGTH * big_shear(big), FINGER_STEADIED};
     grip_take(&big->finger, jelly, jelly_rest_at(&hit->anchor), def);
     big->play.poke_from = big->finger.target;
     big->play.poke_by = vec3_scale(vec3_unit(vec3_mad(hit->direction, hit->normal, -2)), POKE_DEPTH * jelly->scale);
@@ -47,7 +45,8 @@ static void step_poke(BigBear *big) {
 }
 
 void big_grab(BigBear *big, const BigHit *hit) {
-    GripDef def = {HAND_RADIUS, HAND_FREQUENCY, HAND_STRENGTH * big_shear(big)};
+    GripDef def = {HAND_RADIUS, HAND_FREQUENCY, HAND_STRENGTH * big_shear(big),
+                   big_owns(big, &hit->anchor) ? HAND_STEADIED : 0};
     grip_take(&big->hand, hit->anchor.jelly, jelly_rest_at(&hit->anchor), def);
     big->play.hand_offset = vec3_sub(big->hand.target, hit->point);
     big->play.hand_target = big->hand.target;
@@ -62,7 +61,7 @@ static Vec3 reachable(const BigBear *big, Vec3 wanted) {
     const Grip *hand = &big->hand;
     float scale = hand->jelly->scale, reach = HAND_REACH * scale;
     if (hand->jelly != big_jelly(big)) {
-        wanted = within(wanted, PIECE_REACH * big_jelly(big)->scale);
+        wanted = vec3_within(wanted, PIECE_REACH * big_jelly(big)->scale);
     } else {
         Vec3 home = affine_apply(hand->jelly->forces.home, hand->rest), stretch = vec3_sub(wanted, home);
         float excess = square_f(vec3_dot(stretch, stretch) / (reach * reach));
@@ -75,7 +74,8 @@ static Vec3 reachable(const BigBear *big, Vec3 wanted) {
 static void step_hand(BigBear *big) {
     if (!big->hand.jelly) return;
     Vec3 to_go = vec3_sub(reachable(big, big->play.hand_target), big->hand.target);
-    big->hand.target = vec3_add(big->hand.target, within(to_go, HAND_SPEED * big->hand.jelly->scale * STEP_SECONDS));
+    big->hand.target =
+        vec3_add(big->hand.target, vec3_within(to_go, HAND_SPEED * big->hand.jelly->scale * STEP_SECONDS));
 }
 
 void big_drop(BigBear *big, float height, float seconds) {

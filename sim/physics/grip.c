@@ -20,8 +20,11 @@ void grip_take(Grip *grip, Jelly *jelly, Vec3 rest, GripDef def) {
         total += share * jelly->mass[node];
     }
     grip->rest = vec3_all(0);
+    grip->mass = total;
+    grip->response = 0;
     for (int i = 0; i < grip->count; i++) {
         grip->weight[i] = grip->share[i] * jelly->mass[grip->node[i]] / total;
+        grip->response += grip->weight[i] * grip->share[i];
         grip->rest = vec3_mad(grip->rest, jelly_node_rest(jelly, grip->node[i]), grip->weight[i]);
     }
     grip->jelly = grip->count ? jelly : NULL;
@@ -31,13 +34,19 @@ void grip_take(Grip *grip, Jelly *jelly, Vec3 rest, GripDef def) {
 
 Vec3 grip_position(const Grip *grip) { return mean_of(grip, grip->jelly->position); }
 
+/* The spring is implicit, so it may be as stiff as a finger. */
 void grip_pull(const Grip *grip) {
-    if (!grip->jelly) return;
-    Vec3 *velocity = grip->jelly->velocity;
-    float frequency = grip->def.frequency;
-    Vec3 pull = vec3_scale(vec3_sub(grip->target, grip_position(grip)), frequency * frequency);
-    pull = vec3_mad(pull, mean_of(grip, velocity), -2 * DAMPING_RATIO * frequency);
-    pull = vec3_scale(pull, SUBSTEP_SECONDS * min_f(grip->def.limit / max_f(vec3_length(pull), 1e-9f), 1));
+    Jelly *jelly = grip->jelly;
+    if (!jelly) return;
+    const float h = SUBSTEP_SECONDS, spring = square_f(grip->def.frequency);
+    float drag = 2 * DAMPING_RATIO * grip->def.frequency + spring * h;
+    Vec3 pull = vec3_mad(vec3_scale(vec3_sub(grip->target, grip_position(grip)), spring),
+                         mean_of(grip, jelly->velocity), -drag);
+    Vec3 change = vec3_scale(vec3_within(vec3_scale(pull, 1 / (1 + drag * h * grip->response)), grip->def.limit), h);
     for (int i = 0; i < grip->count; i++)
-        velocity[grip->node[i]] = vec3_mad(velocity[grip->node[i]], pull, grip->share[i]);
+        jelly->velocity[grip->node[i]] = vec3_mad(jelly->velocity[grip->node[i]], change, grip->share[i]);
+
+    float back = -grip->def.steadied * grip->mass / jelly->total_mass;
+    for (int i = 0; i < jelly->node_count && back != 0; i++)
+        jelly->velocity[jelly->nodes[i]] = vec3_mad(jelly->velocity[jelly->nodes[i]], change, back);
 }

@@ -7,7 +7,10 @@
 static const float MAX_SPEED = 12; /* units a second: under half a cell in a substep */
 /* A step that leaves a tet with less than this share of its volume is mended, in at most so many sweeps. */
 static const float MEND_DET = 0.12f;
-static const int MAX_MENDS = 40;
+static const int MAX_MENDS = 24;
+/* If that leaves less than this, half of the step is taken back, at most so many times. */
+static const float LEAST_DET = 0.03f;
+static const int MAX_RETREATS = 6;
 
 static inline Vec3 rigid_velocity(const RigidMotion *motion, Vec3 at) {
     return vec3_add(motion->velocity, vec3_cross(motion->spin, vec3_sub(at, motion->centre)));
@@ -93,20 +96,42 @@ void jelly_substep(Jelly *jelly) {
     }
 }
 
-/* With no stiffness, a sweep moves only the nodes of crushed tets. */
-static void mend(Jelly *jelly) {
-    float cell = cell_size(jelly), per_cell = 1 / cell;
+static float measure_tets(Jelly *jelly) {
+    float per_cell = 1 / cell_size(jelly);
     for (int i = 0; i < jelly->node_count; i++)
         set_trial(&jelly->trial[jelly->nodes[i]], vec3_scale(jelly->position[jelly->nodes[i]], per_cell));
-    jelly->min_det = LANES_PICK(jelly->isa, jelly_smallest_det)(jelly);
-    if (jelly->min_det >= MEND_DET) return;
+    return LANES_PICK(jelly->isa, jelly_smallest_det)(jelly);
+}
 
-    for (int sweep = 0; sweep < MAX_MENDS && jelly->min_det < MEND_DET; sweep++) {
+/* With no stiffness, a sweep moves only the nodes of crushed tets. It goes on from measure_tets. */
+static float uncrush(Jelly *jelly) {
+    float det = 0;
+    for (int sweep = 0; sweep < MAX_MENDS && det < MEND_DET; sweep++) {
         LANES_PICK(jelly->isa, jelly_solve)(jelly, 0, 0);
-        jelly->min_det = LANES_PICK(jelly->isa, jelly_smallest_det)(jelly);
+        det = LANES_PICK(jelly->isa, jelly_smallest_det)(jelly);
     }
     for (int i = 0; i < jelly->node_count; i++)
-        jelly->position[jelly->nodes[i]] = vec3_scale(vec3_of(jelly->trial[jelly->nodes[i]]), cell);
+        jelly->position[jelly->nodes[i]] = vec3_scale(vec3_of(jelly->trial[jelly->nodes[i]]), cell_size(jelly));
+    return det;
+}
+
+static void take_back(Jelly *jelly, float share) {
+    for (int i = 0; i < jelly->node_count; i++) {
+        int node = jelly->nodes[i];
+        jelly->position[node] = vec3_lerp(jelly->history[0][node], jelly->position[node], 1 - share);
+        jelly->velocity[node] = vec3_scale(jelly->velocity[node], 1 - share);
+    }
+}
+
+/* The step began with no tet inside out, so taking enough of it back always ends with none. */
+static void mend(Jelly *jelly) {
+    float least = min_f(LEAST_DET, 0.9f * jelly->min_det), det = measure_tets(jelly);
+    if (det < MEND_DET) det = uncrush(jelly);
+    for (int tries = 1; det < least && tries <= MAX_RETREATS; tries++) {
+        take_back(jelly, tries < MAX_RETREATS ? 0.5f : 1);
+        det = measure_tets(jelly);
+    }
+    jelly->min_det = det;
 }
 
 static void remember(Jelly *jelly) {

@@ -63,8 +63,9 @@ static void add_cell(Jelly *jelly, const JellyDef *def, Site cell, const float f
         }
         /* Tets that all keep their volume lock, so a soft place must give some of that up to bend. */
         float stiffness = def->stiffness(centre);
+        batch->volume[tet][lane] = volume;
         batch->shear[tet][lane] = volume * stiffness;
-        batch->bulk[tet][lane] = volume * sqrtf(stiffness);
+        batch->bulk[tet][lane] = volume * sqrtf(stiffness * sqrtf(stiffness));
     }
     jelly->cell_count++;
 }

@@ -7,6 +7,9 @@
 static const float CRUSH_DET = 0.3f;
 /* ...of this stiffness, against its nodes' inertia over a substep. */
 static const float CRUSH_STIFFNESS = 20;
+/* A soft tet hardens to the full stiffness between these strains, so that a limb flops but does not fold. The measure
+ * is |F|^2 - 2 J - 1, which for a simple shear is its square. */
+static const float HARDENS_FROM = 0.15f, HARD_AT = 3;
 
 typedef struct {
     V3 x, y, z;
@@ -35,10 +38,14 @@ LANES_INLINE TetVectors at_corners(M3 m, int tet) {
 
 /* The energy is shear / 2 * |F|^2 + bulk / 2 * (J - 1 - shear / bulk)^2. Its two constraints pull against each other
  * even at rest, so they are solved together, as a 2 x 2 system in which no stiffness is ever a divisor. */
-LANES_INLINE void solve_tet(V4 *nodes, int tet, Vf shear, Vf bulk) {
+LANES_INLINE void solve_tet(V4 *nodes, const CellBatch *batch, int lane, int tet, float mu, float lambda) {
     M3 f = deformation(nodes, tet);
     M3 cofactor = {v3_cross(f.y, f.z), v3_cross(f.z, f.x), v3_cross(f.x, f.y)};
     Vf det = v3_dot(f.x, cofactor.x), norm = v3_dot(f.x, f.x) + v3_dot(f.y, f.y) + v3_dot(f.z, f.z) + 1e-9f;
+    Vf strained = vf_saturate((norm - 2.0f * det - (1 + HARDENS_FROM)) * (1 / (HARD_AT - HARDENS_FROM)));
+    Vf volume = vf_load(batch->volume[tet] + lane);
+    Vf shear = vf_lerp(vf_load(batch->shear[tet] + lane), volume, strained) * mu;
+    Vf bulk = vf_lerp(vf_load(batch->bulk[tet] + lane), volume, strained) * lambda;
     TetVectors stretch = at_corners(f, tet), swell = at_corners(cofactor, tet);
 
     Vf stretch_mass = vf(0), cross_mass = vf(0), swell_mass = vf(1e-9f);
@@ -79,9 +86,7 @@ void LANES_NAME(jelly_solve)(Jelly *jelly, float shear, float bulk) {
             V4 nodes[CELL_CORNERS];
             gather_cell(jelly, batch, lane, nodes);
 #pragma GCC unroll 5
-            for (int tet = 0; tet < CELL_TETS; tet++)
-                solve_tet(nodes, tet, vf_load(batch->shear[tet] + lane) * shear,
-                          vf_load(batch->bulk[tet] + lane) * bulk);
+            for (int tet = 0; tet < CELL_TETS; tet++) solve_tet(nodes, batch, lane, tet, shear, bulk);
 #pragma GCC unroll 8
             for (int k = 0; k < CELL_CORNERS; k++)
                 v4_scatter(jelly->trial, sizeof(Vec4), batch->node[k] + lane, nodes[k]);
@@ -94,7 +99,7 @@ float LANES_NAME(jelly_smallest_det)(const Jelly *jelly) {
         for (int lane = 0; lane < MAX_LANES; lane += LANES) {
             V4 nodes[CELL_CORNERS];
             gather_cell(jelly, batch, lane, nodes);
-            Mask used = vf_load(batch->bulk[0] + lane) > 0;
+            Mask used = vf_load(batch->volume[0] + lane) > 0;
 #pragma GCC unroll 5
             for (int tet = 0; tet < CELL_TETS; tet++) {
                 M3 f = deformation(nodes, tet);
