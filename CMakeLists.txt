@@ -38,7 +38,9 @@ if(GUMMY_OPENMP AND OpenMP_C_FOUND)
   target_link_libraries(gummy_ground PUBLIC OpenMP::OpenMP_C)
 endif()
 
-if(NOT EMSCRIPTEN)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+else()
   add_subdirectory(cli)
 endif()
 

@@ -1,0 +1,38 @@
+// Writes one self-contained page for each file of web/toys/, from the core that CMake built in build/wasm/.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
+
+const web = fileURLToPath(new URL(".", import.meta.url));
+const [core, pages] = ["wasm", "web"].map((folder) => join(web, "../build", folder));
+
+function bundle(entry, format) {
+  const { outputFiles } = buildSync({
+    entryPoints: [join(web, entry)],
+    bundle: true,
+    write: false,
+    minify: true,
+    format,
+    target: ["es2022", "safari16.4"],
+    loader: { ".wasm": "binary" },
+    alias: { "gummy-core": join(core, "core.js"), "gummy-core.wasm": join(core, "core.wasm") },
+  });
+  return outputFiles[0].text;
+}
+
+const template = readFileSync(join(web, "shell/page.html"), "utf8");
+const style = bundle("style/page.css");
+mkdirSync(pages, { recursive: true });
+for (const toy of readdirSync(join(web, "toys"))) {
+  const page = join(pages, `${basename(toy, ".ts")}.html`);
+  // Functions, because a replacement string would give a meaning to each `$` in the script.
+  const html = template
+    .replace("<style>", (tag) => tag + style)
+    .replace("<script>", (tag) => tag + bundle(join("toys", toy), "iife"));
+  writeFileSync(page, html);
+  console.log(`${pathToFileURL(page)}  (${Math.round(Buffer.byteLength(html) / 1000)} kB)`);
+}
+
+// The parts of the shell that need no browser, for tests and benchmarks under node.
+for (const part of ["engine", "scaler"]) writeFileSync(join(core, `${part}.mjs`), bundle(`shell/${part}.ts`, "esm"));

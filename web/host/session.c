@@ -1,0 +1,99 @@
+#include "session.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cues.h"
+
+enum {
+    MAX_ACTIONS = 1 << 18, /* an hour of a pointer that moves in every frame at 60 Hz, and some more */
+    TEXT_BYTES = 21 << 20,
+};
+
+_Static_assert((MAX_ACTIONS + 2 * MAX_SETTINGS) * TAKE_LINE_BYTES <= TEXT_BYTES, "a full take must fit as text");
+
+/* A text is parsed into the array that is not playing, so that a bad one loses nothing. */
+static Action actions[2][MAX_ACTIONS];
+static char text[TEXT_BYTES];
+static Take take;
+static TakeError error;
+static Player *player;
+
+Player *session_player(void) { return player; }
+const Take *session_playing(void) { return &take; }
+
+const Frame *session_frame(Orbit extra, FrameNeeds needs) {
+    static Frame frame;
+    player_frame(player, extra, needs, &frame);
+    return &frame;
+}
+
+static void sign_take(void) { strcpy(take.release, GUMMY_VERSION); }
+
+/* Entry points that can fail return NULL, or the cause. */
+
+ENTRY const char *session_start(const char *toy_name) {
+    take = take_over(actions[0], MAX_ACTIONS);
+    take.toy = toy_find(toy_name);
+    if (!take.toy) return "there is no such toy";
+    sign_take();
+    /* Memory past the break is still zero, and unlike calloc this leaves its pages untouched. */
+    size_t size = player_memory(take.toy);
+    void *memory = sbrk((intptr_t)size);
+    Arena arena = arena_over(memory == (void *)-1 ? NULL : memory, size);
+    player = player_create(&arena, &(PlayerDef){.take = &take, .isa = isa_best(), .on_cue = cues_hear});
+    if (!player) return "the toy does not fit the page's memory";
+    player_start_over(player);
+    return NULL;
+}
+
+ENTRY void session_play_demo(void) {
+    take_demo(&take, take.toy);
+    player_rewind(player);
+}
+
+ENTRY char *session_text(void) { return text; }
+ENTRY int session_text_capacity(void) { return TEXT_BYTES; }
+
+/* Plays the take that the shell has put in session_text. A failure is what follows `FILE:` in the message. */
+ENTRY const char *session_open(int size) {
+    Take opened = take_over(actions[take.actions == actions[0]], MAX_ACTIONS);
+    if (!take_parse(&opened, text, (size_t)size, &error)) {
+        if (error.line) snprintf(text, sizeof text, "%d: %s", error.line, error.cause);
+        if (!error.line) snprintf(text, sizeof text, " %s", error.cause);
+        return text;
+    }
+    if (opened.toy != take.toy) {
+        snprintf(text, sizeof text, " this is a take of `%s`; open it in %s.html", opened.toy->name, opened.toy->name);
+        return text;
+    }
+    take = opened;
+    player_rewind(player);
+    return NULL;
+}
+
+ENTRY const char *session_other_release(void) { return strcmp(take.release, GUMMY_VERSION) ? take.release : NULL; }
+
+ENTRY const char *session_override(const char *assignment) {
+    if (!take_override(&take, assignment, &error)) return error.cause;
+    player_rewind(player);
+    return NULL;
+}
+
+ENTRY void session_reseed(uint32_t seed) {
+    take.seed = seed;
+    player_rewind(player);
+}
+
+ENTRY void session_seek(double seconds) { player_seek(player, seconds); }
+ENTRY void session_advance(double seconds) { player_advance(player, seconds); }
+ENTRY void session_start_over(void) { player_start_over(player); }
+ENTRY const char *session_input(const char *line) { return player_input(player, line, &error) ? NULL : error.cause; }
+
+/* Whichever release began the take, the motion that the page has shown is this one's. */
+ENTRY const char *session_take(void) {
+    sign_take();
+    take_write(&take, text, sizeof text);
+    return text;
+}

@@ -1,0 +1,88 @@
+// The page as people play it: the controls, and what each frame does.
+import { buildCard } from "./card";
+import type { Panel, State } from "./engine";
+import { Hold } from "./hold";
+import { listenToKeys } from "./keys";
+import { Overlay, Toasts } from "./overlay";
+import type { Parts } from "./parts";
+import type { Play } from "./play";
+import { Pointers } from "./pointers";
+import { type Rung, Scaler } from "./scaler";
+import type { Screen } from "./screen";
+import { Speaker } from "./speaker";
+import { Studio } from "./studio";
+import type { ToyPage } from "./toy";
+import { View } from "./view";
+
+/** Seconds between updates of the controls. */
+const REFRESH = 0.08;
+/** The toy itself is lightened only when frames take this many seconds with the picture at its plainest. */
+const CRAWLING_FRAME = 1 / 10;
+
+/** The screen's rungs, and under them the toy's. */
+function ladder({ load }: ToyPage, play: Play, screen: Screen): Rung[] {
+  const lighten = (value: number) => {
+    if (play.engine.panel().settings[load.setting] !== value) play.input("set", load.setting, value);
+  };
+  const [full, ...lighter] = load.values;
+  const plainest = screen.rungs[screen.rungs.length - 1];
+  const restore = () => {
+    plainest.apply();
+    if (lightened && !play.isReplaying) lighten(full);
+    lightened = false;
+  };
+  let lightened = false;
+  return [
+    ...screen.rungs.slice(0, -1),
+    { slowerThan: plainest.slowerThan, apply: restore },
+    ...lighter.map((value) => ({
+      slowerThan: CRAWLING_FRAME,
+      // Input would cut an opened take short.
+      apply: () => {
+        lightened = !play.isReplaying;
+        if (lightened) lighten(value);
+      },
+    })),
+  ];
+}
+
+/** Builds the interface, and returns what to do before drawing a frame that comes `seconds` after the last. */
+export function startLive(toy: ToyPage, play: Play, screen: Screen, stage: HTMLElement): (seconds: number) => void {
+  const { engine } = play;
+  const watchers: ((state: State, panel: Panel) => void)[] = [];
+  const toasts = new Toasts();
+  const parts: Parts = {
+    toy,
+    play,
+    view: new View(play, toy.orbit),
+    hold: new Hold(play, toy.main),
+    speaker: new Speaker(engine),
+    studio: new Studio(toy.name, play, toasts),
+    watch: (show) => watchers.push(show),
+  };
+  const overlay = new Overlay(parts, screen, toasts);
+  const pointers = new Pointers(stage, play, parts.view, { shiftTap: toy.main.tap, onUse: () => overlay.countUse() });
+  const scaler = new Scaler(ladder(toy, play, screen), screen.firstRung);
+  document.body.append(overlay.element, buildCard(parts));
+  listenToKeys(parts);
+
+  let sinceRefresh = 0;
+  function refresh(): void {
+    const [state, panel] = [engine.state(), engine.panel()];
+    parts.studio.checkLength(panel.recording);
+    for (const show of watchers) show(state, panel);
+    for (let toast = engine.nextToast(); toast; toast = engine.nextToast()) toasts.show(toast);
+    sinceRefresh = 0;
+  }
+  refresh();
+  for (const done of ["click", "keydown"]) addEventListener(done, refresh);
+
+  return (seconds) => {
+    pointers.update();
+    parts.view.update(seconds);
+    parts.speaker.hear(seconds, () => play.advance(seconds));
+    if (!play.paused) scaler.observe(seconds);
+    sinceRefresh += seconds;
+    if (sinceRefresh > REFRESH) refresh();
+  };
+}

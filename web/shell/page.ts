@@ -1,0 +1,87 @@
+// Starts a toy's page: the core, a screen, the demo or live play, and the frame loop.
+import { causeOf } from "./dialogs";
+import { element } from "./dom";
+import { Engine } from "./engine";
+import { type Flags, readFlags } from "./flags";
+import { startLive } from "./live";
+import { Play } from "./play";
+import { pointOn, type Screen } from "./screen";
+import { softwareScreen } from "./software-screen";
+import type { Hands, ToyPage } from "./toy";
+
+export function openPage(toy: ToyPage): void {
+  document.title = toy.title;
+  start(toy).catch((problem: unknown) => {
+    const noCore = typeof WebAssembly === "undefined" || problem instanceof WebAssembly.RuntimeError;
+    const advice = noCore
+      ? "It needs WebAssembly with SIMD, which this browser lacks or has turned off. " +
+        "Chrome 91, Firefox 120, Safari 16.4 and anything newer will run it."
+      : causeOf(problem);
+    const heading = element("h1", {}, toy.title, element("span", {}, "."));
+    const notice = [heading, element("h2", {}, "This page cannot start."), element("p", {}, advice)];
+    document.body.replaceChildren(element("main", { class: "failure", role: "alert" }, ...notice));
+  });
+}
+
+async function start(toy: ToyPage): Promise<void> {
+  const flags = readFlags(location.search);
+  const play = new Play(await Engine.start(toy.name));
+  const screen = softwareScreen(play.engine, flags);
+  const stage = element("main", { class: "stage" }, screen.canvas);
+  screen.canvas.setAttribute("role", "img");
+  screen.canvas.setAttribute("aria-label", toy.title);
+  document.body.replaceChildren(stage);
+  document.body.className = flags.demo ? "demo" : "live";
+
+  const update = flags.demo ? startDemo(play, screen, flags) : startLive(toy, play, screen, stage);
+  const fps = runFrames(play, screen, stage, update);
+  if (flags.test) Object.assign(window, { __toy: testHook(toy, play, screen, stage, fps) });
+}
+
+/** The demo keeps to the clock however slow the frames are, at one quality. */
+function startDemo(play: Play, screen: Screen, flags: Flags): (seconds: number) => void {
+  let time = 0;
+  screen.rungs[screen.firstRung].apply();
+  play.engine.playDemo();
+  play.engine.seek(flags.t ?? 0);
+  return (seconds) => {
+    if (flags.t !== undefined) return;
+    play.engine.seek((time += seconds));
+    play.changed = true;
+  };
+}
+
+/** Returns a reader of the frames in the last second. */
+function runFrames(play: Play, screen: Screen, stage: HTMLElement, update: (seconds: number) => void): () => number {
+  const recent: number[] = [];
+  let size = stage.getBoundingClientRect();
+  new ResizeObserver(([{ contentRect }]) => {
+    play.changed ||= contentRect.width !== size.width || contentRect.height !== size.height;
+    size = contentRect;
+  }).observe(stage);
+  screen.canvas.addEventListener("webglcontextrestored", () => (play.changed = true));
+
+  function frame(now: number): void {
+    update((now - (recent.at(-1) ?? now)) / 1000);
+    recent.push(now);
+    while (recent.length > 2 && now - recent[0] > 1000) recent.shift();
+    if (play.changed && size.width > 0 && size.height > 0 && screen.draw(size.width, size.height)) {
+      play.changed = false;
+      document.documentElement.toggleAttribute("data-ready", true);
+    }
+    requestAnimationFrame(frame);
+  }
+  requestAnimationFrame(frame);
+  return () => (recent.length > 1 ? (1000 * (recent.length - 1)) / (recent[recent.length - 1] - recent[0]) : 0);
+}
+
+function testHook(toy: ToyPage, play: Play, screen: Screen, stage: HTMLElement, fps: () => number) {
+  const hands: Hands = { input: (...words) => play.input(...words), point: (x, y) => pointOn(stage, x, y) };
+  return {
+    ...toy.hook(hands),
+    input: (line: string) => play.input(line),
+    reset: () => play.reset(),
+    take: () => play.engine.take(),
+    getState: () => ({ ...play.engine.state(), fps: fps(), renderer: screen.name }),
+  };
+}

@@ -1,0 +1,41 @@
+// The software renderer's pixels on a 2D canvas.
+import { element } from "./dom";
+import type { Engine, Quality } from "./engine";
+import { type Flags, MAX_SIZE } from "./flags";
+import { fitCanvas, type Screen } from "./screen";
+
+/** Pixels along the stage's shorter side, which the browser then stretches. */
+const SIDES = [900, 720, 600, 500, 420, 360, 320];
+const FIRST_SIDE = 360;
+const FROZEN_SIDE = 1080;
+const SLOW_FRAME = 1 / 24;
+
+export function paint(engine: Engine, canvas: HTMLCanvasElement, quality: Quality): void {
+  const { width, height } = canvas;
+  const pixels = new ImageData(engine.picture({ width, height, quality }), width, height);
+  canvas.getContext("2d", { alpha: false })?.putImageData(pixels, 0, 0);
+}
+
+export function softwareScreen(engine: Engine, flags: Flags): Screen {
+  const canvas = element("canvas");
+  const frozen = flags.t !== undefined;
+  const quality = flags.quality ?? (frozen ? "standard" : "draft");
+  const sides = frozen ? [FROZEN_SIDE] : SIDES;
+  let side = 0;
+  if (flags.size) {
+    canvas.width = canvas.height = flags.size;
+    canvas.className = "square";
+  }
+  return {
+    canvas,
+    name: "software",
+    rungs: sides.map((pixels) => ({ slowerThan: SLOW_FRAME, apply: () => (side = pixels) })),
+    firstRung: frozen ? 0 : SIDES.indexOf(FIRST_SIDE),
+    draw(width, height) {
+      const scale = Math.min(side / Math.min(width, height), devicePixelRatio, MAX_SIZE / Math.max(width, height));
+      if (!flags.size) fitCanvas(canvas, width, height, scale, Infinity);
+      paint(engine, canvas, quality);
+      return true;
+    },
+  };
+}
