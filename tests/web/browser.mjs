@@ -1,0 +1,135 @@
+// Opens the built page in Chromium, inside the sandboxed frame, and fails a test on any console error or request.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { after, before } from "node:test";
+import { PNG } from "pngjs";
+import { launchChromium, PAGE } from "./chromium.mjs";
+import { root } from "./native.mjs";
+
+/** A small software picture keeps the tests that do not look at it quick. */
+export const QUICK = "renderer=software&size=48";
+export const DESKTOP = { width: 1000, height: 720 };
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+const PATIENCE_MS = 90_000;
+
+const framed = (query) => `<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">
+  <link rel="icon" href="data:,">
+  <iframe sandbox="allow-scripts allow-pointer-lock" src="/bear.html${query.replaceAll("&", "&amp;")}"
+    style="position: fixed; inset: 0; width: 100%; height: 100%; border: 0"></iframe>`;
+
+const server = createServer((request, response) => {
+  const { pathname, search } = new URL(request.url, "http://localhost");
+  response.setHeader("content-type", "text/html");
+  response.end(pathname === "/bear.html" ? readFileSync(join(root, PAGE)) : framed(search));
+});
+let browser;
+before(async () => {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  browser = await launchChromium();
+});
+after(async () => {
+  await browser?.close();
+  server.close();
+});
+
+/** Runs in the page before its own script. It watches storage and sound, and can hide the tab, which headless cannot. */
+function spy() {
+  const stores = { localStorage: window, sessionStorage: window, indexedDB: window, cookie: document };
+  for (const [name, owner] of Object.entries(stores)) {
+    Object.defineProperty(owner, name, { get: () => console.error(`the page touched ${name}`) });
+  }
+
+  window.heard = { contexts: [], blocks: 0 };
+  window.AudioContext = class extends AudioContext {
+    constructor(options) {
+      super(options);
+      heard.contexts.push(this);
+    }
+  };
+  const start = AudioBufferSourceNode.prototype.start;
+  AudioBufferSourceNode.prototype.start = function (when) {
+    if (this.context.state === "running" && this.buffer.getChannelData(0).some((x) => Math.abs(x) > 0.01))
+      heard.blocks++;
+    start.call(this, when);
+  };
+
+  let [hidden, skipped, waiting] = [false, 0, []];
+  const request = requestAnimationFrame;
+  Object.defineProperty(document, "hidden", { get: () => hidden });
+  window.requestAnimationFrame = (draw) => request((now) => (hidden ? waiting.push(draw) : draw(now + skipped)));
+  window.setHidden = (on, secondsAway = 0) => {
+    hidden = on;
+    skipped += 1000 * secondsAway;
+    document.dispatchEvent(new Event("visibilitychange"));
+    if (!on) waiting.splice(0).forEach(requestAnimationFrame);
+  };
+}
+
+/** The page with its test hook, closed when the test ends. Options other than these go to the browser's context. */
+export async function openToy(test, query = QUICK, { sandbox = true, prepare, ready = true, ...options } = {}) {
+  const context = await browser.newContext({ viewport: DESKTOP, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  const host = `http://127.0.0.1:${server.address().port}`;
+  const faults = [];
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("request", (request) => {
+    const url = request.url();
+    if (!url.startsWith("blob:") && !(request.isNavigationRequest() && url.startsWith(host))) faults.push(url);
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+
+  await page.addInitScript(spy);
+  if (prepare) await page.addInitScript(prepare);
+  await page.goto(`${host}/${sandbox ? "frame" : "bear"}.html?test=1&${query}`);
+  const frame = page.frames().at(-1);
+  const until = (condition, argument) => frame.waitForFunction(condition, argument, { polling: 30 });
+  if (ready) await until(() => document.documentElement.hasAttribute("data-ready"));
+  const devtools = await context.newCDPSession(page);
+  const state = () => frame.evaluate(() => __toy.getState());
+
+  return {
+    page,
+    frame,
+    until,
+    state,
+    button: (name) => frame.getByRole("button", { name, exact: true }),
+    /** The take's actions, without their times. */
+    actions: async () => (await frame.evaluate(() => __toy.take())).match(/(?<=^[\d.]+\s+)\S.*/gm) ?? [],
+    /** Lets this many seconds of film go by. */
+    play: async (seconds) => until((t) => __toy.getState().t >= t, (await state()).t + seconds),
+    touch: (type, ...points) =>
+      devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) }),
+    screenshot: async () => PNG.sync.read(await page.screenshot({ scale: "css" })),
+    /** From fractions of the stage's centred square to CSS pixels. */
+    async at(across, down) {
+      const { x, y, width, height } = await frame.locator(".stage").boundingBox();
+      const side = Math.min(width, height);
+      return [x + width / 2 + (across - 0.5) * side, y + height / 2 + (down - 0.5) * side];
+    },
+  };
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** Where a screenshot is strongly coloured in the way that `isIt(r, g, b)` asks. */
+export function findColour({ data, width }, isIt) {
+  const found = [];
+  for (let i = 0; i < data.length; i += 4) {
+    if (isIt(data[i], data[i + 1], data[i + 2])) found.push([(i / 4) % width, Math.floor(i / 4 / width)]);
+  }
+  return found;
+}
+
+/** Only the bear's head is. */
+export const isBlue = (r, g, b) => b > r + 90 && g > r + 40;

@@ -1,0 +1,77 @@
+// The page's WebAssembly, under node, against the goldens and the native program.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { parseArgs } from "node:util";
+import { Engine, SOUND_RATE } from "../../build/wasm/engine.mjs";
+import { assertSamePixels, gummy, readPng, root } from "./native.mjs";
+
+const golden = join(root, "golden");
+const engine = await Engine.start("bear");
+
+function renderCase(args) {
+  const names = ["t", "size", "quality", "samples", "pass", "background", "camera", "take", "seed"];
+  const options = Object.fromEntries(names.map((name) => [name, { type: "string" }]));
+  options.set = { type: "string", multiple: true, default: [] };
+  // parseArgs takes a value that starts with a minus only after an equals sign.
+  const joined = args.join(" ").replaceAll(/(--\w+) /g, "$1=");
+  const { values } = parseArgs({ args: joined.split(" "), options, allowPositionals: true });
+
+  if (values.take) engine.openTake(values.take, readFileSync(join(golden, values.take)));
+  else engine.playDemo();
+  if (values.seed) engine.reseed(Number(values.seed));
+  for (const assignment of values.set) engine.override(assignment);
+  engine.seek(Number(values.t ?? 0));
+
+  const [width, height = width] = (values.size ?? "1080").split("x").map(Number);
+  const colour = values.background?.match(/^#(.*)/);
+  const picture = {
+    width,
+    height,
+    quality: values.quality ?? "standard",
+    samples: Number(values.samples ?? 0),
+    pass: values.pass,
+    background: colour ? "colour" : values.background,
+    backgroundColour: colour ? parseInt(colour[1], 16) : 0,
+  };
+  return engine.picture(picture, values.camera?.split(",").map(Number));
+}
+
+for (const line of readFileSync(join(golden, "cases.txt"), "utf8").split("\n")) {
+  const [name, ...args] = line.trim().split(/\s+/);
+  if (!name || name.startsWith("#")) continue;
+  test(`golden ${name}`, () => assertSamePixels(renderCase(args), readPng(join(golden, `${name}.png`)).data));
+}
+
+function assertStatesMatch(...options) {
+  const lines = gummy("state", "--fps", 2, ...options).trim();
+  for (const expected of lines.split("\n").map(JSON.parse)) {
+    engine.seek(expected.t);
+    const rounded = (state) => Object.entries(state).map(([name, x]) => [name, x.toFixed ? Math.fround(x) : x]);
+    assert.deepEqual(rounded(engine.state()), rounded(expected));
+  }
+}
+
+test("the demo has the native states", () => {
+  engine.playDemo();
+  assertStatesMatch();
+});
+
+for (const name of readdirSync(join(root, "examples")).filter((file) => file.endsWith(".take"))) {
+  test(`${name} has the native states`, () => {
+    const path = join(root, "examples", name);
+    engine.openTake(name, readFileSync(path));
+    assertStatesMatch("--take", path);
+  });
+}
+
+test("live sound starts with the next block, whatever the film's time", () => {
+  engine.startOver();
+  engine.advance(2);
+  engine.listen(true);
+  assert.ok(engine.sound(SOUND_RATE / 10).every((sample) => sample === 0));
+  engine.input("shake");
+  engine.advance(1 / 60);
+  assert.ok(engine.sound(SOUND_RATE / 100).some((sample) => Math.abs(sample) > 0.05));
+});

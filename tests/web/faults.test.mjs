@@ -1,0 +1,151 @@
+// The faults that pages like this one have. Every test also fails on a console error, a request or a touch of storage.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { centreOf, findColour, isBlue, openToy, PHONE, QUICK } from "./browser.mjs";
+
+const BELLY = [0.5, 0.6];
+const SMALL = { viewport: { width: 240, height: 240 } };
+
+async function assertHeard(toy, act) {
+  const before = await toy.frame.evaluate(() => heard.blocks);
+  await act();
+  await toy.until((blocks) => heard.blocks > blocks, before);
+}
+
+test("it loads and plays where storage is blocked", async (t) => {
+  const toy = await openToy(t, "");
+  assert.equal(await toy.frame.evaluate(() => origin), "null");
+  await toy.button("Pour").click();
+  await toy.until(() => __toy.getState().smallBears >= 20);
+});
+
+test("a lost WebGL context comes back, with the same picture", async (t) => {
+  const toy = await openToy(t, "renderer=gl&t=1.5", SMALL);
+  const before = await toy.screenshot();
+  assert.ok(findColour(before, isBlue).length > 200);
+  await toy.frame.evaluate(async () => {
+    const canvas = document.querySelector("canvas");
+    const loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+    const next = (type) => new Promise((done) => canvas.addEventListener(type, () => setTimeout(done)));
+    await Promise.all([next("webglcontextlost"), loser.loseContext()]);
+    await Promise.all([next("webglcontextrestored"), loser.restoreContext()]);
+    for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+  });
+  assert.ok((await toy.screenshot()).data.equals(before.data));
+});
+
+test("sound waits for a gesture, and mute silences it", async (t) => {
+  const toy = await openToy(t);
+  await toy.frame.evaluate(() => __toy.shake());
+  await toy.play(0.3);
+  assert.equal(await toy.frame.evaluate(() => heard.contexts.length), 0);
+  await assertHeard(toy, () => toy.button("Pour").click());
+
+  await toy.page.keyboard.press("m");
+  const blocks = await toy.frame.evaluate(() => heard.blocks);
+  await toy.button("Shake").click();
+  await toy.play(0.5);
+  assert.equal(await toy.frame.evaluate(() => heard.blocks), blocks);
+  await toy.button("Mute").click();
+  await assertHeard(toy, () => toy.button("Pour").click());
+  assert.equal(await toy.frame.evaluate(() => heard.contexts.length), 1);
+});
+
+test("sound returns after a suspension and after a hidden tab, with no new gesture", async (t) => {
+  const toy = await openToy(t);
+  const pour = () => toy.frame.evaluate(() => __toy.pour(10));
+  await assertHeard(toy, () => toy.button("Shake").click());
+
+  await toy.frame.evaluate(() => heard.contexts[0].suspend());
+  await toy.until(() => heard.contexts[0].state === "running");
+  await assertHeard(toy, pour);
+
+  await toy.frame.evaluate(() => (setHidden(true), heard.contexts[0].suspend()));
+  assert.equal(await toy.frame.evaluate(() => heard.contexts[0].state), "suspended");
+  await toy.frame.evaluate(() => setHidden(false, 60));
+  await toy.until(() => heard.contexts[0].state === "running");
+  await assertHeard(toy, pour);
+});
+
+/** Finds the head in a screenshot, and bites just outside its left edge and then just inside. */
+async function assertAim(toy, tap) {
+  await toy.frame.evaluate(() => (__toy.reset(), __toy.input("tool bite")));
+  await toy.play(0.3);
+  const { y: top, height, width } = await toy.frame.locator(".stage").boundingBox();
+  const head = findColour(await toy.screenshot(), isBlue).filter(([x, y]) => y < top + height && x < 0.65 * width);
+  const [x, y] = head.reduce((leftmost, pixel) => (pixel[0] < leftmost[0] ? pixel : leftmost));
+  const margin = 0.025 * Math.min(width, height);
+  for (const [bites, offset] of [-margin, margin].entries()) {
+    await tap(x + offset, y);
+    await toy.play(0.5);
+    assert.equal((await toy.state()).bites, bites);
+  }
+}
+
+test("the mouse hits at a pixel ratio of 2, and after a resize", async (t) => {
+  const toy = await openToy(t, "renderer=software", { deviceScaleFactor: 2 });
+  const click = (x, y) => toy.page.mouse.click(x, y);
+  await assertAim(toy, click);
+  await toy.page.setViewportSize({ width: 560, height: 700 });
+  await assertAim(toy, click);
+});
+
+test("a finger hits at a pixel ratio of 3, and after a rotation", async (t) => {
+  const toy = await openToy(t, "renderer=software", { ...PHONE, deviceScaleFactor: 3 });
+  const tap = (x, y) => toy.page.touchscreen.tap(x, y);
+  await assertAim(toy, tap);
+  await toy.page.setViewportSize({ width: PHONE.viewport.height, height: PHONE.viewport.width });
+  await assertAim(toy, tap);
+});
+
+test("ten minutes in a hidden tab are dropped, not simulated", async (t) => {
+  const toy = await openToy(t);
+  await toy.frame.evaluate(() => (__toy.pour(40), __toy.drop()));
+  await toy.play(0.6);
+  const [before, after] = await toy.frame.evaluate(async () => {
+    setHidden(true);
+    await new Promise((done) => setTimeout(done, 200));
+    const hidden = __toy.getState();
+    setHidden(false, 600);
+    await new Promise(requestAnimationFrame);
+    return [hidden, __toy.getState()];
+  });
+  assert.ok(after.t > before.t && after.t < before.t + 0.25, `from ${before.t} to ${after.t}`);
+  await toy.play(1);
+  const { volumeRatio, minDet, smallBears } = await toy.state();
+  assert.ok(Math.abs(volumeRatio - 1) < 0.05 && minDet > 0 && smallBears > 30);
+});
+
+test("a cancelled pointer lets go of the bear", async (t) => {
+  const toy = await openToy(t, QUICK, PHONE);
+  await toy.touch("touchStart", await toy.at(...BELLY));
+  await toy.touch("touchMove", await toy.at(0.62, 0.55));
+  await toy.play(0.5);
+  assert.match((await toy.actions()).at(-1), /^move/);
+  await toy.touch("touchCancel");
+  await toy.until(() => __toy.getState().asleep);
+  assert.equal((await toy.actions()).at(-1), "release");
+});
+
+test("a cancelled pointer, or a hidden tab, lets go of Pour", async (t) => {
+  const toy = await openToy(t, QUICK, PHONE);
+  await toy.touch("touchStart", await centreOf(toy.button("Pour")));
+  await toy.until(() => __toy.getState().smallBears > 3);
+  await toy.touch("touchCancel");
+  await toy.until(() => __toy.take().includes("stream off"));
+
+  await toy.page.keyboard.down("p");
+  await toy.until(() => __toy.take().split("stream on").length === 3);
+  await toy.frame.evaluate(() => (setHidden(true), setHidden(false)));
+  assert.deepEqual(await toy.actions(), ["stream on", "stream off", "stream on", "stream off"]);
+});
+
+test("without WebAssembly it says so", async (t) => {
+  const toy = await openToy(t, "", { ready: false, prepare: () => delete window.WebAssembly });
+  assert.match(await toy.frame.getByRole("alert").innerText(), /needs WebAssembly/);
+});
+
+test("a bad flag is named, as text", async (t) => {
+  const toy = await openToy(t, "size=<b>9</b>", { ready: false });
+  assert.match(await toy.frame.getByRole("alert").innerText(), /size=<b>9<\/b>: expected a whole number from 1 to/);
+});
