@@ -15,5 +15,5 @@ export interface Parts {
   speaker: Speaker;
   studio: Studio;
   /** Has `show` called several times a second. */
-  watch(show: (state: State, panel: Panel) => void): void;
+  watch: (show: (state: State, panel: Panel) => void) => void;
 }
