@@ -39,6 +39,7 @@ if(GUMMY_OPENMP AND OpenMP_C_FOUND)
 endif()
 
 if(EMSCRIPTEN)
+  add_subdirectory(render/gl)
   add_subdirectory(web)
 else()
   add_subdirectory(cli)

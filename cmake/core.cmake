@@ -16,6 +16,7 @@ endif()
 # on x86-64 it is compiled a second time, 8 lanes wide (see src/isa.h).
 function(gummy_core_library name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/render/gl/[^/]*$") # it has a target of its own
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${folder})
   target_link_libraries(${name} PUBLIC ${ARGN})

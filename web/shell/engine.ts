@@ -35,6 +35,12 @@ export interface Picture {
   backgroundColour?: number;
 }
 
+/** What the quality scaler can spare the GL renderer. */
+export interface GpuQuality {
+  lazyShadows: boolean;
+  post: boolean;
+}
+
 export const SOUND_RATE = 48000;
 
 export class Engine {
@@ -135,6 +141,15 @@ export class Engine {
   /** Up to half a second more of sound, as pairs of left and right. The view lasts until the next call. */
   sound(count: number): Float32Array {
     return new Float32Array(this.core.HEAPU8.buffer, this.call("cues_sound", count), 2 * count);
+  }
+
+  /** Readies the WebGL2 context of the document's first canvas, when it is new and whenever it has been restored. */
+  attachGpu(): void {
+    this.expect("gpu_attach");
+  }
+
+  drawOnGpu(width: number, height: number, { lazyShadows, post }: GpuQuality): void {
+    this.call("gpu_draw", width, height, Number(lazyShadows), Number(post));
   }
 
   /** The present instant from the software renderer, as RGBA. The view lasts until the next call. */

@@ -3,6 +3,7 @@ import { causeOf } from "./dialogs";
 import { element } from "./dom";
 import { Engine } from "./engine";
 import { type Flags, readFlags } from "./flags";
+import { glScreen } from "./gl-screen";
 import { startLive } from "./live";
 import { Play } from "./play";
 import { pointOn, type Screen } from "./screen";
@@ -26,16 +27,28 @@ export function openPage(toy: ToyPage): void {
 async function start(toy: ToyPage): Promise<void> {
   const flags = readFlags(location.search);
   const play = new Play(await Engine.start(toy.name));
-  const screen = softwareScreen(play.engine, flags);
-  const stage = element("main", { class: "stage" }, screen.canvas);
+  const stage = element("main", { class: "stage" });
+  document.body.replaceChildren(stage);
+  const screen = chooseScreen(play.engine, stage, flags);
   screen.canvas.setAttribute("role", "img");
   screen.canvas.setAttribute("aria-label", toy.title);
-  document.body.replaceChildren(stage);
   document.body.className = flags.demo ? "demo" : "live";
 
   const update = flags.demo ? startDemo(play, screen, flags) : startLive(toy, play, screen, stage);
   const fps = runFrames(play, screen, stage, update);
   if (flags.test) Object.assign(window, { __toy: testHook(toy, play, screen, stage, fps) });
+}
+
+function chooseScreen(engine: Engine, stage: HTMLElement, flags: Flags): Screen {
+  if (flags.renderer === "gl") return glScreen(engine, stage, true);
+  if (flags.renderer !== "software") {
+    try {
+      return glScreen(engine, stage, false);
+    } catch (problem) {
+      console.info(`Using the software renderer. ${causeOf(problem)}`);
+    }
+  }
+  return softwareScreen(engine, stage, flags);
 }
 
 /** The demo keeps to the clock however slow the frames are, at one quality. */

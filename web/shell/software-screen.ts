@@ -16,8 +16,9 @@ export function paint(engine: Engine, canvas: HTMLCanvasElement, quality: Qualit
   canvas.getContext("2d", { alpha: false })?.putImageData(pixels, 0, 0);
 }
 
-export function softwareScreen(engine: Engine, flags: Flags): Screen {
+export function softwareScreen(engine: Engine, stage: HTMLElement, flags: Flags): Screen {
   const canvas = element("canvas");
+  stage.replaceChildren(canvas);
   const frozen = flags.t !== undefined;
   const quality = flags.quality ?? (frozen ? "standard" : "draft");
   const sides = frozen ? [FROZEN_SIDE] : SIDES;

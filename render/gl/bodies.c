@@ -1,0 +1,151 @@
+#include "gl/bodies.h"
+
+#include <string.h>
+
+enum { ROW_VECTORS = sizeof(BodyRow) / sizeof(Vec4), NOT_DRAWN = -1 };
+
+void bodies_attach(Bodies *bodies) {
+    memset(bodies, 0, sizeof *bodies);
+    bodies->frame = 1;
+    for (MeshSlot *slot = bodies->slots; slot < bodies->slots + MESH_SLOTS; slot++) {
+        glGenBuffers(1, &slot->vertices);
+        glGenBuffers(1, &slot->triangles);
+    }
+    glGenBuffers(1, &bodies->row_buffer);
+    glGenBuffers(1, &bodies->baked_buffer);
+    glGenVertexArrays(1, &bodies->layout);
+    glBindVertexArray(bodies->layout);
+    for (GLuint input = 0; input < INPUT_BODY + ROW_VECTORS; input++) {
+        glEnableVertexAttribArray(input);
+        glVertexAttribDivisor(input, input >= INPUT_BODY);
+    }
+    glVertexAttrib4f(INPUT_BAKED, 0, 0, 0, -1); /* what a body with no baked light reads */
+}
+
+/* Giving a buffer new storage, rather than writing over the old, never waits for the frame that still reads it. */
+static void upload(GLenum target, GLuint buffer, const void *items, size_t item_size, int count, bool each_frame) {
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)(item_size * (size_t)count), items, each_frame ? GL_STREAM_DRAW : GL_STATIC_DRAW);
+}
+
+static MeshSlot *find_slot(Bodies *bodies, const Mesh *mesh, uint64_t key) {
+    MeshSlot *spare = NULL;
+    for (MeshSlot *slot = bodies->slots; slot < bodies->slots + MESH_SLOTS; slot++) {
+        /* Two deforming meshes may have one key and different poses. */
+        bool taken = mesh->deforms && slot->used == bodies->frame && slot->mesh->vertices != mesh->vertices;
+        if (slot->used && slot->key == key && !taken) return slot;
+        if (!spare && slot->used < bodies->frame - 1) spare = slot;
+        if (!slot->used) break;
+    }
+    return spare;
+}
+
+static const MeshSlot *upload_mesh(Bodies *bodies, const Mesh *mesh) {
+    uint64_t key = hash_add(mesh->key, mesh->deforms);
+    MeshSlot *slot = find_slot(bodies, mesh, key);
+    bool is_new = !slot->used || slot->key != key;
+    if (is_new)
+        upload(GL_ELEMENT_ARRAY_BUFFER, slot->triangles, mesh->triangles, sizeof(Triangle), mesh->triangle_count,
+               false);
+    if (is_new || (mesh->deforms && slot->used != bodies->frame))
+        upload(GL_ARRAY_BUFFER, slot->vertices, mesh->vertices, sizeof(Vertex), mesh->vertex_count, mesh->deforms);
+    slot->key = key, slot->mesh = mesh, slot->used = bodies->frame;
+    return slot;
+}
+
+static int join_batch(Bodies *bodies, const Body *body, const Mesh *mesh, int baked) {
+    BodyBatch wanted = {upload_mesh(bodies, mesh), body->instance->material, body->material->kind, baked, 0, 0};
+    int i = 0;
+    for (const BodyBatch *batch = bodies->batches; i < bodies->batch_count; i++, batch++)
+        if (batch->slot == wanted.slot && batch->material == wanted.material && batch->baked == baked) break;
+    if (i == bodies->batch_count) bodies->batches[bodies->batch_count++] = wanted;
+    bodies->batches[i].count++;
+    return i;
+}
+
+/* Appends a body's bubbles and blobs after the ranges `last`. Returns its own: bubbles from x to y, blobs from z to w.
+ */
+static Vec4 inclusions_of(const Frame *frame, int body, Vec4 last, Inclusions *inclusions) {
+    int bubbles = (int)last.y, blobs = (int)last.w;
+    for (const Bubble *bubble = frame->bubbles; bubble < frame->bubbles + frame->bubble_count; bubble++)
+        if (bubble->instance == body) inclusions->bubbles[bubbles++] = vec4_of(bubble->centre, bubble->radius);
+    for (const Blob *blob = frame->blobs; blob < frame->blobs + frame->blob_count; blob++) {
+        if (blob->instance != body) continue;
+        inclusions->blob_flavours[blobs] = vec4_of(blob->absorption, blob->strength);
+        inclusions->blobs[blobs++] = vec4_of(blob->centre, blob->radius);
+    }
+    return (Vec4){last.y, (float)bubbles, last.w, (float)blobs};
+}
+
+static BodyRow row_of(const Body *body, const BodyMedium *medium, Vec4 inclusions) {
+    Mat3 m = body->pose.linear;
+    return (BodyRow){{vec4_of(m.x, 0), vec4_of(m.y, 0), vec4_of(m.z, 0), vec4_of(body->pose.origin, 1)},
+                     vec4_of(medium->flavour, medium->row),
+                     {medium->lock, medium->scattering, medium->ior, medium->alpha},
+                     {medium->escape, body->radius, body->scale, 0},
+                     inclusions};
+}
+
+void bodies_upload(Bodies *bodies, const Lights *lights, const View *view, Inclusions *inclusions) {
+    const Scene *scene = &lights->scene;
+    int batch_of[MAX_INSTANCES], row_count = 0;
+    bodies->frame++;
+    bodies->batch_count = 0;
+    glBindVertexArray(bodies->layout);
+    for (int i = 0; i < scene->body_count; i++) {
+        const Body *body = &scene->bodies[i];
+        const Mesh *mesh = &body->form->level[body_detail(body, view)];
+        batch_of[i] = body_out_of_view(body, view) ? NOT_DRAWN : join_batch(bodies, body, mesh, lights->bake.first[i]);
+    }
+    for (BodyBatch *batch = bodies->batches; batch < bodies->batches + bodies->batch_count; batch++) {
+        batch->first = row_count;
+        row_count += batch->count;
+        batch->count = 0;
+    }
+    Vec4 ranges = {0};
+    for (int i = 0; i < scene->body_count; i++) {
+        if (batch_of[i] == NOT_DRAWN) continue;
+        BodyBatch *batch = &bodies->batches[batch_of[i]];
+        ranges = inclusions_of(scene->frame, i, ranges, inclusions);
+        bodies->rows[batch->first + batch->count++] = row_of(&scene->bodies[i], &lights->media[i], ranges);
+    }
+    upload(GL_ARRAY_BUFFER, bodies->row_buffer, bodies->rows, sizeof(BodyRow), row_count, true);
+    if (bodies->bake_key != lights->bake.key)
+        upload(GL_ARRAY_BUFFER, bodies->baked_buffer, lights->bake.light, sizeof(Vec4), lights->bake.vertex_count,
+               false);
+    bodies->bake_key = lights->bake.key;
+}
+
+static void point_at(GLuint input, size_t stride, size_t offset) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset into a buffer as a pointer */
+    glVertexAttribPointer(input, 4, GL_FLOAT, GL_FALSE, (GLsizei)stride, (const void *)offset);
+}
+
+static void draw_batch(const Bodies *bodies, const BodyBatch *batch) {
+    glBindBuffer(GL_ARRAY_BUFFER, batch->slot->vertices);
+    point_at(INPUT_POSITION, sizeof(Vertex), offsetof(Vertex, position));
+    point_at(INPUT_NORMAL, sizeof(Vertex), offsetof(Vertex, normal));
+    point_at(INPUT_REST, sizeof(Vertex), offsetof(Vertex, rest));
+    glBindBuffer(GL_ARRAY_BUFFER, bodies->row_buffer);
+    for (GLuint i = 0; i < ROW_VECTORS; i++)
+        point_at(INPUT_BODY + i, sizeof(BodyRow), sizeof(BodyRow) * (size_t)batch->first + sizeof(Vec4) * i);
+    if (batch->baked >= 0) {
+        glBindBuffer(GL_ARRAY_BUFFER, bodies->baked_buffer);
+        point_at(INPUT_BAKED, sizeof(Vec4), sizeof(Vec4) * (size_t)batch->baked);
+        glEnableVertexAttribArray(INPUT_BAKED);
+    } else {
+        glDisableVertexAttribArray(INPUT_BAKED);
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->slot->triangles);
+    glDrawElementsInstanced(GL_TRIANGLES, 3 * batch->slot->mesh->triangle_count, GL_UNSIGNED_INT, NULL, batch->count);
+}
+
+void bodies_draw(const Bodies *bodies, const Inputs *inputs, MaterialKind kind) {
+    glBindVertexArray(bodies->layout);
+    for (const BodyBatch *batch = bodies->batches; batch < bodies->batches + bodies->batch_count; batch++) {
+        if (batch->kind != kind) continue;
+        inputs_choose_finish(inputs, batch->material);
+        draw_batch(bodies, batch);
+    }
+    glBindVertexArray(0);
+}

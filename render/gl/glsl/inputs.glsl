@@ -1,0 +1,19 @@
+/* The uniforms and textures of every program. programs.c binds them by these names. */
+#pragma once
+
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+
+#define Vec4 vec4
+#include "gl/blocks.h"
+#include "shade/uniforms.h"
+
+layout(std140) uniform LensBlock { Lens lens; };
+layout(std140) uniform LightingBlock { Lighting lighting; };
+layout(std140) uniform InclusionsBlock { Inclusions inclusions; };
+layout(std140) uniform FinishBlock { Finish finish; };
+
+uniform sampler2D shadow_map, mirror_map, ground_map, band_table;
+uniform sampler2D far_depths; /* of the nearest back faces of candy */
+uniform sampler2D light_image; /* linear light, and in w one over the depth */

@@ -1,0 +1,66 @@
+#include "gl/inputs.h"
+
+#include "hash.h"
+
+void inputs_attach(Inputs *inputs) {
+    *inputs = (Inputs){0};
+    glGenBuffers(BLOCK_FINISH + MAX_MATERIALS, inputs->buffers);
+    for (GLuint block = 0; block < BLOCK_COUNT; block++)
+        glBindBufferBase(GL_UNIFORM_BUFFER, block, inputs->buffers[block]);
+    /* Differences of its integrals need all the bits of a float. */
+    texture_create(UNIT_BANDS, GL_RGBA32F, BAND_COLUMNS, BAND_ROWS, GL_NEAREST);
+}
+
+static void upload_block(GLuint buffer, const void *block, size_t size) {
+    glBindBuffer(GL_UNIFORM_BUFFER, buffer);
+    glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)size, block, GL_STREAM_DRAW);
+}
+
+static void upload_texels(Unit unit, const Vec4 *texels, int width, int height) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_FLOAT, texels);
+}
+
+/* A View counts rows from the top, and GL from the bottom. */
+static Lens lens_of(const View *view) {
+    float width = (float)view->width, height = (float)view->height;
+    Affine to_clip =
+        affine_mul((Affine){.linear = {{2 / width, 0, 0}, {0, -2 / height, 0}, {-1, 1, 1}}}, view->to_screen);
+    Mat3 rows = mat3_transpose(to_clip.linear), rays = view->from_screen.linear;
+    return (Lens){.to_x = vec4_of(rows.x, to_clip.origin.x),
+                  .to_y = vec4_of(rows.y, to_clip.origin.y),
+                  .to_depth = vec4_of(rows.z, to_clip.origin.z),
+                  .ray_x = vec4_of(rays.x, 0),
+                  .ray_y = vec4_of(vec3_neg(rays.y), 0),
+                  .ray_corner = vec4_of(vec3_mad(rays.z, rays.y, height), 0),
+                  .eye = vec4_of(view->from_screen.origin, view->pixel_angle),
+                  .picture = {width, height, view->focus, view->blur}};
+}
+
+void inputs_upload(Inputs *inputs, const Lights *lights, const View *view, const Inclusions *inclusions) {
+    const Shading *shading = &lights->shading;
+    Lens lens = lens_of(view);
+    upload_block(inputs->buffers[BLOCK_LENS], &lens, sizeof lens);
+    upload_block(inputs->buffers[BLOCK_LIGHTING], &shading->lighting, sizeof(Lighting));
+    upload_block(inputs->buffers[BLOCK_INCLUSIONS], inclusions, sizeof *inclusions);
+    for (int i = 0; i < lights->scene.frame->material_count; i++)
+        upload_block(inputs->buffers[BLOCK_FINISH + i], &shading->finishes[i], sizeof(Finish));
+
+    uint64_t bands_key = hash_bytes(HASH_START, shading->band_keys, sizeof shading->band_keys);
+    if (bands_key != inputs->bands_key) upload_texels(UNIT_BANDS, shading->bands[0], BAND_COLUMNS, BAND_ROWS);
+    inputs->bands_key = bands_key;
+}
+
+void inputs_upload_maps(Inputs *inputs, const Shading *shading) {
+    const Map maps[] = {
+        [UNIT_SHADOW] = shading->shadow, [UNIT_MIRROR] = shading->mirror, [UNIT_GROUND] = shading->ground};
+    for (Unit unit = UNIT_SHADOW; unit <= UNIT_GROUND; unit++) {
+        if (!inputs->has_maps) texture_create(unit, GL_RGBA16F, maps[unit].size, maps[unit].size, GL_LINEAR);
+        upload_texels(unit, maps[unit].texels, maps[unit].size, maps[unit].size);
+    }
+    inputs->has_maps = true;
+}
+
+void inputs_choose_finish(const Inputs *inputs, int material) {
+    glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_FINISH, inputs->buffers[BLOCK_FINISH + material]);
+}

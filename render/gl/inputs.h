@@ -1,0 +1,26 @@
+/* The uniforms and the textures that shading reads, on the GPU. */
+#pragma once
+
+#include "gl/programs.h"
+#include "light/lights.h"
+#include "view.h"
+
+typedef struct Lens Lens;
+typedef struct Inclusions Inclusions;
+#include "gl/blocks.h"
+
+_Static_assert(BUBBLE_COUNT == MAX_BUBBLES && BLOB_COUNT == MAX_BLOBS, "the shaders must hold a frame's inclusions");
+
+typedef struct {
+    GLuint buffers[BLOCK_FINISH + MAX_MATERIALS]; /* one a block, and of finishes one a material */
+    bool has_maps;
+    uint64_t bands_key;
+} Inputs;
+
+/* Forgets what an earlier context held. */
+void inputs_attach(Inputs *inputs);
+
+void inputs_upload(Inputs *inputs, const Lights *lights, const View *view, const Inclusions *inclusions);
+void inputs_upload_maps(Inputs *inputs, const Shading *shading);
+
+void inputs_choose_finish(const Inputs *inputs, int material);

@@ -1,0 +1,36 @@
+/* The shader programs, and the places where they find their uniform blocks and textures. */
+#pragma once
+
+#include <GLES3/gl3.h>
+#include <stdbool.h>
+
+#include "material.h"
+
+/* The first ones are those of the kinds of material. */
+typedef enum {
+    PROGRAM_CANDY = MATERIAL_CANDY,
+    PROGRAM_GLAZED = MATERIAL_GLAZED,
+    PROGRAM_METAL = MATERIAL_METAL,
+    PROGRAM_GLASS = MATERIAL_GLASS,
+    PROGRAM_FAR,
+    PROGRAM_BACKDROP,
+    PROGRAM_DEVELOP,
+    PROGRAM_COUNT,
+} Program;
+
+typedef enum { BLOCK_LENS, BLOCK_LIGHTING, BLOCK_INCLUSIONS, BLOCK_FINISH, BLOCK_COUNT } Block;
+
+/* Each texture stays bound to its own unit. */
+typedef enum { UNIT_SHADOW, UNIT_MIRROR, UNIT_GROUND, UNIT_BANDS, UNIT_FAR, UNIT_LIGHT, UNIT_COUNT } Unit;
+
+typedef struct {
+    GLuint names[PROGRAM_COUNT];
+    GLint tinting; /* a uniform of the glass's */
+    char complaint[1024];
+} Programs;
+
+/* False, with a complaint, if one does not compile or link. */
+bool programs_build(Programs *programs);
+
+/* A new texture without mipmaps, clamped at its edges, that is left bound to the unit and active. */
+GLuint texture_create(Unit unit, GLenum format, int width, int height, GLint filter);
