@@ -3,6 +3,7 @@ project(gummy VERSION 0.1.0 LANGUAGES C)
 
 option(GUMMY_OPENMP "Render on several threads" ON)
 option(GUMMY_TESTS "Build the tests (needs cmocka)" OFF)
+option(GUMMY_GL_BENCH "Build gl_passes, which times the GL renderer (needs EGL and OpenGL ES)" OFF)
 option(GUMMY_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -43,6 +44,10 @@ if(EMSCRIPTEN)
   add_subdirectory(web)
 else()
   add_subdirectory(cli)
+endif()
+if(GUMMY_GL_BENCH)
+  add_subdirectory(render/gl)
+  add_subdirectory(web/bench)
 endif()
 
 if(GUMMY_TESTS)

@@ -1,0 +1,5 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GL_LIBRARIES REQUIRED IMPORTED_TARGET egl glesv2)
+add_executable(gl_passes gl_passes.c)
+target_link_libraries(gl_passes PRIVATE gummy_sim gummy_gl PkgConfig::GL_LIBRARIES)
+set_target_properties(gl_passes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
