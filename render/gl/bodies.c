@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "hash.h"
+#include "raster/raster.h"
+
 enum { ROW_VECTORS = sizeof(BodyRow) / sizeof(Vec4), NOT_DRAWN = -1 };
 
 void bodies_attach(Bodies *bodies) {

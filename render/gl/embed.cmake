@@ -4,7 +4,7 @@ file(GLOB shaders ${RENDER}/gl/glsl/*.vert ${RENDER}/gl/glsl/*.frag)
 set(header "")
 foreach(shader ${shaders})
   execute_process(
-    COMMAND ${COMPILER} -E -P -undef -I ${RENDER}/gl/glsl -I ${RENDER} -x c -
+    COMMAND ${COMPILER} -E -P -undef -I ${RENDER}/gl/glsl -I ${RENDER} -I ${RENDER}/../src -x c -
     INPUT_FILE ${shader} OUTPUT_VARIABLE text RESULT_VARIABLE failed)
   if(failed)
     message(FATAL_ERROR "${shader} could not be preprocessed")

@@ -49,7 +49,7 @@ static void end_stage(GlRenderer *r, const GlPicture *picture, int stage) {
 static void light_scene(GlRenderer *r, const Frame *frame, const GlPicture *picture) {
     r->fresh_maps = !(picture->lazy_shadows && r->fresh_maps);
     lights_pose(r->lights, frame);
-    if (r->fresh_maps) lights_draw_floor(r->lights);
+    if (r->fresh_maps) lights_cast(r->lights);
 }
 
 static void upload_scene(GlRenderer *r, const Frame *frame, const GlPicture *picture) {
