@@ -19,27 +19,26 @@ static bool find_or_add(Seen *seen, const void *original, int *place) {
     return true;
 }
 
-static void release(MeshCopy *copy) {
-    free(copy->mesh.vertices);
-    free(copy->mesh.triangles);
-    free(copy->opened);
-}
-
 static void make_room(MeshCopy *copy, const Mesh *mesh) {
-    if (copy->opened && mesh->vertex_count <= copy->vertex_room && mesh->triangle_count <= copy->triangle_room) return;
-    release(copy);
-    *copy = (MeshCopy){
-        .mesh = {.vertices = NEW(Vertex, mesh->vertex_count), .triangles = NEW(Triangle, mesh->triangle_count)},
-        .opened = NEW(Vec3, mesh->vertex_count),
-        .vertex_room = mesh->vertex_count,
-        .triangle_room = mesh->triangle_count};
+    if (!copy->opened || mesh->vertex_count > copy->vertex_room) {
+        size_t room = (size_t)mesh->vertex_count + 1;
+        copy->mesh.vertices = must_have(reallocarray(copy->mesh.vertices, room, sizeof(Vertex)));
+        copy->opened = must_have(reallocarray(copy->opened, room, sizeof(Vec3)));
+        copy->vertex_room = mesh->vertex_count;
+    }
+    if (!copy->mesh.triangles || mesh->triangle_count > copy->triangle_room) {
+        size_t room = (size_t)mesh->triangle_count + 1;
+        copy->mesh.triangles = must_have(reallocarray(copy->mesh.triangles, room, sizeof(Triangle)));
+        copy->triangle_room = mesh->triangle_count;
+    }
 }
 
 static void copy_mesh(MeshCopy *copy, const Mesh *mesh) {
     make_room(copy, mesh);
     Mesh old = copy->mesh;
     size_t vertices = (size_t)mesh->vertex_count, triangles = (size_t)mesh->triangle_count;
-    bool same = old.key == mesh->key && old.triangle_count == mesh->triangle_count;
+    bool same =
+        old.key == mesh->key && old.vertex_count == mesh->vertex_count && old.triangle_count == mesh->triangle_count;
     if (!same) memcpy(old.triangles, mesh->triangles, triangles * sizeof(Triangle));
     if (!same || old.deforms || mesh->deforms) memcpy(old.vertices, mesh->vertices, vertices * sizeof(Vertex));
     copy->mesh = *mesh;
@@ -68,5 +67,9 @@ void frame_copy_detach(FrameCopy *copy, Frame *frame) {
 }
 
 void frame_copy_free(FrameCopy *copy) {
-    for (int i = 0; i < MAX_FRAME_MESHES; i++) release(&copy->meshes[i]);
+    for (int i = 0; i < MAX_FRAME_MESHES; i++) {
+        free(copy->meshes[i].mesh.vertices);
+        free(copy->meshes[i].mesh.triangles);
+        free(copy->meshes[i].opened);
+    }
 }

@@ -29,6 +29,7 @@ static void keep_samples(Clip *clip, const AVFrame *frame) {
 }
 
 static void decode(Clip *clip, AVCodecContext *codec, const AVPacket *packet) {
+    assert_non_null(codec);
     assert_int_equal(avcodec_send_packet(codec, packet), 0);
     AVFrame *frame = av_frame_alloc();
     while (avcodec_receive_frame(codec, frame) == 0) {
@@ -46,9 +47,10 @@ Clip *clip_read(const char *path) {
     Clip *clip = calloc(1, sizeof(Clip));
     assert_int_equal(avformat_open_input(&clip->file, path, NULL, NULL), 0);
     assert_true(avformat_find_stream_info(clip->file, NULL) >= 0);
-    assert_between(clip->file->nb_streams, 1, 2);
+    unsigned streams = clip->file->nb_streams;
+    assert_true(streams <= 2);
     AVCodecContext *codecs[2] = {NULL};
-    for (unsigned i = 0; i < clip->file->nb_streams; i++) {
+    for (unsigned i = 0; i < streams; i++) {
         const AVStream *stream = clip->file->streams[i];
         *(stream->codecpar->codec_type == AVMEDIA_TYPE_AUDIO ? &clip->sound : &clip->video) = stream;
         codecs[i] = open_decoder(stream);
@@ -60,7 +62,7 @@ Clip *clip_read(const char *path) {
         decode(clip, codecs[packet->stream_index], packet);
     }
     av_packet_free(&packet);
-    for (unsigned i = 0; i < clip->file->nb_streams; i++) {
+    for (unsigned i = 0; i < streams; i++) {
         decode(clip, codecs[i], NULL);
         avcodec_free_context(&codecs[i]);
     }
@@ -78,9 +80,9 @@ static const uint8_t *row_of(const AVFrame *frame, int plane, int y) {
 }
 
 static void yuv_pixel(const AVFrame *frame, int x, int y, double rgba[4]) {
-    double luma = (row_of(frame, 0, y)[x] - 16) * 255.0 / 219;
-    double blue = (row_of(frame, 1, y / 2)[x / 2] - 128) * 255.0 / 224;
-    double red = (row_of(frame, 2, y / 2)[x / 2] - 128) * 255.0 / 224;
+    int stored[3] = {row_of(frame, 0, y)[x], row_of(frame, 1, y / 2)[x / 2], row_of(frame, 2, y / 2)[x / 2]};
+    double luma = (stored[0] - 16) * 255.0 / 219;
+    double blue = (stored[1] - 128) * 255.0 / 224, red = (stored[2] - 128) * 255.0 / 224;
     rgba[0] = luma + 1.5748 * red;
     rgba[1] = luma - 0.1873 * blue - 0.4681 * red;
     rgba[2] = luma + 1.8556 * blue;

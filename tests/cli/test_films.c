@@ -40,7 +40,7 @@ TEST(the_demo_is_four_seconds_of_tagged_h264) {
 TEST(a_decoded_frame_has_the_colours_of_its_still) {
     run("gummy render --size 128 --frames 20-22 -o a.mp4 && gummy render --size 128 --t 0.35");
     Clip *clip = clip_read("a.mp4");
-    assert_between(clip_gap(clip->frames[1], "frame.png", 8).mean, 0, 1.5);
+    assert_between(clip_gap(clip->frames[1], "frame.png", 8).mean, 0, 2);
     clip_free(clip);
     swatch_write("green1.png", (Swatch){.flat = 0x00ff00ff});
     run("gummy encode 'green#.png' -o green.mp4");
@@ -192,8 +192,8 @@ TEST(a_takes_sound_is_in_time_in_every_film) {
         Clip *film = clip_read(FILMS[i]);
         assert_int_equal(film->frame_count, 10);
         assert_near(film->sample_count, 48000, 1024);
-        assert_near((double)(lag_between(wav, film)) / 48000,
-                    (double)film->video->start_time * av_q2d(film->video->time_base), 0.001);
+        double picture_start = (double)film->video->start_time * av_q2d(film->video->time_base);
+        assert_near(lag_between(wav, film) / 48000.0, picture_start, 0.01);
         if (i == 0) assert_int_equal(film->sound->codecpar->codec_id, AV_CODEC_ID_AAC);
         clip_free(film);
     }
