@@ -3,7 +3,7 @@
 
 static const float TAP_REACH = 0.008f; /* of the picture's square */
 static const double TAP_SECONDS = 0.45, DOUBLE_TAP_SECONDS = 0.3;
-static const float DROP_HEIGHT = 0.2f, LIFT_SECONDS = 0.35f;
+static const float DROP_HEIGHT = 0.17f, LIFT_SECONDS = 0.35f;
 static const float OFFER_SECONDS = 1.5f;
 /* A small bear that is lifted by this much of the picture has come to the big bear's depth, ready to be fed to it. */
 static const float CARRY_LIFT = 0.25f;

@@ -3,12 +3,12 @@
 
 enum { STREAM_STEPS = 3, HANDFUL_STEPS = 2 }; /* between bears: 40 and 60 a second */
 
-static const float OPEN_SECONDS = 0.4f;  /* after the last bear */
-static const float REFILL_RATE = 12;     /* bears a second, while the spout is closed */
-static const float INSIDE_SPOUT = 0.05f; /* how far above the lip a bear starts */
-static const float OFF_CENTRE = 0.03f;
+static const float OPEN_SECONDS = 0.4f;   /* after the last bear */
+static const float REFILL_RATE = 12;      /* bears a second, while the spout is closed */
+static const float INSIDE_SPOUT = 0.025f; /* how far above the lip a bear starts */
+static const float OFF_CENTRE = 0.015f;
 /* Units per second. */
-static const float EXIT_SPEED = 1.3f, LEAST_SPREAD = 0.1f, MOST_SPREAD = 0.75f;
+static const float EXIT_SPEED = 1.1f, LEAST_SPREAD = 0.5f, MOST_SPREAD = 1.9f;
 static const float GOLDEN_ANGLE = 2.39996f; /* successive bears leave in directions far apart */
 static const float SPOT_RADIUS = 0.55f, LOWEST_SPOT = 0.4f, SPOT_CLEARANCE = 0.2f;
 

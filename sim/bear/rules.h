@@ -41,6 +41,7 @@ typedef struct {
     float height;
     float presence, presence_before; /* 0 to 1 as it comes and goes */
     int32_t leaving;                 /* 0 while it stays; then 1, plus the steps until it starts to shrink */
+    int32_t raining;                 /* it has been poured, and has not yet reached the ground or the hand */
     int32_t offered;                 /* steps left in which the big bear will eat it */
     int32_t engulfed;                /* steps that it has been deep in the jelly */
     int32_t squash_steps;            /* left */

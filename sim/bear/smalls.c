@@ -3,10 +3,12 @@
 
 static const float HEIGHT_SPREAD = 0.04f;
 /* Several times the big bear's: at their true weight, a hail of them would hardly show on it. */
-static const float DENSITY = 6;
+static const float DENSITY = 7;
 static const float FIRST_PRESENCE = 0.45f, ARRIVING_SECONDS = 0.07f, LEAVING_SECONDS = 0.3f;
 static const float SMALLEST_BODY = 0.1f; /* of its full size, while it shrinks away */
 static const float SQUASH_PER_SPEED = 0.11f, MOST_SQUASH = 0.34f, PINCH_SECONDS = 0.08f;
+/* Per second, on level motion: the rain bursts wide, and still comes down on the tray and about the big bear's feet. */
+static const float RAIN_DRAG = 4.5f;
 static const float STRAY_RADIUS = 1.3f;  /* beyond this it has left the scene */
 static const float RESTING_SPEED = 0.1f; /* units per second */
 static const float ENGULFED_GAP = -0.012f, ENGULFED_SECONDS = 0.25f;
@@ -41,7 +43,8 @@ static int add_body(Bear *bear, Body body, Small small) {
 
 bool smalls_add(Bear *bear, Body body) {
     float height = SMALL_HEIGHT * (1 + random_between(&bear->random, -HEIGHT_SPREAD, HEIGHT_SPREAD));
-    Small small = {.number = bear->play.births, .part = BEAR_WHOLE, .height = height, .presence = FIRST_PRESENCE};
+    Small small = {
+        .number = bear->play.births, .part = BEAR_WHOLE, .height = height, .presence = FIRST_PRESENCE, .raining = true};
     if (add_body(bear, body, small) < 0) return false;
     bear->play.births++;
     if (smalls_count(bear, false) >= 100) news_toast(bear, TOAST_HUNDRED);
@@ -145,12 +148,20 @@ static void keep_to_cap(Bear *bear, bool heads, int cap) {
     for (int count = smalls_count(bear, heads); count > cap; count--) smalls_dismiss(bear, next_to_go(bear, heads), 0);
 }
 
+static void rain(Bear *bear, int place) {
+    Body *body = &bear->bodies[place];
+    bear->play.smalls[place].raining = !body->grounded && body->speed > RESTING_SPEED && !is_held(bear, place);
+    body->velocity.x *= 1 - RAIN_DRAG * STEP_SECONDS;
+    body->velocity.z *= 1 - RAIN_DRAG * STEP_SECONDS;
+}
+
 static void watch(Bear *bear, int place) {
     Small *small = &bear->play.smalls[place];
     const Body *body = &bear->bodies[place];
     small->squash_steps = max_i(small->squash_steps - 1, 0);
     small->pinch = saturate_f(small->pinch + STEP_SECONDS / (is_held(bear, place) ? PINCH_SECONDS : -PINCH_SECONDS));
     if (body->asleep) return;
+    if (small->raining) rain(bear, place);
     /* Against another bear it gives about its centre, so that it stays on whatever it lies on. */
     if (body->hit.speed > 0)
         smalls_squash(bear, place, body->hit.normal,

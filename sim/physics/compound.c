@@ -2,6 +2,9 @@
 
 enum { FIT_ROUNDS = 24 };
 
+/* A body that floats shows more than two that overlap, so a sphere that stands proud of the mesh counts for more. */
+static const float BULGE_COST = 6;
+
 /* Sums the tets between the origin and each triangle. */
 static void weigh(const Mesh *mesh, Compound *compound) {
     float volume = 0, second_moment = 0;
@@ -37,6 +40,7 @@ static void refine(const Mesh *mesh, Vec4 *spheres, int count) {
         Vec3 outwards = vec3_unit(vec3_sub(point, vec3_of(spheres[nearest])));
         /* A vertex in a hollow touches nothing, so only those that face the way the sphere does have a say. */
         float vote = square_f(square_f(max_f(vec3_dot(outwards, mesh->vertices[i].normal), 0)));
+        if (error < 0) vote *= BULGE_COST;
         pull[nearest] = vec3_mad(pull[nearest], outwards, error * vote);
         swell[nearest] += error * vote;
         votes[nearest] += vote;

@@ -47,7 +47,7 @@ int pile_add(Pile *pile, const Body *body) {
 void pile_remove(Pile *pile, int place) {
     pile_wake(pile, place);
     pile->bodies[place] = (Body){0};
-    pile->inner[place].impulse_count = pile->inner[place].soft_count = 0;
+    memset(&pile->inner[place], 0, sizeof *pile->inner);
     if (pile->held == place) pile->held = -1;
 }
 

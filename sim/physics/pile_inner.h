@@ -70,6 +70,8 @@ typedef struct {
     Spheres spheres; /* in the world */
     Impulses impulses[REMEMBERED_CONTACTS];
     SoftContact soft[SOFT_CONTACTS];
+    Vec3 rebound; /* the velocity with which it is about to leave a jelly */
+    int rebound_steps, stuck_steps;
     int impulse_count, soft_count;
     int island; /* while it sleeps */
     int still_steps;

@@ -6,9 +6,15 @@ static const float SOFT_MARGIN = 0.008f; /* wider than between bodies, since the
 static const float CORRECTION = 0.3f;    /* the share of an overlap or a slip that one substep undoes */
 static const float PARTING_SPEED = 1.5f; /* units per second; the fastest that an overlap is undone */
 static const float FRICTION = 0.6f;
-static const float ROLLING_ARM = 0.008f;  /* the torque that a contact resists, over its load */
-static const float TACK = 0.25f;          /* the pull that a contact bears, over the body's weight */
-static const float TACK_REACH = 0.002f;   /* the gap at which it lets go */
+static const float ROLLING_ARM = 0.008f; /* the torque that a contact resists, over its load */
+/* The pull that a contact bears, over the body's weight. Tack sets with time, so a slide slows down and ends. */
+static const float FRESH_TACK = 0.3f, SET_TACK = 1.1f;
+enum { SETTING_STEPS = 120 };
+static const float TACK_REACH = 0.002f; /* the gap at which it lets go */
+static const float RESTITUTION = 0.45f;
+static const float REBOUND_ACCELERATION = 80; /* units per second squared; harder would crush the tets under it */
+enum { REBOUND_STEPS = 4 };
+static const float BOUNCING_SPEED = 1.2f; /* units per second; anything slower sticks */
 static const float WAKING_DRIFT = 0.002f; /* of the surface under a sleeper */
 static const float WAKING_SPEED = 0.15f;  /* units per second, of a surface that comes at a sleeper */
 
@@ -84,6 +90,7 @@ static void find_contacts(Pile *pile, int place) {
     for (int i = 0; i < count; i++) inner->soft[i] = found[i];
     inner->soft_count = count;
     body->soft_gap = count ? found[0].gap : FAR_GAP;
+    inner->stuck_steps = body->soft_gap < TACK_REACH ? min_i(inner->stuck_steps + 1, SETTING_STEPS) : 0;
 }
 
 void pile_find_soft_contacts(Pile *pile) {
@@ -121,11 +128,22 @@ static void solve_contact(Motion *motion, SoftContact *c, float tack) {
     motion->spin = vec3_scale(motion->spin, max_f(1 - braking / max_f(vec3_length(motion->spin), 1e-15f), 0));
 }
 
+/* The jelly swallows a blow, so the bounce is the body's own: it pushes off as it springs back from its squash. */
+static void rebound(Motion *motion, const BodyInner *inner) {
+    float speed = vec3_length(inner->rebound);
+    Vec3 away = vec3_unit(inner->rebound);
+    float gain = clamp_f(speed - vec3_dot(motion->velocity, away), 0, REBOUND_ACCELERATION * SUBSTEP_SECONDS);
+    motion->velocity = vec3_mad(motion->velocity, away, gain);
+    jelly_push(&inner->soft[0].anchor, vec3_scale(away, -gain / motion->inverse_mass));
+}
+
 void pile_solve_soft_contacts(Pile *pile) {
     for (int turn = 0; turn < pile->awake_count; turn++) {
         int place = pile->awake[turn];
         BodyInner *inner = &pile->inner[place];
-        float tack = TACK * pile->bodies[place].mass * GRAVITY * SUBSTEP_SECONDS;
+        float weight = pile->bodies[place].mass * GRAVITY * SUBSTEP_SECONDS;
+        float tack = weight * lerp_f(FRESH_TACK, SET_TACK, (float)inner->stuck_steps / SETTING_STEPS);
+        if (inner->soft_count && inner->rebound_steps) rebound(&pile->motions[place], inner);
         for (int i = 0; i < inner->soft_count; i++) solve_contact(&pile->motions[place], &inner->soft[i], tack);
     }
 }
@@ -134,13 +152,16 @@ void pile_finish_soft_contacts(Pile *pile) {
     for (int turn = 0; turn < pile->awake_count; turn++) {
         int place = pile->awake[turn];
         BodyInner *inner = &pile->inner[place];
+        bool rebounded = inner->rebound_steps > 0;
+        inner->rebound_steps -= rebounded;
         for (SoftContact *c = inner->soft; c < inner->soft + inner->soft_count; c++) {
             bool pushed = vec3_dot(c->given, c->normal) > 0;
             c->slip = across(vec3_add(c->slip, moved_from_anchor(&pile->motions[place], c)), c->normal);
             c->start = jelly_position_at(&c->anchor);
-            if (pushed && c->closing > HIT_SPEED && c->gap > 0)
-                body_note_hit(&pile->bodies[place],
-                              (Hit){c->closing, SURFACE_SOFT, c->normal, -vec3_dot(c->arm, c->normal)});
+            if (!pushed || rebounded || c->closing < max_f(HIT_SPEED, pile->bodies[place].hit.speed)) continue;
+            pile->bodies[place].hit = (Hit){c->closing, SURFACE_SOFT, c->normal, -vec3_dot(c->arm, c->normal)};
+            inner->rebound = vec3_scale(c->normal, RESTITUTION * c->closing);
+            inner->rebound_steps = c->closing > BOUNCING_SPEED ? REBOUND_STEPS : 0;
         }
     }
 }
