@@ -9,7 +9,7 @@ enum { SIDE = 4, BLOCK_CELLS = SIDE * SIDE * SIDE, ROW = SIDE + 1, LAYER = ROW *
 enum { JOINED = CUBE_CASES, VERTICES_PER_BLOCK = 8 /* fewer than any real surface has */ };
 
 /* Blocks whose centres are within this many cells of the surface are meshed. The rest are found from their faces. */
-static const float SEED_DISTANCE = 2.5f;
+static const float SEED_DISTANCE = 3.3f;
 /* Half the span of a normal's differences, in cells. It filters out detail that the mesh is too coarse to hold. */
 static const float NORMAL_SPAN = 0.35f;
 static const float MAX_PROJECTION = 0.4f; /* cells that one step towards the surface may move a vertex */
@@ -20,7 +20,8 @@ typedef struct {
 
 typedef struct {
     Index at;                    /* in blocks, from the grid's low corner */
-    int32_t first_vertex;        /* each cell has a vertex a patch... */
+    uint64_t crossed;            /* a bit for each cell that the surface passes through */
+    int32_t first_vertex;        /* each of those has a vertex a patch... */
     uint8_t offset[BLOCK_CELLS]; /* ...which start this far after it */
     uint16_t kind[BLOCK_CELLS];  /* index into the cases */
 } Block;
@@ -28,6 +29,8 @@ typedef struct {
 struct Mesher {
     CubeCase cases[2 * CUBE_CASES];
     ShapeBatch batch, spare_batch;
+    Vec3 edge_from[CUBE_EDGES], edge_along[CUBE_EDGES];
+    int edge_ends[CUBE_EDGES][2]; /* how far into a block's batch from the cell's low corner */
     Block *blocks;
     int32_t *slots; /* for each block of the grid, its place in `blocks` plus one */
     int max_blocks, max_slots;
@@ -41,6 +44,31 @@ struct Mesher {
     bool full;
 };
 
+static Index index_step(Index at, int axis, int by) {
+    at.axis[axis] += by;
+    return at;
+}
+
+static Index index_corner(Index at, int corner) {
+    return (Index){{at.axis[0] + (corner & 1), at.axis[1] + (corner >> 1 & 1), at.axis[2] + (corner >> 2)}};
+}
+
+static Index cell_index(int cell) { return (Index){{cell % SIDE, cell / SIDE % SIDE, cell / (SIDE * SIDE)}}; }
+
+static inline Vec3 index_vector(Index at) { return vec3((float)at.axis[0], (float)at.axis[1], (float)at.axis[2]); }
+static inline int sample_number(Index corner) { return corner.axis[0] + ROW * corner.axis[1] + LAYER * corner.axis[2]; }
+
+static void make_tables(Mesher *m) {
+    for (int i = 0; i < 2 * CUBE_CASES; i++) m->cases[i] = cube_case(i % CUBE_CASES, i >= JOINED);
+    for (int edge = 0; edge < CUBE_EDGES; edge++) {
+        Index start = index_corner((Index){{0}}, cube_edge_start(edge));
+        m->edge_from[edge] = index_vector(start);
+        m->edge_along[edge] = index_vector(index_step((Index){{0}}, edge / 4, 1));
+        m->edge_ends[edge][0] = sample_number(start);
+        m->edge_ends[edge][1] = sample_number(index_step(start, edge / 4, 1));
+    }
+}
+
 Mesher *mesher_create(Arena *arena, Vec3 size, float cell, int max_vertices) {
     Mesher *m = ARENA_NEW(arena, Mesher, 1);
     if (!m) return NULL;
@@ -49,34 +77,21 @@ Mesher *mesher_create(Arena *arena, Vec3 size, float cell, int max_vertices) {
     for (int a = 0; a < 3; a++) m->max_slots *= (int)(vec3_axis(size, a) / (cell * SIDE)) + 4;
     m->blocks = ARENA_NEW(arena, Block, m->max_blocks);
     m->slots = ARENA_NEW(arena, int32_t, m->max_slots);
-    for (int i = 0; i < 2 * CUBE_CASES; i++) m->cases[i] = cube_case(i % CUBE_CASES, i >= JOINED);
+    make_tables(m);
     return arena->full ? NULL : m;
 }
 
-static Index index_step(Index at, int axis, int by) {
-    at.axis[axis] += by;
-    return at;
-}
-
-static Index index_corner(Index at, int corner, int by) {
-    return (Index){
-        {at.axis[0] + (corner & 1) * by, at.axis[1] + (corner >> 1 & 1) * by, at.axis[2] + (corner >> 2) * by}};
-}
-
-static Index cell_index(int cell) { return (Index){{cell % SIDE, cell / SIDE % SIDE, cell / (SIDE * SIDE)}}; }
-
 /* NULL outside the grid. */
-static int32_t *slot_at(const Mesher *m, Index at) {
+static inline int32_t *slot_at(const Mesher *m, Index at) {
     for (int a = 0; a < 3; a++)
         if (at.axis[a] < 0 || at.axis[a] >= m->size.axis[a]) return NULL;
     return &m->slots[(at.axis[2] * m->size.axis[1] + at.axis[1]) * m->size.axis[0] + at.axis[0]];
 }
 
 /* Every block works out a shared corner from the same whole numbers, so all see the same sign there. */
-static Vec3 corner_point(const Mesher *m, Index block, Index corner) {
-    float p[3];
-    for (int a = 0; a < 3; a++) p[a] = (float)((m->low.axis[a] + block.axis[a]) * SIDE + corner.axis[a]) + 0.5f;
-    return vec3_scale(vec3(p[0], p[1], p[2]), m->cell);
+static inline Vec3 corner_point(const Mesher *m, Index block, Index corner) {
+    Vec3 cells = vec3_mad(index_vector(corner), vec3_add(index_vector(m->low), index_vector(block)), SIDE);
+    return vec3_scale(vec3_add(cells, vec3_all(0.5f)), m->cell);
 }
 
 static void lay_grid(Mesher *m) {
@@ -101,15 +116,28 @@ static void enlist(Mesher *m, Index at) {
     *slot = m->block_count;
 }
 
+/* Every third bit of `code`. */
+static int morton_axis(uint32_t code) {
+    code &= 0x09249249U;
+    code = (code | code >> 2) & 0x030c30c3U;
+    code = (code | code >> 4) & 0x0300f00fU;
+    code = (code | code >> 8) & 0x030000ffU;
+    return (int)((code | code >> 16) & 0x3ffU);
+}
+
+/* In Morton order, which the vertices and triangles then keep. */
 static void seed_blocks(Mesher *m) {
     const Index middle = {{SIDE / 2, SIDE / 2, SIDE / 2}};
-    const int *size = m->size.axis, count = size[0] * size[1] * size[2];
+    int left = m->size.axis[0] * m->size.axis[1] * m->size.axis[2];
     Index at[SHAPE_BATCH];
-    for (int first = 0; first < count; first += SHAPE_BATCH) {
-        m->batch.count = 0;
-        for (int i = first; i < min_i(first + SHAPE_BATCH, count); i++) {
-            at[i - first] = (Index){{i % size[0], i / size[0] % size[1], i / (size[0] * size[1])}};
-            shape_batch_add(&m->batch, corner_point(m, at[i - first], middle));
+    for (uint32_t code = 0; left > 0; left -= m->batch.count) {
+        for (m->batch.count = 0; m->batch.count < min_i(left, SHAPE_BATCH); code++) {
+            Index block = at[m->batch.count] =
+                (Index){{morton_axis(code), morton_axis(code >> 1), morton_axis(code >> 2)}};
+            if (slot_at(m, block))
+                shape_batch_add(&m->batch, corner_point(m, block, middle));
+            else
+                code |= code - 1; /* the whole aligned run that starts here is off the grid too */
         }
         m->shape->sample(m->shape, &m->batch);
         for (int i = 0; i < m->batch.count; i++)
@@ -131,66 +159,89 @@ static int cell_kind(Mesher *m, Index block, Index cell, int inside) {
     Index beyond = index_step(cell, face / 2, face % 2 ? 1 : -1);
     m->spare_batch.count = 0;
     for (int corner = 0; corner < CUBE_CORNERS; corner++)
-        shape_batch_add(&m->spare_batch, corner_point(m, block, index_corner(beyond, corner, 1)));
+        shape_batch_add(&m->spare_batch, corner_point(m, block, index_corner(beyond, corner)));
     m->shape->sample(m->shape, &m->spare_batch);
     return m->cases[inside_bits(m->spare_batch.distance)].tunnel == (face ^ 1) ? inside + JOINED : inside;
 }
 
-/* The mean of a patch's crossings, in cells from the cell's low corner. */
-static Vec3 patch_centre(const CubeCase *kind, int patch, const float distance[CUBE_CORNERS]) {
-    float sum[3] = {0}, count = 0;
-#pragma GCC unroll 12
-    for (int edge = 0; edge < CUBE_EDGES; edge++) {
-        if (kind->patch[edge] != patch) continue;
-        int axis = edge / 4, start = cube_edge_start(edge);
-        sum[axis] += distance[start] / (distance[start] - distance[start | 1 << axis]);
-        sum[(axis + 1) % 3] += (float)(edge & 1);
-        sum[(axis + 2) % 3] += (float)(edge >> 1 & 1);
+/* The mean of a patch's crossings, in cells from the cell's low corner, whose distance `at` points to. */
+static Vec3 patch_centre(const Mesher *m, unsigned edges, const float *at) {
+    Vec3 sum = {0};
+    float count = 0;
+    for (; edges; edges &= edges - 1) {
+        int edge = __builtin_ctz(edges);
+        float from = at[m->edge_ends[edge][0]], to = at[m->edge_ends[edge][1]];
+        sum = vec3_add(sum, vec3_mad(m->edge_from[edge], m->edge_along[edge], from / (from - to)));
         count++;
     }
-    return vec3_scale(vec3(sum[0], sum[1], sum[2]), 1 / count);
+    return vec3_scale(sum, 1 / count);
 }
 
-/* Follows the surface into the blocks that this cell borders on, which keeps the mesh closed whatever the seeds. */
-static void enlist_neighbours(Mesher *m, Index block, Index cell, int inside) {
-    static const int FACE_CORNERS[CUBE_FACES] = {0x55, 0xaa, 0x33, 0xcc, 0x0f, 0xf0};
-    for (int axis = 0; axis < 3; axis++) {
-        int side = cell.axis[axis] == SIDE - 1, corners = FACE_CORNERS[2 * axis + side];
-        if ((side || cell.axis[axis] == 0) && (inside & corners) && (~inside & corners))
-            enlist(m, index_step(block, axis, 2 * side - 1));
-    }
-}
-
-static void mesh_cell(Mesher *m, Block *block, int number) {
+static void mesh_cell(Mesher *m, Block *block, int number, int inside) {
     Index cell = cell_index(number);
-    const float *at = &m->batch.distance[cell.axis[0] + ROW * cell.axis[1] + LAYER * cell.axis[2]];
-    const float distance[CUBE_CORNERS] = {at[0],     at[1],         at[ROW],         at[ROW + 1],
-                                          at[LAYER], at[LAYER + 1], at[LAYER + ROW], at[LAYER + ROW + 1]};
-    int inside = inside_bits(distance);
-    block->kind[number] = 0;
-    if (inside == 0 || inside == CUBE_CASES - 1) return;
-
     block->kind[number] = (uint16_t)cell_kind(m, block->at, cell, inside);
     block->offset[number] = (uint8_t)(m->mesh->vertex_count - block->first_vertex);
     const CubeCase *kind = &m->cases[block->kind[number]];
     m->full |= m->mesh->vertex_count + kind->patch_count > m->room.vertices;
     for (int patch = 0; patch < kind->patch_count && !m->full; patch++) {
-        Vec3 p = vec3_mad(corner_point(m, block->at, cell), patch_centre(kind, patch, distance), m->cell);
-        m->mesh->vertices[m->mesh->vertex_count++] = (Vertex){.position = p};
+        Vec3 centre = patch_centre(m, kind->edges[patch], &m->batch.distance[sample_number(cell)]);
+        m->mesh->vertices[m->mesh->vertex_count++].position =
+            vec3_mad(corner_point(m, block->at, cell), centre, m->cell);
     }
-    enlist_neighbours(m, block->at, cell, inside);
+}
+
+/* Follows the surface through the block's faces, which keeps the mesh closed whatever the seeds. Each layer has a bit
+ * for each of its corners that is inside. */
+static void enlist_neighbours(Mesher *m, Index block, const uint32_t layers[ROW]) {
+    const uint32_t row = (1U << ROW) - 1, all = (1U << LAYER) - 1, column = all / row;
+    const uint32_t faces[CUBE_FACES] = {column, column << SIDE, row, row << SIDE * ROW, all, all};
+    uint32_t any = 0, every = all;
+    for (int z = 0; z < ROW; z++) {
+        any |= layers[z];
+        every &= layers[z];
+    }
+    for (int face = 0; face < CUBE_FACES; face++) {
+        if (face / 2 == 2) any = every = layers[face % 2 ? SIDE : 0];
+        if ((any & faces[face]) && (~every & faces[face])) enlist(m, index_step(block, face / 2, face % 2 ? 1 : -1));
+    }
+}
+
+static void sample_block(Mesher *m, Index block, uint32_t layers[ROW]) {
+    ShapeBatch *batch = &m->batch;
+    for (int i = 0; i < ROW; i++) {
+        Vec3 diagonal = corner_point(m, block, (Index){{i, i, i}});
+        batch->x[i] = diagonal.x;
+        for (int k = 0; k < ROW; k++) batch->y[i * ROW + k] = diagonal.y;
+        for (int k = 0; k < LAYER; k++) batch->z[i * LAYER + k] = diagonal.z;
+    }
+    for (int i = ROW; i < SHAPE_BATCH; i++) batch->x[i] = batch->x[i - ROW];
+    for (int i = LAYER; i < SHAPE_BATCH; i++) batch->y[i] = batch->y[i - LAYER];
+    for (int i = ROW * LAYER; i < SHAPE_BATCH; i++) batch->z[i] = batch->z[0];
+    batch->count = ROW * LAYER;
+    m->shape->sample(m->shape, batch);
+    for (int z = 0; z < ROW; z++) {
+        uint32_t inside = 0;
+        for (int i = 0; i < LAYER; i++) inside |= (uint32_t)(batch->distance[z * LAYER + i] < 0) << i;
+        layers[z] = inside;
+    }
 }
 
 static void mesh_block(Mesher *m, Block *block) {
-    Vec3 diagonal[ROW];
-    for (int i = 0; i < ROW; i++) diagonal[i] = corner_point(m, block->at, (Index){{i, i, i}});
-    m->batch.count = 0;
-    for (int z = 0; z < ROW; z++)
-        for (int y = 0; y < ROW; y++)
-            for (int x = 0; x < ROW; x++) shape_batch_add(&m->batch, vec3(diagonal[x].x, diagonal[y].y, diagonal[z].z));
-    m->shape->sample(m->shape, &m->batch);
+    uint32_t layers[ROW];
+    sample_block(m, block->at, layers);
+    enlist_neighbours(m, block->at, layers);
+    uint8_t inside[BLOCK_CELLS];
+    block->crossed = 0;
+    for (int number = 0; number < BLOCK_CELLS; number++) {
+        Index cell = cell_index(number);
+        int shift = cell.axis[0] + ROW * cell.axis[1];
+        uint32_t low = layers[cell.axis[2]] >> shift, high = layers[cell.axis[2] + 1] >> shift;
+        inside[number] = (uint8_t)((low & 3) | (low >> ROW & 3) << 2 | (high & 3) << 4 | (high >> ROW & 3) << 6);
+        block->crossed |= (uint64_t)(inside[number] != 0 && inside[number] != CUBE_CASES - 1) << number;
+    }
     block->first_vertex = m->mesh->vertex_count;
-    for (int cell = 0; cell < BLOCK_CELLS; cell++) mesh_cell(m, block, cell);
+    for (uint64_t left = block->crossed; left; left &= left - 1)
+        mesh_cell(m, block, __builtin_ctzll(left), inside[__builtin_ctzll(left)]);
 }
 
 /* One Newton step to the surface for up to SHAPE_BATCH vertices, which also gives their normals. */
@@ -223,33 +274,24 @@ static void project_vertices(Mesher *m, Vertex *vertices, int count) {
     }
 }
 
-/* The vertex of the patch that crosses `edge` of a cell, which may be in the block before; -1 outside the grid. */
-static int32_t patch_vertex(const Mesher *m, const Block *block, Index cell, int edge) {
-    if ((cell.axis[0] | cell.axis[1] | cell.axis[2]) < 0) {
-        Index at = block->at;
-        for (int a = 0; a < 3; a++) at.axis[a] -= cell.axis[a] < 0;
-        const int32_t *slot = slot_at(m, at);
-        if (!slot || !*slot) return -1;
-        block = &m->blocks[*slot - 1];
+/* The vertex of the patch that crosses `edge` in the cell that shares it with the low corner of cell `number`; -1 where
+ * that is off the grid. `blocks` has the cell's own and those before it, by the axes along which they are before. */
+static inline int32_t patch_vertex(const Mesher *m, const Block *const blocks[CUBE_CORNERS], int number, int edge) {
+    int back = cube_edge_start(edge), before = 0;
+#pragma GCC unroll 3
+    for (int a = 0; a < 3; a++) {
+        int step = back >> a & 1, wraps = step & ((number >> 2 * a & (SIDE - 1)) == 0);
+        number += (wraps * SIDE - step) * (1 << 2 * a);
+        before |= wraps << a;
     }
-    int number = 0;
-    for (int a = 2; a >= 0; a--) number = number * SIDE + (cell.axis[a] & (SIDE - 1));
-    return block->first_vertex + block->offset[number] + m->cases[block->kind[number]].patch[edge];
+    const Block *block = blocks[before];
+    return block ? block->first_vertex + block->offset[number] + m->cases[block->kind[number]].patch[edge] : -1;
 }
 
-/* Two triangles round the edge that leaves the cell's low corner along `axis`, split along the shorter diagonal. */
-static void add_quad(Mesher *m, const Block *block, Index cell, int axis, bool outwards) {
-    static const int ROUND[4] = {0, 1, 3, 2};
-    int32_t quad[4];
-    for (int i = 0; i < 4; i++) {
-        int k = ROUND[outwards ? i : 3 - i];
-        Index beside = index_step(index_step(cell, (axis + 1) % 3, -(k & 1)), (axis + 2) % 3, -(k >> 1));
-        quad[i] = patch_vertex(m, block, beside, 4 * axis + k);
-        m->full |= quad[i] < 0;
-    }
-    m->full |= m->mesh->triangle_count + 2 > m->room.triangles;
+/* Split along the shorter diagonal. */
+static void add_quad(Mesher *m, const int32_t quad[4]) {
+    m->full |= (quad[0] | quad[1] | quad[2] | quad[3]) < 0 || m->mesh->triangle_count + 2 > m->room.triangles;
     if (m->full) return;
-
     const Vertex *v = m->mesh->vertices;
     Vec3 even = vec3_sub(v[quad[0]].position, v[quad[2]].position);
     Vec3 odd = vec3_sub(v[quad[1]].position, v[quad[3]].position);
@@ -258,31 +300,27 @@ static void add_quad(Mesher *m, const Block *block, Index cell, int axis, bool o
     m->mesh->triangles[m->mesh->triangle_count++] = (Triangle){{quad[s], quad[s + 2], quad[(s + 3) % 4]}};
 }
 
+/* A quad round each crossed edge that leaves a cell's low corner. */
 static void connect_block(Mesher *m, const Block *block) {
-    for (int cell = 0; cell < BLOCK_CELLS; cell++) {
-        int inside = block->kind[cell];
-        for (int axis = 0; inside && axis < 3; axis++)
-            if ((inside ^ inside >> (1 << axis)) & 1) add_quad(m, block, cell_index(cell), axis, inside & 1);
+    const Block *blocks[CUBE_CORNERS];
+    for (int before = 0; before < CUBE_CORNERS; before++) {
+        const int *at = block->at.axis;
+        const int32_t *slot =
+            slot_at(m, (Index){{at[0] - (before & 1), at[1] - (before >> 1 & 1), at[2] - (before >> 2)}});
+        blocks[before] = slot && *slot ? &m->blocks[*slot - 1] : NULL;
     }
-}
-
-/* Every third bit of `code`. */
-static int morton_axis(uint32_t code) {
-    code &= 0x09249249U;
-    code = (code | code >> 2) & 0x030c30c3U;
-    code = (code | code >> 4) & 0x0300f00fU;
-    code = (code | code >> 8) & 0x030000ffU;
-    return (int)((code | code >> 16) & 0x3ffU);
-}
-
-static void connect_blocks(Mesher *m) {
-    int left = m->block_count;
-    for (uint32_t code = 0; left > 0 && !m->full; code++) {
-        const int32_t *slot = slot_at(m, (Index){{morton_axis(code), morton_axis(code >> 1), morton_axis(code >> 2)}});
-        if (!slot) code |= (code & -code) - 1; /* the whole aligned run that starts here is off the grid too */
-        if (!slot || !*slot) continue;
-        connect_block(m, &m->blocks[*slot - 1]);
-        left--;
+    for (uint64_t left = block->crossed; left; left &= left - 1) {
+        int number = __builtin_ctzll(left), inside = block->kind[number], turn = inside & 1 ? 1 : 3;
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            if (!((inside ^ inside >> (1 << axis)) & 1)) continue;
+            int32_t quad[4];
+            quad[0] = patch_vertex(m, blocks, number, 4 * axis);
+            quad[turn] = patch_vertex(m, blocks, number, 4 * axis + 1);
+            quad[2] = patch_vertex(m, blocks, number, 4 * axis + 3);
+            quad[4 - turn] = patch_vertex(m, blocks, number, 4 * axis + 2);
+            add_quad(m, quad);
+        }
     }
 }
 
@@ -298,7 +336,8 @@ bool mesher_run(Mesher *m, const Shape *shape, float cell, MeshRoom room, Mesh *
     for (int i = 0; i < m->block_count && !m->full; i++) mesh_block(m, &m->blocks[i]);
     for (int i = 0; i < mesh->vertex_count; i += SHAPE_BATCH)
         project_vertices(m, mesh->vertices + i, min_i(SHAPE_BATCH, mesh->vertex_count - i));
-    connect_blocks(m);
+    for (int i = 0; i < m->block_count && !m->full; i++)
+        if (m->blocks[i].crossed) connect_block(m, &m->blocks[i]);
 
     if (m->full) mesh->vertex_count = mesh->triangle_count = 0;
     return !m->full;

@@ -54,7 +54,11 @@ CubeCase cube_case(int inside, bool joined) {
     CubeCase result = {.tunnel = -1};
     for (int edge = 0; edge < CUBE_EDGES; edge++)
         number[edge] = crosses(inside, edge) && sheet[edge] == edge ? result.patch_count++ : -1;
-    for (int edge = 0; edge < CUBE_EDGES; edge++) result.patch[edge] = (int8_t)number[sheet[edge]];
+    for (int edge = 0; edge < CUBE_EDGES; edge++) {
+        int patch = number[sheet[edge]];
+        result.patch[edge] = (int8_t)patch;
+        if (patch >= 0) result.edges[patch] |= (uint16_t)(1 << edge);
+    }
     for (int f = 0; f < CUBE_FACES; f++) {
         Face face = cube_face(f);
         if (crossings(inside, &face) == 4 && sheet[face.edge[0]] == sheet[face.edge[2]]) result.tunnel = (int8_t)f;

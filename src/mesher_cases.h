@@ -7,10 +7,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { CUBE_CORNERS = 8, CUBE_EDGES = 12, CUBE_FACES = 6, CUBE_CASES = 1 << CUBE_CORNERS };
+enum { CUBE_CORNERS = 8, CUBE_EDGES = 12, CUBE_FACES = 6, CUBE_CASES = 1 << CUBE_CORNERS, MAX_PATCHES = 4 };
 
 typedef struct {
-    int8_t patch[CUBE_EDGES]; /* which sheet of surface crosses each edge, or -1 */
+    int8_t patch[CUBE_EDGES];    /* which sheet of surface crosses each edge, or -1 */
+    uint16_t edges[MAX_PATCHES]; /* a bit for each edge that a sheet crosses */
     int8_t patch_count;
     int8_t tunnel; /* a face that one sheet meets twice, or -1 */
 } CubeCase;

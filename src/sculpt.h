@@ -12,7 +12,7 @@ typedef struct {
     Vec3 centre; /* a capsule's first end; a floor is everything below centre.y */
     Vec3 radii;  /* a capsule's are x at `centre` and y at `end` */
     Vec3 end;
-    float blend; /* width of the smooth join with all the parts before it */
+    float blend; /* width of the smooth join with all the parts before it; above 0 */
     bool cuts;
 } Part;
 

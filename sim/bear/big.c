@@ -6,14 +6,14 @@
 static const float SOFT_SHEAR = 36;
 static const float FIRM_SHEAR = 190;
 static const float SOFT_BULK = 900;
-static const float FIRM_BULK = 1200;
+static const float FIRM_BULK = 2000;
 /* The tether keeps it upright. In radians a second, when it is left alone, and when a hand pulls at it. */
 static const float SOFT_TETHER = 8;
 static const float FIRM_TETHER = 10;
 static const float BRACED_TETHER = 12;
 /* Decay of the sway's velocity, per second, at no wobble and at full. */
-static const float DULL_DAMPING = 4.6f;
-static const float LIVELY_DAMPING = 1.6f;
+static const float DULL_DAMPING = 4.5f;
+static const float LIVELY_DAMPING = 1.75f;
 static const float BOB_DAMPING = 1.4f;
 static const float FLEX_DAMPING = 1.2f;
 /* Gummy has some dry friction inside, so its last tremors die faster: by this rate at full wobble, below about this

@@ -23,6 +23,7 @@ static const Joint JOINTS[] = {
     {{0.2f, 0.483f, 0.11f}, {0.44f, 0, 0.9f}, 0.13f, 0.085f, 0.1f},
 };
 
+static const Vec3 LIMBS_MEET = {0, 0.48f, -0.05f};
 static const float BITE_SINK = 0.03f; /* of a bite's centre, under the surface */
 /* The part that has the soles stays the bear, unless another is this many times its size. */
 static const float SOLES_ADVANTAGE = 3;
@@ -108,10 +109,14 @@ void lumps_make_whole(BigBear *big) {
     remake_surfaces(big);
 }
 
-/* Halfway between the line of sight and straight in, carried back to the rest shape. */
+/* It goes in halfway between the line of sight and the normal. The jaws close along the limb, so as to cut it off. */
 static Bite aim_bite(const BigHit *hit) {
+    Vec3 point = jelly_rest_at(&hit->anchor), limb = vec3_sub(point, LIMBS_MEET);
     Vec3 inwards = vec3_unit(jelly_rest_direction(&hit->anchor, vec3_sub(hit->direction, hit->normal)));
-    return (Bite){vec3_mad(jelly_rest_at(&hit->anchor), inwards, BITE_SINK), mat3_around(inwards)};
+    Vec3 across = vec3_unit(vec3_cross(limb, inwards));
+    Mat3 axes =
+        vec3_length(across) > 0.5f ? (Mat3){across, vec3_cross(inwards, across), inwards} : mat3_around(inwards);
+    return (Bite){vec3_mad(point, inwards, BITE_SINK), axes};
 }
 
 /* The part that goes on as the bitten lump. */

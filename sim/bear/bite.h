@@ -5,7 +5,7 @@
 
 typedef struct {
     Vec3 centre;
-    Mat3 axes; /* a rotation; z points into the candy */
+    Mat3 axes; /* a rotation; the jaws close along y, and z points into the candy */
 } Bite;
 
 /* Takes a bite out of a batch's answers, and marks its face as cut. */

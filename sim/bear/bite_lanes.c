@@ -2,16 +2,17 @@
 #include "shape_lanes.h"
 
 /* In bear heights. The mouth is an ellipsoid, long enough to go right through an ear or an arm. */
-static const Vec3 MOUTH = {0.100f, 0.092f, 0.125f};
-static const float TOOTH_DEPTH = 0.017f;
+static const Vec3 MOUTH = {0.118f, 0.072f, 0.135f};
+static const float TOOTH_DEPTH = 0.016f;
 /* Rounds the ridge between two teeth, as a share of a tooth's depth, so that the finest mesh can follow it. */
 static const float RIDGE_SOFTNESS = 0.18f;
 static const float LIP_BLEND = 0.012f;
 /* Further than this from the centre, the bite changes no answer that is near a surface. */
-static const float REACH = 0.19f;
+static const float REACH = 0.2f;
 
 /* 1 at the tip of each of ten teeth round the axis and 0 between them, fading out towards the axis. */
 LANES_INLINE Vf teeth(V3 p) {
+    p = v3_mul(p, v3_splat(vec3(1 / MOUTH.x, 1 / MOUTH.y, 1 / MOUTH.z)));
     Vf across = p.x * p.x + p.y * p.y + 1e-12f, cosine_squared = p.x * p.x / across;
     Vf fivefold = (16.0f * cosine_squared - 20.0f) * cosine_squared + 5.0f; /* cos 5a over cos a */
     Vf lobe = vf_sqrt(fivefold * fivefold * cosine_squared + RIDGE_SOFTNESS * RIDGE_SOFTNESS) - RIDGE_SOFTNESS;

@@ -4,7 +4,7 @@
 
 static const Part PARTS[] = {
     /* belly, chest, head, cheek, ear and its hollow */
-    {PART_ELLIPSOID, {0, 0.300f, 0.010f}, {0.240f, 0.205f, 0.198f}, .blend = 0},
+    {PART_ELLIPSOID, {0, 0.300f, 0.010f}, {0.240f, 0.205f, 0.198f}, .blend = 0.001f},
     {PART_ELLIPSOID, {0, 0.470f, -0.005f}, {0.186f, 0.160f, 0.152f}, .blend = 0.060f},
     {PART_ELLIPSOID, {0, 0.752f, 0.010f}, {0.222f, 0.188f, 0.180f}, .blend = 0.045f},
     {PART_ELLIPSOID, {0.080f, 0.705f, 0.042f}, {0.135f, 0.108f, 0.128f}, .blend = 0.040f},

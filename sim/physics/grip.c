@@ -1,6 +1,7 @@
 #include "physics/grip.h"
 
 static const float DAMPING_RATIO = 0.35f;
+static const float SURROUND = 2.4f; /* radii */
 
 static Vec3 mean_of(const Grip *grip, const Vec3 *values) {
     Vec3 sum = {0};
@@ -9,27 +10,32 @@ static Vec3 mean_of(const Grip *grip, const Vec3 *values) {
 }
 
 void grip_take(Grip *grip, Jelly *jelly, Vec3 rest, GripDef def) {
-    float total = 0;
+    float held = 0, around = 0;
     grip->count = 0;
     for (int i = 0; i < jelly->node_count && grip->count < GRIP_NODES; i++) {
         int node = jelly->nodes[i];
-        float share = smoothstep_f(def.radius, 0, vec3_distance(jelly_node_rest(jelly, node), rest));
-        if (share <= 0) continue;
+        float distance = vec3_distance(jelly_node_rest(jelly, node), rest) / def.radius;
+        float inner = smoothstep_f(1, 0, distance), outer = smoothstep_f(SURROUND, 0, distance);
+        if (outer <= 0) continue;
+        held += inner * jelly->mass[node];
+        around += outer * jelly->mass[node];
         grip->node[grip->count] = node;
-        grip->share[grip->count++] = share;
-        total += share * jelly->mass[node];
+        grip->weight[grip->count] = inner;
+        grip->share[grip->count++] = outer;
     }
+    grip->jelly = held > 0 ? jelly : NULL;
+    if (!grip->jelly) return;
+
+    grip->def = def;
     grip->rest = vec3_all(0);
-    grip->mass = total;
     grip->response = 0;
     for (int i = 0; i < grip->count; i++) {
-        grip->weight[i] = grip->share[i] * jelly->mass[grip->node[i]] / total;
+        grip->share[i] = grip->weight[i] - grip->share[i] * def.steadied * held / around;
+        grip->weight[i] *= jelly->mass[grip->node[i]] / held;
         grip->response += grip->weight[i] * grip->share[i];
         grip->rest = vec3_mad(grip->rest, jelly_node_rest(jelly, grip->node[i]), grip->weight[i]);
     }
-    grip->jelly = grip->count ? jelly : NULL;
-    grip->def = def;
-    grip->target = mean_of(grip, jelly->position);
+    grip->target = grip_position(grip);
 }
 
 Vec3 grip_position(const Grip *grip) { return mean_of(grip, grip->jelly->position); }
@@ -45,8 +51,4 @@ void grip_pull(const Grip *grip) {
     Vec3 change = vec3_scale(vec3_within(vec3_scale(pull, 1 / (1 + drag * h * grip->response)), grip->def.limit), h);
     for (int i = 0; i < grip->count; i++)
         jelly->velocity[grip->node[i]] = vec3_mad(jelly->velocity[grip->node[i]], change, grip->share[i]);
-
-    float back = -grip->def.steadied * grip->mass / jelly->total_mass;
-    for (int i = 0; i < jelly->node_count && back != 0; i++)
-        jelly->velocity[jelly->nodes[i]] = vec3_mad(jelly->velocity[jelly->nodes[i]], change, back);
 }

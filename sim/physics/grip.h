@@ -3,13 +3,13 @@
 
 #include "physics/jelly_body.h"
 
-enum { GRIP_NODES = 512 };
+enum { GRIP_NODES = 1024 };
 
 typedef struct {
     float radius;    /* in the rest space */
     float frequency; /* of the spring, in radians a second */
     float limit;     /* the most that it accelerates the centre, in units a second squared */
-    float steadied;  /* the share of its force that is taken off the whole body again, so that the effect stays local */
+    float steadied;  /* the share of its force that the material round it takes back, which keeps the effect local */
 } GripDef;
 
 typedef struct {
@@ -17,7 +17,6 @@ typedef struct {
     GripDef def;
     Vec3 target;
     Vec3 rest;      /* of the point that is drawn to the target: the mean of what is held */
-    float mass;     /* that an acceleration of the centre moves, at scale 1 */
     float response; /* of the held point, to that acceleration */
     int count;
     int32_t node[GRIP_NODES];

@@ -7,10 +7,10 @@
 enum { CRUMB = MAX_PARTS, UNCLAIMED, FOREIGN, MIXED = 255 };
 
 /* Distances in voxels. A bridge that is nowhere this deep is too thin to hold two parts together... */
-static const float CORE_DEPTH = 0.25f;
+static const float CORE_DEPTH = 0.5f;
 /* ...and a cell with a voxel this near to the solid may have some of the surface in it. */
 static const float FLESH_MARGIN = 0.55f;
-static const int MIN_PART_VOXELS = 24;
+static const int MIN_PART_VOXELS = 10;
 
 /* The grid has a border of one FOREIGN voxel, so that every other voxel has six neighbours. */
 struct Voxels {
@@ -202,6 +202,7 @@ void voxels_confine(const Voxels *v, int owner, ShapeBatch *batch) {
         if (uniform == owner) continue;
         float share = uniform == MIXED ? owned_share(v, owner, first, vec3_sub(p, site_vector(first))) : 0;
         float outside = (1 - 2 * share) * v->size;
+        if (outside > batch->distance[i]) batch->cut[i] = 1;
         batch->distance[i] = share > 0 ? max_f(batch->distance[i], outside) : fabsf(batch->distance[i]) + outside;
     }
 }
