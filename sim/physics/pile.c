@@ -39,6 +39,7 @@ int pile_add(Pile *pile, const Body *body) {
                                      .mass = body->mass,
                                      .speed = vec3_length(body->velocity),
                                      .soft_gap = FAR_GAP};
+        pile_wake(pile, place);
         return place;
     }
     return -1;
@@ -89,7 +90,7 @@ void pile_begin_step(Pile *pile, const Surroundings *surroundings) {
         if (!body->shape) continue;
         body->before = body->now;
         body->hit.speed = 0;
-        if (wake_all) pile_wake(pile, place);
+        if (wake_all && body->asleep) pile_wake(pile, place);
     }
     if (surroundings->soft_moves) pile_wake_by_soft(pile);
     pile_collide(pile);

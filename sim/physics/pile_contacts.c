@@ -60,6 +60,8 @@ static void pack(Pile *pile, Contact *c) {
     block->normal_mass[lane] = 1 / (motion_give(a, arm_a, c->normal) + motion_give(b, arm_b, c->normal));
     block->sliding_mass[lane] = 1 / (motion_most_give(a, arm_a) + motion_most_give(b, arm_b));
     block->rolling_mass[lane] = 1 / (a->inverse_inertia + b->inverse_inertia);
+    c->age = min_i(last.age + 1, SETTING_STEPS);
+    block->set[lane] = (float)last.age / SETTING_STEPS;
     block->push[lane] = last.push;
     put(block->friction, lane, last.friction);
     put(block->roll, lane, last.roll);
@@ -111,6 +113,6 @@ void pile_unpack_contacts(Pile *pile) {
             bounce(pile, c, block->normal_mass[lane]);
         else if (inner->impulse_count < REMEMBERED_CONTACTS)
             inner->impulses[inner->impulse_count++] =
-                (Impulses){c->key, block->push[lane], get(block->friction, lane), get(block->roll, lane)};
+                (Impulses){c->key, c->age, block->push[lane], get(block->friction, lane), get(block->roll, lane)};
     }
 }

@@ -11,6 +11,7 @@ enum {
     MAX_COLOURS_OF_CONTACTS = 64,
     MAX_BLOCKS = MAX_CONTACTS / MAX_LANES + MAX_COLOURS_OF_CONTACTS,
     REMEMBERED_CONTACTS = 32, /* a body */
+    SETTING_STEPS = 120,      /* candy is tacky: a contact grips harder as it lasts, up to this age */
     SOFT_CONTACTS = 6,        /* a body */
 };
 
@@ -33,13 +34,14 @@ typedef struct {
 /* What a contact gave in its last substep, to start the next step from. */
 typedef struct {
     int32_t key; /* the other body and the two spheres */
+    int32_t age; /* steps, up to SETTING_STEPS */
     float push;
     Vec3 friction, roll;
 } Impulses;
 
 /* Body `a` has the lower place. The normal points from it to `b`. */
 typedef struct {
-    int a, b, key;
+    int a, b, key, age;
     int slot; /* block * MAX_LANES + lane; -1 if it was left out */
     Vec3 normal, point;
     float gap, closing;
@@ -52,6 +54,7 @@ typedef struct {
     float first_gap[MAX_LANES], gap[MAX_LANES];
     float normal_mass[MAX_LANES], sliding_mass[MAX_LANES], rolling_mass[MAX_LANES];
     float push[MAX_LANES], friction[3][MAX_LANES], roll[3][MAX_LANES];
+    float set[MAX_LANES]; /* how far the tack has set, 0 to 1 */
     float total_push[MAX_LANES];
 } ContactBlock;
 
@@ -71,6 +74,7 @@ typedef struct {
     Impulses impulses[REMEMBERED_CONTACTS];
     SoftContact soft[SOFT_CONTACTS];
     Vec3 rebound; /* the velocity with which it is about to leave a jelly */
+    float drift;  /* against the jellies, since they were last searched */
     int rebound_steps, stuck_steps;
     int impulse_count, soft_count;
     int island; /* while it sleeps */

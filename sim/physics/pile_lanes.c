@@ -2,8 +2,9 @@
 #include "lanes_maths.h"
 #include "physics/pile_inner.h"
 
-static const float FRICTION = 0.9f;
-static const float ROLLING_ARM = 0.006f; /* the torque that a contact resists, over its load */
+static const float FRESH_FRICTION = 0.9f, SET_FRICTION = 1.6f;
+/* The torque that a contact resists, over its load. */
+static const float FRESH_ROLLING_ARM = 0.006f, SET_ROLLING_ARM = 0.025f;
 static const float CONTACT_HERTZ = 60, CONTACT_DAMPING_RATIO = 5;
 static const float PARTING_SPEED = 0.5f; /* units per second; the fastest that an overlap is undone */
 
@@ -118,15 +119,17 @@ LANES_INLINE Vf solve_normal(ContactBlock *c, int lane, Side *a, Side *b, bool r
 }
 
 LANES_INLINE void solve_friction(ContactBlock *c, int lane, Side *a, Side *b, Vf load_now) {
+    Vf set = vf_load(c->set + lane);
     V3 old_roll = load(c->roll, lane);
     V3 roll = v3_sub(old_roll, v3_scale(v3_sub(b->spin, a->spin), vf_load(c->rolling_mass + lane)));
-    roll = limited(roll, load_now * ROLLING_ARM);
+    roll = limited(roll, load_now * vf_lerp(vf(FRESH_ROLLING_ARM), vf(SET_ROLLING_ARM), set));
     store(c->roll, lane, roll);
     twist(a, b, v3_sub(roll, old_roll));
 
     V3 normal = load(c->normal, lane), old = load(c->friction, lane);
     V3 friction = v3_sub(old, v3_scale(parting_velocity(a, b), vf_load(c->sliding_mass + lane)));
-    friction = limited(v3_sub(friction, v3_scale(normal, v3_dot(friction, normal))), load_now * FRICTION);
+    friction = limited(v3_sub(friction, v3_scale(normal, v3_dot(friction, normal))),
+                       load_now * vf_lerp(vf(FRESH_FRICTION), vf(SET_FRICTION), set));
     store(c->friction, lane, friction);
     push(a, b, v3_sub(friction, old));
 }

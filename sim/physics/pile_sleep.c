@@ -40,14 +40,19 @@ void pile_sleep(Pile *pile) {
     }
 }
 
-void pile_wake(Pile *pile, int place) {
+static void stir(Pile *pile, int place) {
     pile->inner[place].still_steps = 0;
+    pile->inner[place].drift = FAR_GAP;
+}
+
+void pile_wake(Pile *pile, int place) {
+    stir(pile, place);
     if (!pile->bodies[place].asleep) return;
     int island = pile->inner[place].island;
     for (int i = 0; i < PILE_BODIES; i++) {
         if (!pile->bodies[i].asleep || pile->inner[i].island != island) continue;
         pile->bodies[i].asleep = false;
-        pile->inner[i].still_steps = 0;
+        stir(pile, i);
         pile->loads_changed |= pile->inner[i].soft_count > 0;
     }
 }

@@ -9,12 +9,12 @@ static const float FRICTION = 0.6f;
 static const float ROLLING_ARM = 0.008f; /* the torque that a contact resists, over its load */
 /* The pull that a contact bears, over the body's weight. Tack sets with time, so a slide slows down and ends. */
 static const float FRESH_TACK = 0.3f, SET_TACK = 1.1f;
-enum { SETTING_STEPS = 120 };
 static const float TACK_REACH = 0.002f; /* the gap at which it lets go */
 static const float RESTITUTION = 0.45f;
 static const float REBOUND_ACCELERATION = 80; /* units per second squared; harder would crush the tets under it */
 enum { REBOUND_STEPS = 4 };
 static const float BOUNCING_SPEED = 1.2f; /* units per second; anything slower sticks */
+static const float SEARCHING_DRIFT = 0.003f;
 static const float WAKING_DRIFT = 0.002f; /* of the surface under a sleeper */
 static const float WAKING_SPEED = 0.15f;  /* units per second, of a surface that comes at a sleeper */
 
@@ -55,8 +55,6 @@ static SoftContact make_contact(const Pile *pile, int place, int sphere, const J
                      .start = jelly_position_at(&touch->anchor),
                      .gap = touch->separation,
                      .inverse_mass = jelly_inverse_mass_at(&touch->anchor)};
-    c.closing =
-        vec3_dot(vec3_sub(jelly_velocity_at(&c.anchor), motion_velocity_at(&pile->motions[place], c.arm)), c.normal);
     for (const SoftContact *old = inner->soft; old < inner->soft + inner->soft_count; old++)
         if (old->sphere == sphere && vec3_dot(old->normal, c.normal) > 0.9f) c.slip = old->slip;
     return c;
@@ -71,25 +69,48 @@ static int insert_contact(SoftContact *contacts, int count, SoftContact contact)
     return min_i(count + 1, SOFT_CONTACTS);
 }
 
-static void find_contacts(Pile *pile, int place) {
-    Body *body = &pile->bodies[place];
+static void search(Pile *pile, int place, float margin) {
     BodyInner *inner = &pile->inner[place];
     const SoftBodies *soft = &pile->def.soft;
     SoftContact found[SOFT_CONTACTS];
-    JellyTouch touches[PILE_MAX_TOUCHES];
-    float margin = SOFT_MARGIN + body_travel(body);
     int count = 0;
-    if (touch_bounds(pile, body, margin, touches)) {
-        margin += min_f(vec3_length(jelly_velocity_at(&touches[0].anchor)), PILE_TOP_SPEED) * STEP_SECONDS;
-        for (int i = 0; i < inner->spheres.count; i++) {
-            int n = soft->touch(soft->context, spheres_centre(&inner->spheres, i), inner->spheres.radius[i], margin,
-                                touches);
-            for (int k = 0; k < n; k++) count = insert_contact(found, count, make_contact(pile, place, i, &touches[k]));
-        }
+    for (int i = 0; i < inner->spheres.count; i++) {
+        JellyTouch touches[PILE_MAX_TOUCHES];
+        int more =
+            soft->touch(soft->context, spheres_centre(&inner->spheres, i), inner->spheres.radius[i], margin, touches);
+        for (int k = 0; k < more; k++) count = insert_contact(found, count, make_contact(pile, place, i, &touches[k]));
     }
     for (int i = 0; i < count; i++) inner->soft[i] = found[i];
     inner->soft_count = count;
-    body->soft_gap = count ? found[0].gap : FAR_GAP;
+    inner->drift = 0;
+}
+
+/* A body that has hardly moved against the jelly keeps its contacts. That is quicker, and a surface's normal can jump
+ * between two nearby points, which would make it twitch. */
+static void find_contacts(Pile *pile, int place) {
+    Body *body = &pile->bodies[place];
+    BodyInner *inner = &pile->inner[place];
+    JellyTouch touches[PILE_MAX_TOUCHES];
+    float travel = body_travel(body);
+    int count = touch_bounds(pile, body, SOFT_MARGIN + travel, touches);
+    float surface_speed = 0;
+    for (int i = 0; i < count; i++)
+        surface_speed = max_f(surface_speed, vec3_length(jelly_velocity_at(&touches[i].anchor)));
+    travel += min_f(surface_speed, PILE_TOP_SPEED) * STEP_SECONDS;
+    inner->drift += travel;
+    if (!count) {
+        inner->soft_count = 0;
+        inner->drift = FAR_GAP;
+    } else if (inner->drift > SEARCHING_DRIFT) {
+        search(pile, place, SOFT_MARGIN + travel);
+    }
+    body->soft_gap = FAR_GAP;
+    for (SoftContact *c = inner->soft; c < inner->soft + inner->soft_count; c++) {
+        c->given = vec3_all(0);
+        c->closing = vec3_dot(
+            vec3_sub(jelly_velocity_at(&c->anchor), motion_velocity_at(&pile->motions[place], c->arm)), c->normal);
+        body->soft_gap = min_f(body->soft_gap, c->gap);
+    }
     inner->stuck_steps = body->soft_gap < TACK_REACH ? min_i(inner->stuck_steps + 1, SETTING_STEPS) : 0;
 }
 
@@ -156,7 +177,9 @@ void pile_finish_soft_contacts(Pile *pile) {
         inner->rebound_steps -= rebounded;
         for (SoftContact *c = inner->soft; c < inner->soft + inner->soft_count; c++) {
             bool pushed = vec3_dot(c->given, c->normal) > 0;
-            c->slip = across(vec3_add(c->slip, moved_from_anchor(&pile->motions[place], c)), c->normal);
+            Vec3 moved = moved_from_anchor(&pile->motions[place], c);
+            c->slip = across(vec3_add(c->slip, moved), c->normal);
+            c->gap += vec3_dot(moved, c->normal);
             c->start = jelly_position_at(&c->anchor);
             if (!pushed || rebounded || c->closing < max_f(HIT_SPEED, pile->bodies[place].hit.speed)) continue;
             pile->bodies[place].hit = (Hit){c->closing, SURFACE_SOFT, c->normal, -vec3_dot(c->arm, c->normal)};
