@@ -151,6 +151,20 @@ static int inside_bits(const float distance[CUBE_CORNERS]) {
     return inside;
 }
 
+/* The grid's outermost corners count as outside, so a shape that passes its bounds is closed off there. */
+static void sample_corners(const Mesher *m, Index block, ShapeBatch *batch) {
+    m->shape->sample(m->shape, batch);
+    bool inner = true;
+    for (int a = 0; a < 3; a++) inner &= block.axis[a] > 0 && block.axis[a] < m->size.axis[a] - 1;
+    if (inner && batch == &m->batch) return;
+    Vec3 low = corner_point(m, (Index){{0}}, (Index){{0}}), high = corner_point(m, m->size, (Index){{0}});
+    for (int i = 0; i < batch->count; i++) {
+        Vec3 p = shape_batch_point(batch, i);
+        if (vec3_largest(vec3_max(vec3_sub(low, p), vec3_sub(p, high))) >= 0)
+            batch->distance[i] = max_f(batch->distance[i], m->cell / 2);
+    }
+}
+
 /* Two cells whose sheets both meet their shared face twice would share one edge among four triangles. Joining that
  * face's inside corners splits each sheet in two (Wenger 2013, Isosurfaces). */
 static int cell_kind(Mesher *m, Index block, Index cell, int inside) {
@@ -160,7 +174,7 @@ static int cell_kind(Mesher *m, Index block, Index cell, int inside) {
     m->spare_batch.count = 0;
     for (int corner = 0; corner < CUBE_CORNERS; corner++)
         shape_batch_add(&m->spare_batch, corner_point(m, block, index_corner(beyond, corner)));
-    m->shape->sample(m->shape, &m->spare_batch);
+    sample_corners(m, block, &m->spare_batch);
     return m->cases[inside_bits(m->spare_batch.distance)].tunnel == (face ^ 1) ? inside + JOINED : inside;
 }
 
@@ -218,7 +232,7 @@ static void sample_block(Mesher *m, Index block, uint32_t layers[ROW]) {
     for (int i = LAYER; i < SHAPE_BATCH; i++) batch->y[i] = batch->y[i - LAYER];
     for (int i = ROW * LAYER; i < SHAPE_BATCH; i++) batch->z[i] = batch->z[0];
     batch->count = ROW * LAYER;
-    m->shape->sample(m->shape, batch);
+    sample_corners(m, block, batch);
     for (int z = 0; z < ROW; z++) {
         uint32_t inside = 0;
         for (int i = 0; i < LAYER; i++) inside |= (uint32_t)(batch->distance[z * LAYER + i] < 0) << i;

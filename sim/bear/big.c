@@ -20,7 +20,8 @@ static const float FLEX_DAMPING = 1.2f;
  * speed. */
 static const float SETTLE_DAMPING = 10, SETTLE_SPEED = 0.025f;
 static const float CALM_DAMPING = 20;
-static const float PIECE_DAMPING = 5; /* of a piece that is lying on something */
+static const float PIECE_DAMPING = 5;                         /* of a piece that is lying on something */
+static const float FENCE_STIFFNESS = 40, FENCE_DAMPING = 250; /* for each unit past PIECE_REACH */
 
 static const float SLEEP_SPEED = 0.012f; /* units a second, of the fastest node */
 enum { SLEEP_STEPS = 30, FROZEN_STEPS = SLEEP_STEPS + JELLY_HISTORY };
@@ -129,9 +130,14 @@ static JellyForces bear_forces(const BigBear *big, bool supported) {
     return forces;
 }
 
-static JellyForces piece_forces(const BigBear *big, const Jelly *jelly, bool supported) {
-    JellyForces forces = material_forces(big, jelly);
+static JellyForces piece_forces(const BigBear *big, const Lump *lump, bool supported) {
+    JellyForces forces = material_forces(big, lump->jelly);
     forces.sway_damping = forces.bob_damping = supported ? max_f(forces.sway_damping, PIECE_DAMPING) : 0;
+    /* One that is thrown is caught short of the table's end. */
+    Vec3 centre = box_centre(lump->hull.bounds), out = {centre.x, 0, centre.z};
+    Vec3 beyond = vec3_sub(out, vec3_within(out, PIECE_REACH * big_jelly(big)->scale));
+    forces.gravity = vec3_mad(forces.gravity, beyond, -FENCE_STIFFNESS);
+    forces.sway_damping += FENCE_DAMPING * vec3_length(beyond);
     return forces;
 }
 
@@ -160,7 +166,7 @@ static void begin_moving(BigBear *big) {
     for (int i = 0; i < BIG_LUMPS; i++) {
         if (!big->lumps[i].exists) continue;
         Jelly *jelly = big->lumps[i].jelly;
-        JellyForces forces = i ? piece_forces(big, jelly, supported[i]) : bear_forces(big, supported[i]);
+        JellyForces forces = i ? piece_forces(big, &big->lumps[i], supported[i]) : bear_forces(big, supported[i]);
         jelly_begin_step(jelly, &forces);
     }
     big->begun = true;

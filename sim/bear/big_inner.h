@@ -9,6 +9,8 @@
 
 enum { BIG_LUMPS = 1 + BIG_MAX_PIECES, BIG_BUBBLES = 60, MAX_SOLE_POINTS = 256, HULL_VERTICES = 8000 };
 
+#define PIECE_REACH 1.05f /* how far from the middle a piece is free to go, for a bear of the first size */
+
 /* The bear itself, which is the first, or a piece of it. */
 typedef struct {
     bool exists;

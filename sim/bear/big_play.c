@@ -4,9 +4,8 @@
 /* A grip's limit is its strength times the shear modulus, so the strain that it can cause is the same at any firmness.
  */
 static const float HAND_RADIUS = 0.15f, HAND_FREQUENCY = 160, HAND_STRENGTH = 38, HAND_STEADIED = 0.4f;
-static const float HAND_REACH = 0.5f;  /* from the point's home */
-static const float PIECE_REACH = 1.3f; /* from the middle of the tray */
-static const float HAND_SPEED = 7;     /* units a second */
+static const float HAND_REACH = 0.5f; /* from the point's home */
+static const float HAND_SPEED = 7;    /* units a second */
 
 static const float FINGER_RADIUS = 0.09f, FINGER_FREQUENCY = 1000, FINGER_STRENGTH = 220, FINGER_STEADIED = 0.85f;
 static const float POKE_DEPTH = 0.145f; /* that the finger aims for; in the belly it gets half as far */
