@@ -11,6 +11,7 @@ target_include_directories(gummy_cli PUBLIC .)
 target_include_directories(gummy_cli SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_compile_definitions(gummy_cli PUBLIC _GNU_SOURCE GUMMY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gummy_cli PUBLIC gummy_sim gummy_render PkgConfig::CLI_LIBRARIES Threads::Threads)
+gummy_widen_kernels(gummy_cli)
 
 add_executable(gummy main.c)
 target_link_libraries(gummy PRIVATE gummy_cli)

@@ -12,22 +12,25 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)
 endif()
 
-# A static library of every C file under FOLDER, linked to the targets that follow. A file named *_lanes.c is a kernel:
-# on x86-64 it is compiled a second time, 8 lanes wide (see src/isa.h).
+# A file named *_lanes.c is a kernel: on x86-64 it is compiled a second time, 8 lanes wide (see src/isa.h).
+function(gummy_widen_kernels name)
+  get_target_property(kernels ${name} SOURCES)
+  list(FILTER kernels INCLUDE REGEX "_lanes\\.c$")
+  if(GUMMY_HAS_AVX2 AND kernels)
+    add_library(${name}_avx2 OBJECT ${kernels})
+    target_include_directories(${name}_avx2 PRIVATE $<TARGET_PROPERTY:${name},INCLUDE_DIRECTORIES>)
+    target_compile_options(${name}_avx2 PRIVATE -mavx2)
+    target_compile_definitions(${name}_avx2 PRIVATE LANES_AVX2)
+    target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_avx2>)
+  endif()
+endfunction()
+
+# A static library of every C file under FOLDER, linked to the targets that follow.
 function(gummy_core_library name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
   list(FILTER sources EXCLUDE REGEX "/render/gl/[^/]*$") # it has a target of its own
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${folder})
   target_link_libraries(${name} PUBLIC ${ARGN})
-
-  list(FILTER sources INCLUDE REGEX "_lanes\\.c$")
-  if(GUMMY_HAS_AVX2 AND sources)
-    add_library(${name}_avx2 OBJECT ${sources})
-    target_include_directories(${name}_avx2 PRIVATE ${folder})
-    target_link_libraries(${name}_avx2 PRIVATE ${ARGN})
-    target_compile_options(${name}_avx2 PRIVATE -mavx2)
-    target_compile_definitions(${name}_avx2 PRIVATE LANES_AVX2)
-    target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_avx2>)
-  endif()
+  gummy_widen_kernels(${name})
 endfunction()

@@ -50,8 +50,8 @@ static Performance start_scene(const Bench *bench, const Scene *scene) {
     return performance;
 }
 
-static void add_row(Bench *bench, const char *section, const char *name, const Stages *before, const Stages *after,
-                    double repeats) {
+/* The milliseconds of one of `repeats`, as a row of the result, which it prints if there is to be a table. */
+static json_t *timing(const Bench *bench, const char *name, const Stages *before, const Stages *after, double repeats) {
     double scale = 1000 / repeats, total = (after->total - before->total) * scale;
     json_t *stages = json_object();
     if (prints_table(bench)) printf("  %-28s %9.3f\n", name, total);
@@ -60,9 +60,13 @@ static void add_row(Bench *bench, const char *section, const char *name, const S
         json_object_set_new(stages, after->names[i], json_real(ms));
         if (prints_table(bench)) printf("      %-34s %9.3f\n", after->names[i], ms);
     }
-    json_array_append_new(json_object_get(bench->result, section),
-                          json_pack("{sssfso}", "scene", name, "ms", total, "stages", stages));
     flush_stdout();
+    return json_pack("{sssfso}", "scene", name, "ms", total, "stages", stages);
+}
+
+static void add_row(Bench *bench, const char *section, json_t *row, const Performance *performance) {
+    json_object_set_new(row, "state", performance_state(performance));
+    json_array_append_new(json_object_get(bench->result, section), row);
 }
 
 static Stages toy_stages_now(const Player *player) {
@@ -82,7 +86,8 @@ static void bench_simulation(Bench *bench, const Scene *scene) {
     Stages before = toy_stages_now(performance.player);
     performance_seek(&performance, scene->to);
     Stages after = toy_stages_now(performance.player);
-    add_row(bench, "simulation", scene->name, &before, &after, (double)(player_steps(performance.player) - steps));
+    steps = player_steps(performance.player) - steps;
+    add_row(bench, "simulation", timing(bench, scene->name, &before, &after, (double)steps), &performance);
     performance_free(&performance);
 }
 
@@ -119,7 +124,7 @@ static void bench_rendering(Bench *bench, const Scene *scene, Quality quality, c
     }
     Stages after = render_stages_now(easel.renderer, posing, total);
     char *name = format_text("%s, %s", scene->name, quality_name);
-    add_row(bench, "rendering", name, &before, &after, TIMED_FRAMES);
+    add_row(bench, "rendering", timing(bench, name, &before, &after, TIMED_FRAMES), &performance);
     free(name);
     free(image.rgba);
     free(easel.memory);

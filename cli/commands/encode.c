@@ -9,7 +9,7 @@
 #include "files/text.h"
 #include "film/movie.h"
 #include "film/pipeline.h"
-#include "film/progress.h"
+#include "film/stills.h"
 
 typedef struct {
     Sequence names;
@@ -29,7 +29,7 @@ static Timeline frames_at_hand(const Args *args, const Job *job) {
 }
 
 /* The first item's size is the film's. The caller frees any pixels. */
-static Picture read_frame(const Job *job, int item, bool (*read)(const char *, PngFile *)) {
+static PngFile read_frame(const Job *job, int item, bool (*read)(const char *, PngFile *)) {
     int frame = job->timeline.frames[item];
     char *path = sequence_name(job->names, frame);
     PngFile png;
@@ -42,19 +42,25 @@ static Picture read_frame(const Job *job, int item, bool (*read)(const char *, P
     if (job->movie && !job->def.alpha && picture_has_alpha(&png.picture))
         fail("frame %d, %s, is transparent, but frame %d is not", frame, path, job->timeline.frames[0]);
     free(path);
-    return png.picture;
+    return png;
 }
 
 static void survey_frames(Job *job) {
-    Picture first = read_frame(job, 0, png_file_read);
-    job->def.size = first.size;
-    job->def.alpha = picture_has_alpha(&first);
-    free(first.rgba);
-    for (int item = 1; item < job->timeline.count; item++) read_frame(job, item, png_file_peek);
+    PngFile first = read_frame(job, 0, png_file_read);
+    job->def.size = first.picture.size;
+    job->def.alpha = picture_has_alpha(&first.picture);
+    free(first.picture.rgba);
+    int stranger = 0;
+    for (int item = 1; item < job->timeline.count; item++) {
+        PngFile png = read_frame(job, item, png_file_peek);
+        if (!stranger && stamps_disagree(first.stamp, png.stamp)) stranger = job->timeline.frames[item];
+    }
     char *path = sequence_name(job->names, job->timeline.frames[0]);
     format_check_size(job->def.format, job->def.size, path);
     if (job->def.alpha) format_check_alpha(job->def.format, path);
     free(path);
+    if (stranger)
+        note("warning: frame %d was rendered with other settings than frame %d", stranger, job->timeline.frames[0]);
 }
 
 static void play_sound(void *context, int item, int station) {
@@ -66,7 +72,7 @@ static void play_sound(void *context, int item, int station) {
 static void read_picture(void *context, int item, int station, int worker) {
     (void)station;
     Job *job = context;
-    Picture picture = read_frame(job, item, png_file_read);
+    Picture picture = read_frame(job, item, png_file_read).picture;
     job->pictures[worker] = picture_narrow(&picture);
     free(picture.rgba);
 }

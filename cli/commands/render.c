@@ -71,8 +71,8 @@ static Sequence still_names(const Job *job) {
 static void render_stills(Job *job) {
     Timeline *timeline = &job->shoot.timeline;
     refuse_film_options(job);
-    Stills stills = {&job->shoot, job->format, still_names(job), shoot_key(&job->shoot)};
     timeline_keep_shard(timeline, job->args);
+    Stills stills = {&job->shoot, job->format, still_names(job), shoot_key(&job->shoot)};
     int wanted = timeline->count;
     if (args_has(job->args, OPTION_SKIP_EXISTING)) stills_skip_existing(&stills);
     job->skipped = wanted - timeline->count;

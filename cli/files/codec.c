@@ -28,10 +28,11 @@ void codec_open(const Output *output, AVCodecContext *codec, const char *options
 }
 
 AVFrame *codec_new_picture(Size size, enum AVPixelFormat format) {
+    enum { ROW_BYTES = 32 };
     AVFrame *frame = must_have(av_frame_alloc());
     frame->width = size.width;
     frame->height = size.height;
     frame->format = format;
-    if (av_frame_get_buffer(frame, 0) < 0) fail("out of memory");
+    if (av_frame_get_buffer(frame, ROW_BYTES) < 0) fail("out of memory");
     return frame;
 }

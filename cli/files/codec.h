@@ -16,4 +16,5 @@ void codec_open(const Output *output, AVCodecContext *codec, const char *options
 /* From `NAME=VALUE NAME=VALUE`, or NULL. The caller frees it. */
 AVDictionary *codec_options(const char *text);
 
+/* Each row is padded to a multiple of 32 bytes. */
 AVFrame *codec_new_picture(Size size, enum AVPixelFormat format);

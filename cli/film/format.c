@@ -4,10 +4,10 @@
 #include "files/path.h"
 #include "maths.h"
 
-/* x264 takes other shortcuts on other processors unless told not to. The other three spend enough on flat, still areas
- * to keep their dither, without which the backdrop shows bands. */
-static const char X264_OPTIONS[] =
-    "preset=veryfast x264-params=cpu-independent=1:aq-strength=1.3:deadzone-intra=2:chroma-qp-offset=-4";
+/* x264 takes other shortcuts on other processors unless told not to. The rest finds the flat, still areas and spends
+ * enough on them to keep their dither, without which the backdrop shows bands. */
+static const char X264_OPTIONS[] = "preset=superfast x264-params=cpu-independent=1:"
+                                   "mbtree=1:rc-lookahead=10:aq-strength=1.3:deadzone-intra=2:chroma-qp-offset=-4";
 
 static const Format FORMATS[] = {
     {FORMAT_MP4, "MP4", ".mp4", .default_crf = 16, .max_crf = 51, .muxer = "mp4",

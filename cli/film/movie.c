@@ -48,7 +48,12 @@ MovieDef movie_def_from(const Args *args, const char *path, const Timeline *time
     if (args_has(args, OPTION_CRF) && !format->max_crf) args_refuse(args, OPTION_CRF, "only MP4 and WebM take it");
     int crf = (int)args_integer(args, OPTION_CRF, 0, format->max_crf, format->default_crf);
     if (wants_sound(args, format, timeline)) performance->soundtrack = soundtrack_create(timeline_time(timeline, 0));
-    return (MovieDef){path, format, .rate = timeline->rate, .crf = crf, .soundtrack = performance->soundtrack};
+    return (MovieDef){path,
+                      format,
+                      .rate = timeline->rate,
+                      .crf = crf,
+                      .isa = performance->isa,
+                      .soundtrack = performance->soundtrack};
 }
 
 static enum AVPixelFormat pixel_format(const MovieDef *def) {
@@ -141,7 +146,7 @@ static void encode(Movie *movie, const Track *track, AVFrame *frame) {
 
 AVFrame *movie_convert(const Movie *movie, const uint8_t *rgba) {
     AVFrame *picture = codec_new_picture(movie->def.size, pixel_format(&movie->def));
-    pixels_convert(rgba, picture);
+    LANES_PICK(movie->def.isa, pixels_convert)(rgba, picture);
     return picture;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     AVRational rate;
     int crf;
     bool alpha;
+    Isa isa;
     Soundtrack *soundtrack; /* NULL for none */
 } MovieDef;
 

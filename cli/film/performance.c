@@ -1,5 +1,6 @@
 #include "film/performance.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -104,6 +105,19 @@ void performance_seek(Performance *performance, double seconds) {
         soundtrack_follow(performance->soundtrack, performance->player, seconds);
     else
         player_seek(performance->player, seconds);
+}
+
+static json_t *reading_json(const Reading *reading) {
+    if (reading->kind == READING_FLAG) return json_boolean(reading->value != 0);
+    return reading->kind == READING_COUNT ? json_integer((json_int_t)reading->value) : json_real(reading->value);
+}
+
+json_t *performance_state(const Performance *performance) {
+    PlayerState state = player_state(performance->player);
+    json_t *object = must_have(json_pack("{sfso}", "t", state.t, "hash", json_sprintf("%016" PRIx64, state.hash)));
+    for (int i = 0; i < state.reading_count; i++)
+        json_object_set_new(object, state.readings[i].name, reading_json(&state.readings[i]));
+    return object;
 }
 
 uint64_t performance_key(const Performance *performance) {

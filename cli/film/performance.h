@@ -1,6 +1,8 @@
 /* The take that the options describe, and its player. */
 #pragma once
 
+#include <jansson.h>
+
 #include "film/soundtrack.h"
 #include "usage/args.h"
 
@@ -22,6 +24,7 @@ Performance performance_of_text(const char *text, size_t size, const char *name)
 void performance_free(Performance *performance);
 
 void performance_seek(Performance *performance, double seconds);
+json_t *performance_state(const Performance *performance);
 
 /* Equal for two performances that show the same at every time, however their takes were typed. */
 uint64_t performance_key(const Performance *performance);

@@ -3,6 +3,8 @@
 
 #include <libavutil/frame.h>
 
-/* Fills a frame of AV_PIX_FMT_YUV420P, YUVA420P, RGB32 or 0RGB32. YUV is BT.709 in the limited range, with each chroma
- * sample at the centre of its four pixels. */
-void pixels_convert(const uint8_t *rgba, AVFrame *frame);
+#include "isa.h"
+
+/* Fills a frame from codec_new_picture: AV_PIX_FMT_YUV420P, YUVA420P, RGB32 or 0RGB32. YUV is BT.709 in the limited
+ * range, with each chroma sample at the centre of its four pixels. */
+LANES_DECLARE(void, pixels_convert, (const uint8_t *rgba, AVFrame *frame));

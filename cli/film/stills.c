@@ -21,6 +21,11 @@ static Still still_for(const Stills *stills, int item) {
                    format_text("settings %016" PRIx64 " t %.6f", stills->key, loop > 0 ? fmod(time, loop) : time)};
 }
 
+bool stamps_disagree(const char *a, const char *b) {
+    const char *time = strrchr(a, ' ');
+    return time && b[0] && strncmp(a, b, (size_t)(time - a)) != 0;
+}
+
 static void still_free(Still still) {
     free(still.path);
     free(still.stamp);

@@ -15,3 +15,6 @@ typedef struct {
 /* Takes from the timeline every item whose file is whole and has the right stamp. */
 void stills_skip_existing(Stills *stills);
 Sink stills_sink(Stills *stills);
+
+/* Whether both files have a stamp, and of different settings. */
+bool stamps_disagree(const char *a, const char *b);

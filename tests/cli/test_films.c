@@ -68,6 +68,14 @@ TEST(a_gradient_like_the_backdrop_has_no_bands) {
     clip_free(clip);
 }
 
+TEST(a_webm_of_odd_size_is_right_to_its_edges_on_both_instruction_sets) {
+    swatch_write("0.png", (Swatch){.width = 19, .height = 5, .flat = 0x1f8dd780, .alpha = true});
+    run("gummy encode '#.png' --crf 0 -o a.webm; gummy encode '#.png' --crf 0 --isa baseline -o b.webm; cmp ?.webm");
+    Clip *clip = clip_read("a.webm");
+    assert_between(clip_gap(clip->frames[0], "0.png", 1).worst, 0, 4);
+    clip_free(clip);
+}
+
 TEST(television_rates_are_exact) {
     run(SMALL "--fps 29.97 --duration 0.2 -o a.mp4");
     Clip *clip = clip_read("a.mp4");
@@ -220,6 +228,7 @@ int main(void) {
         SHELL_TEST(the_demo_is_four_seconds_of_tagged_h264),
         SHELL_TEST(a_decoded_frame_has_the_colours_of_its_still),
         SHELL_TEST(a_gradient_like_the_backdrop_has_no_bands),
+        SHELL_TEST(a_webm_of_odd_size_is_right_to_its_edges_on_both_instruction_sets),
         SHELL_TEST(television_rates_are_exact),
         SHELL_TEST(short_films_keep_every_frame_and_its_duration),
         SHELL_TEST(a_gif_loops_at_the_right_speed_in_good_colours),

@@ -61,6 +61,7 @@ TEST(skip_existing_remakes_only_what_is_cut_or_stale) {
         assert_near(json_field(json, "skipped"), 0, 0);
     }
     assert_string_equal(remade("--frames 1 --seed 99", "png"), "./1.png\n");
+    assert_contains(run("gummy encode '#.png' -q -o a.mkv")->err, "frame 1 was rendered with other settings");
     run(SMALL "--frames 0-1 -o '#.exr' && truncate -s -100 1.exr");
     assert_string_equal(remade("--frames 0-1", "exr"), "./1.exr\n");
 }
@@ -117,6 +118,24 @@ TEST(export_writes_the_bear_standing_on_the_tray) {
     assert_near(json_field(json, "unused"), 0, 0);
 }
 
+static double bench_reading(const json_t *result, const char *section, size_t row, const char *name) {
+    const json_t *scene = json_array_get(json_object_get(result, section), row);
+    assert_true(json_number_value(json_object_get(scene, "ms")) > 0);
+    assert_true(json_object_size(json_object_get(scene, "stages")) > 1);
+    return json_number_value(json_object_get(json_object_get(scene, "state"), name));
+}
+
+TEST(bench_times_the_scenes_that_it_names) {
+    json_t *result = json_loads(run("gummy bench --size 16 --threads 1 --json")->out, 0, NULL);
+    assert_near(bench_reading(result, "simulation", 1, "smallAwake"), 200, 0);
+    assert_near(bench_reading(result, "simulation", 2, "smallBears"), 200, 0);
+    assert_near(bench_reading(result, "simulation", 2, "smallAwake"), 0, 0);
+    assert_near(bench_reading(result, "rendering", 0, "smallBears"), 40, 4);
+    assert_near(bench_reading(result, "rendering", 1, "smallBears"), 200, 0);
+    assert_true(json_integer_value(json_object_get(json_array_get(json_object_get(result, "rays"), 0), "rays")) > 16);
+    json_decref(result);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(an_instant_is_the_same_file_however_it_is_reached),
@@ -128,6 +147,7 @@ int main(void) {
         SHELL_TEST(progress_and_result_come_as_json_or_not_at_all),
         SHELL_TEST(a_printed_time_reads_back_as_the_same_state),
         SHELL_TEST(export_writes_the_bear_standing_on_the_tray),
+        SHELL_TEST(bench_times_the_scenes_that_it_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
