@@ -6,10 +6,11 @@ target_compile_options(core PRIVATE -Wno-missing-prototypes) # entry points have
 target_link_libraries(core PRIVATE gummy_sim gummy_gl)
 
 # Memory is fixed, and a page of it costs nothing until it is written.
+# With `worker` the loader does not assume a document, so it also runs under node.
 math(EXPR memory "384 << 20")
 target_link_options(core PRIVATE
   -O2 -msimd128 --no-entry
   -sINITIAL_MEMORY=${memory} -sTOTAL_STACK=1048576 -sMALLOC=emmalloc -sFILESYSTEM=0
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
-  -sMODULARIZE -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=wasmBinary -sEXPORTED_RUNTIME_METHODS=ccall,UTF8ToString)
+  -sMODULARIZE -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=wasmBinary -sEXPORTED_RUNTIME_METHODS=ccall,UTF8ToString)
 set_target_properties(core PROPERTIES SUFFIX .js RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

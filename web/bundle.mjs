@@ -12,7 +12,7 @@ function bundle(entry, format) {
     entryPoints: [join(web, entry)],
     bundle: true,
     write: false,
-    minify: true,
+    minify: format !== "esm",
     format,
     target: ["es2022", "safari16.4"],
     loader: { ".wasm": "binary" },
