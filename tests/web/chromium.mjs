@@ -6,5 +6,5 @@ export const launchChromium = () =>
   chromium.launch({
     executablePath: process.env.CHROMIUM,
     // WebGL runs on the CPU, so that results do not depend on the machine's GPU.
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+    args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"],
   });

@@ -5,9 +5,9 @@ import { Scaler } from "../../build/wasm/scaler.mjs";
 const LIMIT = 1 / 45;
 
 /** Plays on a machine where rung i costs `costs[i]` seconds, behind a 60 Hz display. Returns the rungs visited. */
-function play(costs, first, seconds, { limits = [], stall = () => 0 } = {}) {
+function play(costs, first, seconds, { limits = [], helps, stall = () => 0 } = {}) {
   const visits = [];
-  const rungs = costs.map((_, i) => ({ slowerThan: limits[i] ?? LIMIT, apply: () => visits.push(i) }));
+  const rungs = costs.map((_, i) => ({ slowerThan: limits[i] ?? LIMIT, helps, apply: () => visits.push(i) }));
   const scaler = new Scaler(rungs, first);
   for (let time = 0, frame = 0; time < seconds; frame++) {
     const taken = Math.ceil(costs[visits.at(-1)] * 60) / 60 + stall(frame);
@@ -38,4 +38,8 @@ test("a rung with a higher limit is kept for frames that crawl", () => {
   const limits = [LIMIT, LIMIT, 0.1];
   assert.deepEqual(play([0.05, 0.04, 0.01], 0, 20, { limits }), [0, 1]);
   assert.deepEqual(play([0.3, 0.2, 0.15], 0, 20, { limits }), [0, 1, 2]);
+});
+
+test("a rung that would save nothing is left alone", () => {
+  assert.deepEqual(play([0.3, 0.2], 0, 20, { helps: () => false }), [0]);
 });

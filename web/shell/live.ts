@@ -19,29 +19,20 @@ const REFRESH = 0.08;
 /** The toy itself is lightened only when frames take this many seconds with the picture at its plainest. */
 const CRAWLING_FRAME = 1 / 10;
 
-/** The screen's rungs, and under them the toy's. */
+/** The screen's rungs, and under them the toy's. Those are input, so they wait while an opened take plays. */
 function ladder({ load }: ToyPage, play: Play, screen: Screen): Rung[] {
-  const lighten = (value: number) => {
-    if (play.engine.panel().settings[load.setting] !== value) play.input("set", load.setting, value);
-  };
   const [full, ...lighter] = load.values;
-  const plainest = screen.rungs[screen.rungs.length - 1];
-  const restore = () => {
-    plainest.apply();
-    if (lightened && !play.isReplaying) lighten(full);
-    lightened = false;
+  let current = full;
+  const carry = (value: number) => {
+    if (value === current || play.isReplaying) return;
+    play.input("set", load.setting, (current = value));
   };
-  let lightened = false;
   return [
-    ...screen.rungs.slice(0, -1),
-    { slowerThan: plainest.slowerThan, apply: restore },
+    ...screen.rungs.map((rung) => ({ ...rung, apply: () => (rung.apply(), carry(full)) })),
     ...lighter.map((value) => ({
       slowerThan: CRAWLING_FRAME,
-      // Input would cut an opened take short.
-      apply: () => {
-        lightened = !play.isReplaying;
-        if (lightened) lighten(value);
-      },
+      helps: () => !play.isReplaying && Number(play.engine.state()[load.reading]) > value,
+      apply: () => carry(value),
     })),
   ];
 }
@@ -81,7 +72,7 @@ export function startLive(toy: ToyPage, play: Play, screen: Screen, stage: HTMLE
     pointers.update();
     parts.view.update(seconds);
     parts.speaker.hear(seconds, () => play.advance(seconds));
-    if (!play.paused) scaler.observe(seconds);
+    if (!play.paused && !screen.pinned) scaler.observe(seconds);
     sinceRefresh += seconds;
     if (sinceRefresh > REFRESH) refresh();
   };

@@ -3,6 +3,8 @@
 export interface Rung {
   /** The scaler comes down to this rung when frames take longer than this many seconds. */
   slowerThan: number;
+  /** Whether coming down to it would save anything just now; always, if absent. */
+  helps?(): boolean;
   apply(): void;
 }
 
@@ -38,7 +40,8 @@ export class Scaler {
   }
 
   private decide(typical: number): void {
-    const tooSlow = this.place + 1 < this.rungs.length && typical > this.rungs[this.place + 1].slowerThan;
+    const below = this.rungs.at(this.place + 1);
+    const tooSlow = below !== undefined && typical > below.slowerThan && (below.helps?.() ?? true);
     if (tooSlow && this.onTrial) this.patience *= 2;
     this.calmWindows = typical < HEADROOM * this.rungs[this.place].slowerThan ? this.calmWindows + 1 : 0;
     this.onTrial = !tooSlow && this.place > 0 && this.calmWindows >= this.patience;

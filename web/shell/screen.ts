@@ -7,6 +7,8 @@ export interface Screen {
   /** Its qualities from the best down, and the one to start at. */
   readonly rungs: Rung[];
   readonly firstRung: number;
+  /** The address asked for this very size, so the scaler leaves everything alone. */
+  readonly pinned?: boolean;
   /** Draws the engine's present instant for a stage of this many CSS pixels. False if it cannot just now. */
   draw(width: number, height: number): boolean;
 }

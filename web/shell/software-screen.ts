@@ -32,6 +32,7 @@ export function softwareScreen(engine: Engine, stage: HTMLElement, flags: Flags)
     name: "software",
     rungs: sides.map((pixels) => ({ slowerThan: SLOW_FRAME, apply: () => (side = pixels) })),
     firstRung: frozen ? 0 : SIDES.indexOf(FIRST_SIDE),
+    pinned: flags.size !== undefined,
     draw(width, height) {
       const scale = Math.min(side / Math.min(width, height), devicePixelRatio, MAX_SIZE / Math.max(width, height));
       if (!flags.size) fitCanvas(canvas, width, height, scale, Infinity);

@@ -71,7 +71,7 @@ export interface ToyPage {
   counter(state: State): string;
   /** The view's limits, which keep the subject in frame. */
   orbit: { pitch: [number, number]; zoom: [number, number] };
-  /** The quality scaler's last resort: a setting, and its values from the best down. */
-  load: { setting: string; values: number[] };
+  /** The quality scaler's last resort: a setting that limits a reading, and its values from the best down. */
+  load: { setting: string; reading: string; values: number[] };
   hook(hands: Hands): Record<string, (...args: number[]) => void>;
 }
