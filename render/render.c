@@ -17,6 +17,8 @@ static const char *const STAGE_NAMES[STAGE_COUNT] = {"light", "project", "trees"
 /* Pixels a world unit at which the softening's taps are one pixel apart. */
 static const float SOFTEN_MAGNIFICATION = 640;
 
+static const float SHARING = 0.035f, ROUNDS = 4.0f;
+
 typedef union {
     PaintWork paint;
     DevelopWork develop;
@@ -84,11 +86,11 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
                        &r->raster,
                        &lights->shading,
                        &lights->bake,
-                       {&r->tracer, &lights->shading, lights->media, film ? 8 : 4},
+                       {&r->tracer, &lights->shading, lights->media, film ? 8 : (int)4},
                        canvas,
                        candy,
                        has_candy,
-                       .sharing = 0.035f,
+                       .sharing = SHARING,
                        .exposures = film ? def->samples : 1};
     r->develop = (Develop){&r->def, &r->paint.canvas, &lights->shading,
                            .blur = r->def.quality <= QUALITY_STANDARD && def->pass == PASS_BEAUTY &&

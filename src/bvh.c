@@ -83,17 +83,17 @@ static int make_leaf(const Builder *builder, Run run) {
     return leaf;
 }
 
-static int make_node(const Builder *builder, Run run) { // NOLINT(misc-no-recursion): at most 7 deep
-    int index = builder->bvh->node_count++, share = builder->leaf_size;
-    while (share * BVH_WIDTH < run.count) share *= BVH_WIDTH;
+/* `share` is the most items under one child. */
+static int make_node(const Builder *builder, Run run, int share) { // NOLINT(misc-no-recursion): at most 7 deep
+    int index = builder->bvh->node_count++;
     Run parts[BVH_WIDTH];
     int count = run.count ? partition(builder->items, run, share, parts) : 0;
     BvhNode *node = &builder->bvh->nodes[index];
     for (int i = 0; i < BVH_WIDTH; i++) {
         set_child_box(node, i, i < count ? bounds_of(builder->items + parts[i].first, parts[i].count) : box_empty());
-        node->child[i] = i >= count                             ? 0
-                         : parts[i].count <= builder->leaf_size ? ~make_leaf(builder, parts[i])
-                                                                : make_node(builder, parts[i]);
+        node->child[i] = i >= count                    ? 0
+                         : share == builder->leaf_size ? ~make_leaf(builder, parts[i])
+                                                       : make_node(builder, parts[i], share / BVH_WIDTH);
     }
     return index;
 }
@@ -101,7 +101,9 @@ static int make_node(const Builder *builder, Run run) { // NOLINT(misc-no-recurs
 static void build(Bvh *bvh, BvhItem *items, int count, int leaf_size) {
     bvh->node_count = 0;
     bvh->bounds = bounds_of(items, count);
-    make_node(&(Builder){bvh, items, leaf_size}, (Run){0, count});
+    int share = leaf_size;
+    for (bvh->depth = 1; share * BVH_WIDTH < count; bvh->depth++) share *= BVH_WIDTH;
+    make_node(&(Builder){bvh, items, leaf_size}, (Run){0, count}, share);
 }
 
 static void set_column(float rows[3][BVH_WIDTH], int i, Vec3 v) {

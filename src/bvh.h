@@ -1,5 +1,6 @@
 /* An 8-wide bounding volume hierarchy over a mesh's triangles, or over any boxes. The tree is the same for every lane
- * width, and one ray walks it at a time, so rays need not be coherent and a hit never depends on the other rays. */
+ * width, and each ray takes its own way down it, so rays need not be coherent and a hit never depends on the other
+ * rays. */
 #pragma once
 
 #include "arena.h"
@@ -32,6 +33,7 @@ typedef struct {
     BvhNode *nodes;  /* the root first */
     BvhLeaf *leaves; /* unused in a tree over boxes, whose leaf numbers are the items' ids */
     int node_count;
+    int depth; /* nodes on the way to a leaf, the same for all */
     Box bounds;
 } Bvh;
 
@@ -44,7 +46,7 @@ typedef struct {
 } BvhHit;
 
 /* The nodes that a tree of this many leaves can need. */
-static inline int bvh_node_limit(int leaves) { return leaves / 6 + 8; }
+static inline int bvh_node_limit(int leaves) { return leaves / 7 + 10; }
 static inline int bvh_leaf_count(int triangles) { return (triangles + BVH_WIDTH - 1) / BVH_WIDTH; }
 
 /* Room for a mesh of up to `triangles`. Check the arena afterwards. */

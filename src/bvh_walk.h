@@ -18,7 +18,9 @@ typedef struct {
     float distance;
 } BvhPending;
 
-LANES_INLINE float bvh_reciprocal(float x) { return 1 / (fabsf(x) > 1e-8f ? x : 1e-8f); }
+#define BVH_PARALLEL 1e-8f /* stands in for a smaller component of a direction */
+
+LANES_INLINE float bvh_reciprocal(float x) { return 1 / (fabsf(x) > BVH_PARALLEL ? x : BVH_PARALLEL); }
 
 LANES_INLINE BvhWalk bvh_walk_begin(Ray ray, BvhPending *stack) {
     Vec3 inverse = {bvh_reciprocal(ray.direction.x), bvh_reciprocal(ray.direction.y), bvh_reciprocal(ray.direction.z)};

@@ -12,6 +12,7 @@ void floor_reserve(Floor *floor, Arena *arena, bool fine) {
     surfels_reserve(&floor->surfels, arena, fine ? 10 : 6, fine ? 40 : 24);
     reserve_layer(&floor->shadow, arena, fine ? 384 : 192);
     reserve_layer(&floor->mirror, arena, fine ? 256 : 128);
+    pyramid_reserve(&floor->filter, arena, 64);
     floor->ground = (Map){ARENA_NEW(arena, Vec4, GROUND_SIZE * GROUND_SIZE), GROUND_SIZE};
 }
 
@@ -29,9 +30,11 @@ static void draw_layer(void *context, int layer, int worker) {
 void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const BodyMedium *media, Shading *shading,
                   Isa isa, int threads) {
     surfels_collect(&floor->surfels, scene);
+    floor->large = 0;
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
         const Candy *candy = &body->material->candy;
+        if (body_is(body, MATERIAL_CANDY)) floor->large = max_f(floor->large, 0.4f * body->radius);
         float lock = candy->shadow_lock > 0 ? 1 : 0;
         floor->locks[i] = (Vec4){lock, lock ? candy->shadow_ior : body->material->ior, candy->shadow_depth,
                                  lock ? candy->shadow_gain : 1};

@@ -2,7 +2,8 @@
  *
  * Every patch of candy that faces a lamp takes its share of that lamp's light away from the floor straight behind it,
  * and gives back what it transmits where refraction sends it. Both are blurred by the lamp's size at that distance, so
- * shadows harden at a contact. The sky is one more lamp, overhead and very wide; the camera's mirror image is another.
+ * shadows harden at a contact. Large bodies go first, and small ones get the light that those have left.
+ * The sky is one more lamp, overhead and very wide; the camera's mirror image is another.
  */
 #pragma once
 
@@ -22,6 +23,8 @@ typedef struct {
 typedef struct {
     Surfels surfels;
     FloorLayer shadow, mirror;
+    Pyramid filter; /* the change that the large bodies make to one lamp's light */
+    float large;    /* the radius above which a body is large */
     Map ground;
     Vec4 locks[MAX_INSTANCES]; /* a body's shadow lock, index of refraction, fixed depth and gain */
     Vec4 sizes[MAX_INSTANCES]; /* its radius, its patches' spacing, and how far along a chord the band is looked up */

@@ -9,7 +9,11 @@ static const float MIRROR_HEIGHT = 0.5f; /* higher candy is too blurred in the g
 static const float CAUSTIC_BLUR =
     0.16f; /* what a real shape's many lenses add to a ball's, for each unit of distance */
 static const float CAUSTIC_SHARE = 0.62f; /* of the light that enters unlocked candy; the rest leaves all round */
+static const float GLOW_SHARE = 0.6f;     /* of that rest, which reaches the floor nearby */
+static const float LAMP_BLUR = 0.52f;     /* standard deviation of a lamp's angle, in half widths */
+static const float MIRROR_GLOW = 1.0f;    /* candy's brightness in the glaze, against the ambient light */
 static const float PATCH_BLUR = 0.55f;    /* least blur, in spacings, at which patches merge */
+static const float BELOW_FLOOR = 0.05f;   /* candy lower than this has fallen off */
 static const float DIM_LAMP = 0.1f;       /* a lamp with less of the floor's light than this casts no caustic */
 
 typedef struct {
@@ -17,7 +21,10 @@ typedef struct {
     Vec3 share;     /* of the floor's light, for a unit of area that faces it */
     float blur;     /* for each unit of distance */
     bool focused;
+    bool filtered; /* the large bodies have been cast, and these are the small ones */
 } Source;
+
+enum { TAKEN, FOCUSED, GLOWED, FILTER, SPLAT_KINDS };
 
 typedef struct {
     V3 position, normal;
@@ -43,23 +50,29 @@ LANES_INLINE Patches load_patches(const Floor *floor, Vi index, Vec3 towards) {
                      vi_from(area.w)};
 }
 
-/* Lists the patches that are above the floor and face towards (side 1) or away from (side -1) a direction. */
-static int list_patches(const Floor *floor, FloorLayer *layer, Vec3 towards, float side, float ceiling) {
+typedef struct {
+    Vec3 facing;
+    float ceiling;
+    float least_radius, most_radius; /* of their bodies */
+} Choice;
+
+static int list_patches(const Floor *floor, FloorLayer *layer, Choice choice) {
     int count = 0;
     for (int i = 0; i < floor->surfels.count; i++) {
         const Surfel *patch = &floor->surfels.all[i];
+        float radius = floor->sizes[(int)patch->body].x;
         layer->lit[count] = i;
-        count +=
-            (vec3_dot(patch->area, towards) * side > 0) & (patch->position.y > -0.05f) & (patch->position.y < ceiling);
+        count += (vec3_dot(patch->area, choice.facing) > 0) & (patch->position.y > -BELOW_FLOOR) &
+                 (patch->position.y < choice.ceiling) & (radius >= choice.least_radius) & (radius < choice.most_radius);
     }
     for (int i = count; count && i < count + LANES; i++) layer->lit[i] = layer->lit[0];
     return count;
 }
 
-/* Of several layers the lowest casts the sharpest shadow and has the last word on its colour. */
+/* Of several layers the lowest has the last word on the colour. */
 LANES_INLINE Vf precedence(const Patches *p) { return 1.0f / vf_square(vf_max(p->position.y, vf(0)) + 0.06f); }
 
-/* Sums the layers of candy over each spot, and their precedence. */
+/* Sums the layers of candy over each spot, their precedence and their distance. */
 static void count_overlap(const Floor *floor, FloorLayer *layer, Vec3 towards, int count) {
     memset(layer->overlap, 0, sizeof(Vec4) * OVERLAP_SIZE * OVERLAP_SIZE);
     float density = square_f(OVERLAP_SIZE * floor->shading->lighting.maps.x) / towards.y;
@@ -70,7 +83,7 @@ static void count_overlap(const Floor *floor, FloorLayer *layer, Vec3 towards, i
         Vf left = vf_floor(at_x), top = vf_floor(at_y), right = at_x - left, lower = at_y - top;
         Vf cover = vf_select((x == at_x) & (y == at_y), p.facing * density, vf(0));
         Row amounts[LANES], shares[LANES];
-        v4_store_rows(amounts, (V4){cover, cover * precedence(&p), vf(0), vf(0)});
+        v4_store_rows(amounts, (V4){cover, cover * precedence(&p), cover * p.distance, vf(0)});
         v4_store_rows(shares, (V4){(1.0f - right) * (1.0f - lower), right * (1.0f - lower), (1.0f - right) * lower,
                                    right * lower});
         Vi at = vi_from(top * (float)OVERLAP_SIZE + left);
@@ -83,13 +96,19 @@ static void count_overlap(const Floor *floor, FloorLayer *layer, Vec3 towards, i
     }
 }
 
-/* The area for which each patch answers, so that layers together never take more light than there is. In `layers`, how
- * many there are. */
-LANES_INLINE Vf own_area(const FloorLayer *layer, const Patches *p, Vf *layers) {
-    V4 overlap = map_sample(&(Map){layer->overlap, OVERLAP_SIZE}, p->u, p->v);
-    *layers = overlap.x;
-    Vf weighted = precedence(p) * overlap.x / (overlap.y + 1e-6f);
-    return p->facing * vf_lerp(vf(1), weighted, vf_smoothstep(1, 1.5f, overlap.x)) / vf_max(overlap.x, vf(1));
+/* Layers over one spot divide its light between them, and blur it alike: else a foot would print its sharp outline
+ * inside the soft shadow of the belly. */
+typedef struct {
+    Vf layers;
+    Vf blocking, sending; /* the areas for which a patch takes light, and gives it back */
+    Vf distance;
+} Overlap;
+
+LANES_INLINE Overlap overlap_at(const FloorLayer *layer, const Patches *p) {
+    V4 sums = map_sample(&(Map){layer->overlap, OVERLAP_SIZE}, p->u, p->v);
+    Vf area = p->facing / vf_max(sums.x, vf(1)), layered = vf_smoothstep(1, 1.4f, sums.x);
+    return (Overlap){sums.x, area, area * vf_lerp(vf(1), precedence(p) * sums.x / (sums.y + 1e-6f), layered),
+                     vf_lerp(p->distance, sums.z / (sums.x + 1e-6f), layered)};
 }
 
 LANES_INLINE V3 absorption_at(const Floor *floor, const Patches *p, Medium medium, Vf height) {
@@ -113,47 +132,63 @@ static void cast_patches(const Floor *floor, const Source *source, Vi index, Spl
     Patches p = load_patches(floor, index, source->direction);
     Medium medium = medium_gather(floor->media, p.body);
     V4 lock = v4_gather_at(floor->locks, sizeof(Vec4), p.body), size = v4_gather_at(floor->sizes, sizeof(Vec4), p.body);
-    Vf layers, least_blur = PATCH_BLUR * size.y;
-    V3 flux = v3_scale(v3_splat(source->share), own_area(&floor->shadow, &p, &layers) * (scale * scale));
+    Overlap overlap = overlap_at(&floor->shadow, &p);
+    V3 arriving = v3_all(vf(scale * scale));
+    if (source->filtered)
+        arriving = v3_max(v3_add(arriving, v3_mul(arriving, v3_of(map_sample(floor->filter.levels, p.u, p.v)))),
+                          v3_all(vf(0)));
+    V3 taken = v3_scale(arriving, overlap.blocking), share = v3_splat(source->share);
 
     V3 falling = v3_splat(vec3_neg(source->direction)), inside = v3_unit(refracted(falling, p.normal, lock.y));
     Vf chord = -2.0f * size.x * v3_dot(inside, p.normal), unlocked = 1.0f - lock.x;
     V3 absorption = absorption_at(floor, &p, medium, p.height + inside.y * chord * size.z);
-    V3 kept = v3_mul(flux, v3_exp(v3_scale(absorption, -vf_lerp(chord, lock.z, lock.x))));
-    Vf shaded = 1.0f / (1.0f + unlocked * vf_max(layers - 1.0f, vf(0)));
-    kept = v3_scale(kept, lock.w * shaded * (1.0f - fresnel(facing_cosine(falling, p.normal), lock.y)));
+    Vf passed = lock.w * (1.0f - fresnel(facing_cosine(falling, p.normal), lock.y)) /
+                (1.0f + unlocked * vf_max(overlap.layers - 1.0f, vf(0)));
+    V3 sent = v3_mul(v3_scale(arriving, overlap.sending * passed),
+                     v3_exp(v3_scale(absorption, -vf_lerp(chord, lock.z, lock.x))));
 
-    Vf blur = hypot2(source->blur * p.distance, least_blur) * scale, direct = vf_lerp(vf(CAUSTIC_SHARE), vf(1), lock.x);
-    if (!source->focused) {
-        put(&splats[0], at, p.u, p.v, blur, v4_of(v3_sub(v3_scale(kept, direct), flux), vf(0)));
-        return;
-    }
-    put(&splats[0], at, p.u, p.v, blur, v4_of(v3_neg(flux), vf(0)));
+    Vf least_blur = PATCH_BLUR * size.y, blur = hypot2(source->blur * overlap.distance, least_blur) * scale;
+    Vf direct = vf_lerp(vf(CAUSTIC_SHARE), vf(1), lock.x);
+    V3 change = v3_sub(v3_scale(sent, direct), taken), kept = v3_mul(sent, share);
+    put(&splats[FILTER], at, p.u, p.v, blur, v4_of(v3_scale(change, vf(1 / source->direction.y)), vf(0)));
+    put(&splats[TAKEN], at, p.u, p.v, blur, v4_of(v3_mul(source->focused ? v3_neg(taken) : change, share), vf(0)));
+    if (!source->focused) return;
 
     V3 onwards = v3_neg(mirrored(falling, inside));
     V3 out = v3_mad(p.position, inside, vf_min(chord, vf_max(p.position.y, vf(0)) / vf_max(-inside.y, vf(0.01f))));
     Vf descent = vf_max(-onwards.y, vf(0.1f)), distance = vf_max(out.y, vf(0)) / descent;
     Vf spread = hypot2(vf(source->blur) * vf_sqrt(source->direction.y / descent), CAUSTIC_BLUR * unlocked);
-    put(&splats[1], at, 0.5f + (out.x + onwards.x * distance) * scale, 0.5f + (out.z + onwards.z * distance) * scale,
-        hypot2(spread * (distance + chord), least_blur) * scale,
+    put(&splats[FOCUSED], at, 0.5f + (out.x + onwards.x * distance) * scale,
+        0.5f + (out.z + onwards.z * distance) * scale,
+        hypot2(spread * vf_lerp(distance + chord, overlap.distance, lock.x), least_blur) * scale,
         v4_of(v3_scale(kept, direct * vf_smoothstep(0, 0.2f, -onwards.y)), vf(0)));
 
-    V3 glow = v3_scale(v3_mul(kept, escape_transmittance(medium, absorption)), 0.6f * (1.0f - direct));
-    put(&splats[2], at, 0.5f + out.x * scale, 0.5f + out.z * scale, (vf_max(out.y, vf(0)) + size.x) * scale,
+    V3 glow = v3_scale(v3_mul(kept, escape_transmittance(medium, absorption)), GLOW_SHARE * (1.0f - direct));
+    put(&splats[GLOWED], at, 0.5f + out.x * scale, 0.5f + out.z * scale, (vf_max(out.y, vf(0)) + size.x) * scale,
         v4_of(glow, vf(0)));
 }
 
-static void cast_source(Floor *floor, const Source *source) {
+static void cast_bodies(Floor *floor, const Source *source, float least_radius, float most_radius) {
     FloorLayer *layer = &floor->shadow;
-    int count = list_patches(floor, layer, source->direction, 1, INFINITY);
-    count_overlap(floor, layer, source->direction, count);
+    int count = list_patches(floor, layer, (Choice){source->direction, INFINITY, least_radius, most_radius});
+    if (count) count_overlap(floor, layer, source->direction, count);
     for (int first = 0; first < count; first += FLOOR_BATCH) {
-        Splats splats[3];
+        Splats splats[SPLAT_KINDS];
         int batch = min_i(FLOOR_BATCH, count - first);
         for (int i = 0; i < batch; i += LANES) cast_patches(floor, source, vi_load(layer->lit + first + i), splats, i);
-        for (int k = 0; k < (source->focused ? 3 : 1); k++)
+        for (int k = TAKEN; k <= (source->focused ? GLOWED : TAKEN); k++)
             LANES_NAME(pyramid_splat)(&layer->pyramid, splats[k].places, splats[k].amounts, batch);
+        if (!source->filtered)
+            LANES_NAME(pyramid_splat)(&floor->filter, splats[FILTER].places, splats[FILTER].amounts, batch);
     }
+}
+
+static void cast_source(Floor *floor, Source source) {
+    LANES_NAME(pyramid_clear)(&floor->filter);
+    cast_bodies(floor, &source, floor->large, INFINITY);
+    LANES_NAME(pyramid_collapse)(&floor->filter);
+    source.filtered = true;
+    cast_bodies(floor, &source, 0, floor->large);
 }
 
 /* The bare set from above, under the new shadows. */
@@ -185,11 +220,12 @@ void LANES_NAME(floor_draw_shadow)(Floor *floor) {
         Vec3 share = vec3_mul(lamp_irradiance(lamp), per_total);
         float on_floor = vec3_largest(share) * lamp->direction.y;
         if (on_floor <= 0 || lamp->direction.y < 0.05f) continue;
-        /* The standard deviation of the lamp's angle, with a slanting shadow's stretch shared between both axes. */
-        float blur = 0.52f * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
-        cast_source(floor, &(Source){vec3_of(lamp->direction), share, blur, on_floor > DIM_LAMP});
+        /* A slanting shadow's stretch is shared between both axes. */
+        float blur = LAMP_BLUR * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
+        cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, .focused = on_floor > DIM_LAMP});
     }
-    cast_source(floor, &(Source){{0, 1, 0}, vec3_mul(floor->bake->sky_irradiance, per_total), SKY_BLUR, false});
+    cast_source(floor,
+                (Source){{0, 1, 0}, vec3_mul(floor->bake->sky_irradiance, per_total), SKY_BLUR, .focused = false});
     LANES_NAME(pyramid_collapse)(&floor->shadow.pyramid);
     draw_ground(floor);
 }
@@ -198,7 +234,7 @@ static void mirror_patches(const Floor *floor, Vec3 towards, Vi index, Splats *s
     const float scale = floor->shading->lighting.maps.x;
     Patches p = load_patches(floor, index, towards);
     Medium medium = medium_gather(floor->media, p.body);
-    Vf layers, cover = own_area(&floor->mirror, &p, &layers) * (scale * scale / towards.y);
+    Vf cover = overlap_at(&floor->mirror, &p).sending * (scale * scale / towards.y);
     cover *= 1.0f - vf_smoothstep(MIRROR_HEIGHT / 2, MIRROR_HEIGHT, p.position.y);
     V3 colour = v3_exp(v3_scale(absorption_at(floor, &p, medium, p.height), -medium.escape));
     colour = v3_mul(colour, ambient_radiance(floor->shading, v3_splat(towards), SCATTER_LEAN));
@@ -208,13 +244,13 @@ static void mirror_patches(const Floor *floor, Vec3 towards, Vi index, Splats *s
     put(splats, at, 0.5f + vf_lerp(p.position.x, vf(floor->eye.x), pull) * scale,
         0.5f + vf_lerp(p.position.z, vf(floor->eye.z), pull) * scale,
         hypot2(GLAZE_BLUR * p.distance, PATCH_BLUR * spacing / sqrtf(towards.y)) * scale,
-        v4_of(v3_scale(colour, cover), cover));
+        v4_of(v3_scale(colour, MIRROR_GLOW * cover), cover));
 }
 
 void LANES_NAME(floor_draw_mirror)(Floor *floor) {
     FloorLayer *layer = &floor->mirror;
     Vec3 towards = vec3_unit(vec3(-floor->eye.x, max_f(floor->eye.y, 0.1f), -floor->eye.z));
-    int count = list_patches(floor, layer, towards, -1, MIRROR_HEIGHT);
+    int count = list_patches(floor, layer, (Choice){vec3_neg(towards), MIRROR_HEIGHT, 0, INFINITY});
     count_overlap(floor, layer, towards, count);
     LANES_NAME(pyramid_clear)(&layer->pyramid);
     for (int first = 0; first < count; first += FLOOR_BATCH) {

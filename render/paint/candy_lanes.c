@@ -6,6 +6,10 @@
 /* In a guide, bodies are this far apart, and so are surfaces of one body this many radii apart in depth. */
 static const float BODY_GAP = 4, DEPTH_GUIDE = 0.12f;
 
+/* A reflection dimmer than this is not worth a ray. */
+static const float DIM_GLINT = 0.06f;
+static const float SELF_RADIUS = 0.0f;
+
 typedef struct {
     Vec4 balls[MAX_BUBBLES];
     int count;
@@ -39,6 +43,28 @@ static V3 draft_view(const Paint *paint, const PaintWork *work, const Batch *bat
     V3 absorption = mean_absorption(paint->shading, *medium, skin->column, skin->column, skin->column);
     absorption = with_blobs(scene->frame, absorption, vf((float)body), batch->spot.position, direction, run);
     return guess_view(paint->shading, *medium, batch->spot, *skin, direction, run, absorption);
+}
+
+static void note_glints(PaintWork *work, const Batch *batch, const Skin *skin, V3 light, const Body *body) {
+    Vf share =
+        vf_smoothstep(DIM_GLINT, 2 * DIM_GLINT, v3_largest(light)) * (1.0f - vf_smoothstep(0.1f, 0.35f, skin->alpha));
+    unsigned bright = mask_bits(share > 0.0f) & ((1U << batch->count) - 1);
+    if (!bright) return;
+    /* Clear of the coarse mesh, which strays a little from the drawn one. */
+    V3 origin = v3_mad(batch->spot.position, batch->spot.normal, vf(0.1f * body->form->rest_edge * body->scale));
+    V3 direction = mirrored(batch->spot.direction, batch->spot.normal);
+    Vf reflectance =
+        rough_fresnel(facing_cosine(batch->spot.direction, skin->normal), vf(body->material->ior), skin->alpha);
+    Vf reach = ray_reach(origin.y, direction.y);
+    for (; bright; bright &= bright - 1) {
+        int i = __builtin_ctz(bright);
+        work->glints[work->glint_count++] = (Glint){{v3_lane(origin, i), reach[i], v3_lane(direction, i),
+                                                     body->radius > SELF_RADIUS ? -1 : batch->fragments->body},
+                                                    v3_lane(light, i),
+                                                    share[i] * batch->coverage[i],
+                                                    batch->fragments[i].pixel,
+                                                    reflectance[i]};
+    }
 }
 
 static void open_windows(const Paint *paint, PaintWork *work, const Batch *batch, const Skin *skin, V3 pass,
@@ -79,6 +105,7 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
         Skin skin = candy_skin(paint->shading, finish, batch.spot, medium.flavour, body->scale);
         V3 direction = v3_unit(refracted(batch.spot.direction, skin.normal, medium.ior));
         Layer layer = candy_surface(paint->shading, finish, batch.spot, skin);
+        if (paint->def->quality != QUALITY_DRAFT) note_glints(work, &batch, &skin, layer.light, body);
         V4 bubble = NO_BUBBLE;
         for (int i = 0; i < bubbles.count; i++)
             bubble = bubble_nearer(bubble, bubbles.balls[i], batch.spot, direction, body->radius);

@@ -41,6 +41,14 @@ typedef struct {
     float coverage;
 } Window;
 
+/* A bright reflection, waiting to learn whether other candy stands in its light. */
+typedef struct {
+    StreamRay ray;
+    Vec3 light;
+    float share; /* of the pixel, that is at stake */
+    float pixel, reflectance;
+} Glint;
+
 /* One thread's scratch. */
 typedef struct {
     Coverage coverage;
@@ -48,11 +56,13 @@ typedef struct {
     float far_nearness[TILE_PIXELS]; /* draft: of the nearest back face */
     Window windows[TILE_FRAGMENTS + MAX_LANES];
     Cone cones[TILE_FRAGMENTS + MAX_LANES];
-    int window_count;
+    Glint glints[TILE_FRAGMENTS];
+    int window_count, glint_count;
     ThroughWork through;
     float apron[CANDY_PASS][3 * TILE][3 * TILE], across[3][3 * TILE][TILE];
 } PaintWork;
 
 LANES_DECLARE(void, paint_tile, (const Paint *paint, PaintWork *work, int tile));
 LANES_DECLARE(void, paint_windows, (const Paint *paint, PaintWork *work, int tile));
+LANES_DECLARE(void, paint_glints, (const Paint *paint, PaintWork *work));
 LANES_DECLARE(void, paint_soften, (const Paint *paint, PaintWork *work, int tile));

@@ -124,8 +124,9 @@ void LANES_NAME(paint_tile)(const Paint *paint, PaintWork *work, int tile) {
         paint_empty_tile(paint, coverage);
         return;
     }
-    work->window_count = 0;
+    work->window_count = work->glint_count = 0;
     paint_solids(paint, work);
+    LANES_NAME(paint_glints)(paint, work);
     if (work->window_count) LANES_NAME(paint_windows)(paint, work, tile);
     if (paint->def->pass == PASS_BEAUTY && LANES_NAME(raster_reaches)(paint->raster, coverage, GLASS)) {
         paint_glass_side(paint, work, tile, FACES_BACK);

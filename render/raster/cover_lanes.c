@@ -1,8 +1,8 @@
 /* Triangles into a tile's samples. A vector holds the samples of one pixel. */
 #include "lanes_maths.h"
-#include "raster/raster.h"
+#include "raster/clip.h"
 
-enum { CLIP_PLANES = 5, MAX_CLIPPED = 3 + CLIP_PLANES };
+enum { NARROW = 8 }; /* pixels; a triangle up to this wide is not worth trimming row by row */
 
 /* In subpixels from the tile's corner. */
 typedef struct {
@@ -24,6 +24,17 @@ LANES_INLINE Edge edge_between(Corner a, Corner b) {
     return (Edge){(int32_t)(at > limit ? limit : at < -limit ? -limit : at), step_x, step_y};
 }
 
+/* Narrows a row's pixels to those that the edge may leave inside. `per_pixel` is 1 over its step from pixel to pixel.
+ */
+LANES_INLINE void trim_row(Edge edge, float per_pixel, int row, float *from, float *to) {
+    float best = (float)(edge.at + (row * SUBPIXELS + (edge.step_y > 0 ? SUBPIXELS : 0)) * edge.step_y);
+    float crossing = -best * per_pixel;
+    *from = per_pixel > 0 ? max_f(*from, crossing - 0.01f) : *from;
+    *to = per_pixel < 0 ? min_f(*to, crossing + 1.01f) : *to;
+}
+
+LANES_INLINE float per_pixel(Edge edge) { return edge.step_x ? 1 / (float)(edge.step_x * SUBPIXELS) : 0; }
+
 /* The corners go clockwise on the screen. */
 LANES_INLINE void fill(Coverage *tile, Corner a, Corner b, Corner c, float area, int32_t id) {
     int left = max_i(min_i(min_i(a.x, b.x), c.x), 0) / SUBPIXELS,
@@ -34,15 +45,25 @@ LANES_INLINE void fill(Coverage *tile, Corner a, Corner b, Corner c, float area,
     float to_b = (b.nearness - a.nearness) / area, to_c = (c.nearness - a.nearness) / area;
     float slope_x = to_b * (float)e2.step_x + to_c * (float)e0.step_x,
           slope_y = to_b * (float)e2.step_y + to_c * (float)e0.step_y;
+    bool wide = right - left > NARROW;
+    float per0 = wide ? per_pixel(e0) : 0, per1 = wide ? per_pixel(e1) : 0, per2 = wide ? per_pixel(e2) : 0;
     for (int k = 0; k < SAMPLES; k += LANES) {
-        Vi x = vi_load(SAMPLE_X + k) + left * SUBPIXELS, y = vi_load(SAMPLE_Y + k) + top * SUBPIXELS;
+        Vi x = vi_load(SAMPLE_X + k), y = vi_load(SAMPLE_Y + k) + top * SUBPIXELS;
         Vi row0 = e0.at + x * e0.step_x + y * e0.step_y, row1 = e1.at + x * e1.step_x + y * e1.step_y;
         Vi row2 = e2.at + x * e2.step_x + y * e2.step_y;
         Vf row_nearness = a.nearness + vf_from(x - a.x) * slope_x + vf_from(y - a.y) * slope_y;
         for (int row = top; row < bottom; row++) {
-            Vi in0 = row0, in1 = row1, in2 = row2;
-            Vf nearness = row_nearness;
-            for (int pixel = row * TILE + left; pixel < row * TILE + right; pixel++) {
+            int first = left, end = right;
+            if (wide) {
+                float from = (float)left, to = (float)right;
+                trim_row(e0, per0, row, &from, &to), trim_row(e1, per1, row, &from, &to),
+                    trim_row(e2, per2, row, &from, &to);
+                first = (int)min_f(from, TILE), end = (int)max_f(to, 0);
+            }
+            int along = first * SUBPIXELS;
+            Vi in0 = row0 + along * e0.step_x, in1 = row1 + along * e1.step_x, in2 = row2 + along * e2.step_x;
+            Vf nearness = row_nearness + (float)along * slope_x;
+            for (int pixel = row * TILE + first; pixel < row * TILE + end; pixel++) {
                 Vf before = vf_load(tile->nearness[pixel] + k);
                 Mask drawn = ((in0 | in1 | in2) > -1) & (nearness > before);
                 vf_store(tile->nearness[pixel] + k, vf_select(drawn, nearness, before));
@@ -68,40 +89,11 @@ LANES_INLINE void draw_triangle(Coverage *tile, Corner a, Corner b, Corner c, Fa
     fill(tile, a, front ? c : b, front ? b : c, (float)(area * faces), id);
 }
 
-static float inside_by(Vec3 p, int plane) {
-    const float guard = GUARD_BAND * p.z;
-    const float distances[CLIP_PLANES] = {p.z - NEAR_DEPTH, guard - p.x, guard + p.x, guard - p.y, guard + p.y};
-    return distances[plane];
-}
-
-/* Sutherland and Hodgman. A cut is always measured from the inner end, so two triangles cut their shared edge alike. */
-static int clip_polygon(Vec3 *points, int count, int plane) {
-    Vec3 kept[MAX_CLIPPED];
-    int kept_count = 0;
-    for (int i = 0; i < count && kept_count < MAX_CLIPPED; i++) {
-        Vec3 p = points[i], q = points[(i + 1) % count];
-        float at_p = inside_by(p, plane), at_q = inside_by(q, plane);
-        if (at_p >= 0) kept[kept_count++] = p;
-        if ((at_p >= 0) == (at_q >= 0) || kept_count == MAX_CLIPPED) continue;
-        kept[kept_count++] = at_p >= 0 ? vec3_lerp(p, q, at_p / (at_p - at_q)) : vec3_lerp(q, p, at_q / (at_q - at_p));
-    }
-    memcpy(points, kept, sizeof(Vec3) * (size_t)kept_count);
-    return kept_count;
-}
-
-static float snap(float pixels) { return floorf(clamp_f(pixels, -GUARD_BAND, GUARD_BAND) * SUBPIXELS + 0.5f); }
-
-static void draw_clipped(const Draw *draw, Coverage *tile, const int32_t *corner, Faces faces, int32_t id) {
-    Vec3 points[MAX_CLIPPED];
-    Corner corners[MAX_CLIPPED];
-    int count = 3;
-    for (int k = 0; k < 3; k++) points[k] = affine_apply(draw->to_screen, draw->mesh->vertices[corner[k]].position);
-    for (int plane = 0; plane < CLIP_PLANES; plane++) count = clip_polygon(points, count, plane);
-    for (int k = 0; k < count; k++) {
-        float nearness = 1 / max_f(points[k].z, NEAR_DEPTH);
-        corners[k] = corner_in(tile, (Vec4){snap(points[k].x * nearness), snap(points[k].y * nearness), nearness, 0});
-    }
-    for (int k = 2; k < count; k++) draw_triangle(tile, corners[0], corners[k - 1], corners[k], faces, id);
+static void draw_clipped(const Draw *draw, Coverage *tile, int triangle, Faces faces, int32_t id) {
+    Vec4 points[MAX_CLIPPED];
+    for (int k = 2, count = clip_triangle(draw, triangle, points); k < count; k++)
+        draw_triangle(tile, corner_in(tile, points[0]), corner_in(tile, points[k - 1]), corner_in(tile, points[k]),
+                      faces, id);
 }
 
 /* A bit for each of the next `count` ranges (a multiple of 8, up to 32) that holds the tile. */
@@ -122,7 +114,7 @@ static void draw_run(const Draw *draw, Coverage *tile, int body, int first, Face
         const int32_t *corner = draw->mesh->triangles[triangle].corner, id = body << TRIANGLE_BITS | triangle;
         Vec4 a = draw->points[corner[0]], b = draw->points[corner[1]], c = draw->points[corner[2]];
         if (a.w + b.w + c.w > 0)
-            draw_clipped(draw, tile, corner, faces, id);
+            draw_clipped(draw, tile, triangle, faces, id);
         else
             draw_triangle(tile, corner_in(tile, a), corner_in(tile, b), corner_in(tile, c), faces, id);
     }

@@ -1,6 +1,6 @@
 /* A body's vertices on the screen, and the tiles that each of its triangles may touch. */
 #include "lanes_maths.h"
-#include "raster/raster.h"
+#include "raster/clip.h"
 
 typedef struct {
     Vf left, top, right, bottom; /* in tiles; inside out for none */
@@ -19,6 +19,16 @@ static void project_vertices(const Draw *draw) {
     }
 }
 
+/* In subpixels, for one lane. */
+static void span_clipped(const Draw *draw, int triangle, Spans *spans, int lane) {
+    Vec4 points[MAX_CLIPPED];
+    Box box = {vec3_all(GUARD_BAND * SUBPIXELS), vec3_all(-GUARD_BAND * SUBPIXELS)};
+    for (int k = 0, count = clip_triangle(draw, triangle, points); k < count; k++)
+        box = box_with(box, vec3_of(points[k]));
+    spans->left[lane] = box.low.x, spans->top[lane] = box.low.y, spans->right[lane] = box.high.x,
+    spans->bottom[lane] = box.high.y;
+}
+
 static Spans triangle_spans(const Raster *raster, const Draw *draw, int first, bool back_faces) {
     int32_t corner[3][LANES];
     int last = draw->mesh->triangle_count - 1;
@@ -26,18 +36,19 @@ static Spans triangle_spans(const Raster *raster, const Draw *draw, int first, b
         for (int k = 0; k < 3; k++) corner[k][lane] = draw->mesh->triangles[min_i(first + lane, last)].corner[k];
     V4 a = v4_gather(draw->points, sizeof(Vec4), corner[0]), b = v4_gather(draw->points, sizeof(Vec4), corner[1]);
     V4 c = v4_gather(draw->points, sizeof(Vec4), corner[2]);
-    Mask clip = a.w + b.w + c.w > 0.0f, behind = vf_min(vf_min(a.z, b.z), c.z) >= 1 / NEAR_DEPTH;
+    Mask clip = a.w + b.w + c.w > 0.0f;
     /* Rounding keeps the order of the two products, so this never drops a front face. */
     Mask away = ((b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x)) & ~clip & vi(back_faces ? 0 : -1);
     const float to_tiles = 1.0f / (TILE * SUBPIXELS);
     int columns = (raster->view.width - 1) / TILE, rows = (raster->view.height - 1) / TILE;
     Spans s = {vf_min(vf_min(a.x, b.x), c.x), vf_min(vf_min(a.y, b.y), c.y), vf_max(vf_max(a.x, b.x), c.x),
                vf_max(vf_max(a.y, b.y), c.y)};
-    s.left = vf_select(clip, vf(0), vf_max(vf_floor(s.left * to_tiles), vf(0)));
-    s.top = vf_select(clip, vf(0), vf_max(vf_floor(s.top * to_tiles), vf(0)));
-    s.right = vf_select(clip, vf((float)columns), vf_min(vf_floor(s.right * to_tiles), vf((float)columns)));
-    s.bottom = vf_select(clip, vf((float)rows), vf_min(vf_floor(s.bottom * to_tiles), vf((float)rows)));
-    Mask none = away | behind | (s.left > s.right) | (s.top > s.bottom) | (vi_iota() + first > last);
+    for (unsigned bits = mask_bits(clip); bits; bits &= bits - 1)
+        span_clipped(draw, min_i(first + __builtin_ctz(bits), last), &s, __builtin_ctz(bits));
+    s = (Spans){vf_max(vf_floor(s.left * to_tiles), vf(0)), vf_max(vf_floor(s.top * to_tiles), vf(0)),
+                vf_min(vf_floor(s.right * to_tiles), vf((float)columns)),
+                vf_min(vf_floor(s.bottom * to_tiles), vf((float)rows))};
+    Mask none = away | (s.left > s.right) | (s.top > s.bottom) | (vi_iota() + first > last);
     return (Spans){vf_select(none, vf(255), s.left), vf_select(none, vf(255), s.top), vf_select(none, vf(0), s.right),
                    vf_select(none, vf(0), s.bottom)};
 }

@@ -19,3 +19,6 @@ LANES_INLINE V3 with_blobs(const Frame *frame, V3 absorption, Vf body, V3 origin
     }
     return absorption;
 }
+
+/* How far a ray goes before it meets the floor: a very long way if it rises. */
+LANES_INLINE Vf ray_reach(Vf height, Vf rise) { return (vf_max(height, vf(0)) + 0.005f) / vf_max(-rise, vf(1e-8f)); }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ray/media.h"
-#include "ray/tracer.h"
+#include "ray/sweep.h"
 
 enum { MAX_CONES = 4096 };
 
@@ -42,6 +42,7 @@ typedef struct {
     ConeQueue inside[2], outside;
     ConeHit hits[MAX_CONES];
     Vec4 light[MAX_CONES];
+    Sweep sweep;
 } ThroughWork;
 
 /* Follows the cones of inside[0], each just inside its candy, and leaves the radiance of cone i in light[i]. */

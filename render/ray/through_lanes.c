@@ -6,6 +6,9 @@
 /* Between these weights a cone is less and less traced, and more and more taken to find the ambient light. A hard
  * limit would draw its own outline on the candy. */
 static const float FAINT_WEIGHT = 0.02f, STRONG_WEIGHT = 0.05f;
+static const float OUTLINE_SOFTNESS = 1.5f, SOFTEST_OUTLINE = 0.5f; /* as squared cosines */
+static const float SELF_ESCAPE = 0.0f;
+static const float FAR_AWAY = 1e6f;
 static const float WIDEST_SPREAD = 0.9f; /* radians */
 
 typedef struct {
@@ -68,29 +71,41 @@ LANES_INLINE V3 thin_out(Cones *cones, bool last_round) {
     return rest;
 }
 
-LANES_INLINE ConeHit cone_hit(const Tracer *tracer, Hit hit) {
-    Vertex vertex = hit_vertex(tracer, hit);
-    return (ConeHit){
-        .normal = vertex.normal, .distance = hit.at.distance, .height = vertex.rest.y, .body = (float)hit.body};
-}
-
-/* The drawn surface is finer than the traced one, so a cone can start outside. It then leaves where it is. */
-static void find_exits(const Tracer *tracer, const ConeQueue *queue, ConeHit *hits) {
-    for (int i = 0; i < queue->count; i++) {
-        const Cone *cone = &queue->cones[i];
-        Hit hit = {.at.triangle = -1, .body = (int)cone->body};
-        if (tracer->tree_of[hit.body])
-            hit.at = trace_body(tracer, hit.body, (Ray){cone->origin, cone->direction}, INFINITY, FACES_BACK);
-        hits[i] = hit.at.triangle >= 0 ? cone_hit(tracer, hit) : (ConeHit){.normal = cone->direction, .body = -1};
+/* A miss gets a wall that faces the cone. The drawn surface is finer than the traced one, so a cone can start outside
+ * its candy; it then leaves where it is. */
+static void describe_hits(const Tracer *tracer, const Sweep *sweep, int count, float side, ConeHit *hits) {
+    for (int i = 0; i < count; i++) {
+        Hit hit = sweep->hits[i];
+        if (hit.body < 0) {
+            hits[i] = (ConeHit){.normal = vec3_scale(sweep->rays[i].direction, side), .body = -1};
+            continue;
+        }
+        const Body *body = &tracer->scene->bodies[hit.body];
+        const Mesh *mesh = &body->form->level[tracer->detail];
+        const int32_t *corner = mesh->triangles[hit.at.triangle].corner;
+        const Vertex *a = &mesh->vertices[corner[0]], *b = &mesh->vertices[corner[1]], *c = &mesh->vertices[corner[2]];
+        float u = hit.at.u, v = hit.at.v, w = 1 - u - v;
+        Row normal = *(const Row *)&a->normal * w + *(const Row *)&b->normal * u + *(const Row *)&c->normal * v;
+        hits[i] = (ConeHit){mat3_apply(body->normals, vec3(normal[0], normal[1], normal[2])), hit.at.distance,
+                            a->rest.y * w + b->rest.y * u + c->rest.y * v, .body = (float)hit.body};
     }
 }
 
-static void find_entries(const Tracer *tracer, const ConeQueue *queue, ConeHit *hits) {
-    for (int i = 0; i < queue->count; i++) {
-        const Cone *cone = &queue->cones[i];
-        float to_floor = cone->direction.y < 0 ? max_f(cone->origin.y, 0) / -cone->direction.y : INFINITY;
-        Hit hit = trace_scene(tracer, (Ray){cone->origin, cone->direction}, to_floor, false);
-        hits[i] = hit.body >= 0 ? cone_hit(tracer, hit) : (ConeHit){.normal = vec3_neg(cone->direction), .body = -1};
+static void find_hits(const Through *through, ThroughWork *work, const ConeQueue *queue, Faces faces) {
+    Sweep *sweep = &work->sweep;
+    for (int first = 0; first < queue->count; first += SWEEP_RAYS) {
+        int count = min_i(SWEEP_RAYS, queue->count - first);
+        for (int i = 0; i < count; i++) {
+            const Cone *cone = &queue->cones[first + i];
+            StreamRay ray = {cone->origin, FAR_AWAY, cone->direction, cone->body};
+            if (faces == FACES_FRONT) {
+                ray.reach = ray_reach(vf(ray.origin.y), vf(ray.direction.y))[0];
+                ray.tag = through->media[(int)cone->body].escape > SELF_ESCAPE ? -1 : cone->body;
+            }
+            sweep->rays[i] = ray;
+        }
+        (faces == FACES_BACK ? LANES_NAME(sweep_exits) : LANES_NAME(sweep_entries))(through->tracer, sweep, count);
+        describe_hits(through->tracer, sweep, count, (float)faces, work->hits + first);
     }
 }
 
@@ -125,8 +140,9 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
     }
 }
 
-/* Turns the live cones into the candy that they hit, and returns the light that they find without tracing further. */
-static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, bool last_round) {
+/* Turns the live cones into the candy that they hit, and returns the light that they find without tracing further.
+ * `beyond` is what they would have found without it. */
+static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 beyond, bool last_round) {
     const Shading *s = through->shading;
     Vi body = vi_from(vf_max(tag.y, vf(0)));
     Medium medium = medium_gather(through->media, body);
@@ -136,17 +152,21 @@ static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, boo
     Vf reflectance = rough_fresnel(cosine, medium.ior, hypot2(size.w, cones->spread));
     V3 absorption = v3_mul(band_lookup(s, medium.row + BAND_ABSORPTION, column), medium.flavour);
     V3 tint = v3_mul(band_lookup(s, medium.row + BAND_TINT, column), v3_exp(v3_scale(absorption, -size.y)));
+    /* The cone has grown on its way here, and meets that much more of the curved wall. Near the outline a part of it
+     * goes by, which keeps the outline soft. */
+    Vf bend = cones->spread * wall.w * ESCAPE_RADII / medium.escape;
+    Vf caught = vf_ease(cosine * cosine / vf_min(OUTLINE_SOFTNESS * bend + 0.02f, vf(SOFTEST_OUTLINE)));
+    V3 passing = v3_scale(beyond, 1.0f - caught);
+    cones->weight = v3_scale(cones->weight, caught);
     V3 untraced = v3_scale(cones->weight, reflectance);
 
     cones->weight = v3_mul(v3_sub(cones->weight, untraced), tint);
     cones->origin = v3_mad(cones->origin, cones->direction, wall.w);
     cones->direction = v3_unit(refracted(cones->direction, normal, medium.ior));
-    /* The cone has grown on its way here, and meets that much more of the curved wall. */
-    Vf bend = cones->spread * wall.w * ESCAPE_RADII / medium.escape;
     cones->spread = hypot2(cones->spread / medium.ior, entry_spread(size.w, bend, medium.ior));
     cones->entry = cones->column = column, cones->body = tag.y;
     untraced = v3_add(untraced, v3_mul(thin_out(cones, last_round), escape_transmittance(medium, absorption)));
-    return v3_mul(untraced, mean);
+    return v3_add(passing, v3_mul(untraced, mean));
 }
 
 static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next, bool last_round) {
@@ -160,7 +180,7 @@ static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next
         if (mask_any(hit)) {
             cones.live &= hit;
             V4 wall = v4_gather_at(&work->hits->normal, sizeof(ConeHit), at);
-            light = v3_select(hit, enter_candy(through, &cones, wall, tag, last_round), light);
+            light = v3_select(hit, enter_candy(through, &cones, wall, tag, light, last_round), light);
             push_cones(next, &cones);
         }
         deposit(work, queue, first, light);
@@ -174,9 +194,9 @@ void LANES_NAME(through_follow)(const Through *through, ThroughWork *work) {
         ConeQueue *queue = &work->inside[round & 1], *next = &work->inside[~round & 1];
         bool last_round = round == through->rounds - 1;
         next->count = work->outside.count = 0;
-        find_exits(through->tracer, queue, work->hits);
+        find_hits(through, work, queue, FACES_BACK);
         cross_candy(through, work, queue, next, last_round);
-        find_entries(through->tracer, &work->outside, work->hits);
+        find_hits(through, work, &work->outside, FACES_FRONT);
         cross_air(through, work, next, last_round);
     }
 }

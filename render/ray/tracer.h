@@ -11,6 +11,7 @@ typedef struct {
     Bvh trees[MAX_MODELS];             /* in the order of first use */
     uint64_t keys[MAX_MODELS];         /* of their meshes, so that a tree is refitted and not built again */
     const Bvh *tree_of[MAX_INSTANCES]; /* NULL for a body that is left out */
+    Vec4 to_body[MAX_INSTANCES][4];    /* the columns of each inverse pose */
     BvhItem *scratch;
     int tree_count, capacity;
 } Tracer;

@@ -7,6 +7,17 @@
 #define SCATTER_LEAN 0.33f /* mean cosine between a ray and where its scattered light came from, once refracted */
 #define FROST_LEAN 0.667f  /* the same for a white diffuse surface */
 #define GLINT_SPREAD 0.02f
+
+/* Fitted to the path tracer. */
+#define SCATTER_GAIN 1.0f       /* lamp light inside is focused, and crosses more than once */
+#define ENTRY_BEND 0.6f         /* share of the normal's turn across a pixel that widens the cone */
+#define SPREAD_ON_WALL 1.5f     /* how much the wall's normal varies under a cone, for each radian of its spread */
+#define CRITICAL_SOFTNESS 0.72f /* the same variation, as a change of the cosine near the critical angle */
+#define REFLECTED_SPREAD 1.7f   /* and as the spread of what the wall reflects */
+#define GUESS_SPREAD 0.03f      /* draft: added, since the far wall is not known */
+#define GUESS_DIRECT 0.75f      /* draft: the share of the light that a real shape lets out as a ball would */
+#define GUESS_DETOUR 0.15f      /* draft: added to the thickness, in radii */
+
 #define NO_BUBBLE v4_of(v3_all(vf(1.0f)), vf(0.0f))
 #define BUBBLE_SPREAD 0.2f
 #define BUBBLE_DEPTH 1.1f /* the deepest that can be seen, in radii of the candy */
@@ -42,7 +53,7 @@ SHADE Layer candy_surface(ShadingRef s, FinishRef f, Spot spot, Skin skin) {
 }
 
 /* The width of the cone that goes in. */
-SHADE Vf entry_spread(Vf alpha, Vf bend, Vf ior) { return (1.15f - 1.0f / ior) * hypot2(alpha, 0.6f * bend); }
+SHADE Vf entry_spread(Vf alpha, Vf bend, Vf ior) { return (1.15f - 1.0f / ior) * hypot2(alpha, ENTRY_BEND * bend); }
 
 /* The mean absorption between two columns, for a ray that came in at column `entry`. */
 SHADE V3 mean_absorption(ShadingRef s, Medium medium, Vf entry, Vf from, Vf to) {
@@ -67,7 +78,7 @@ SHADE Layer candy_passage(ShadingRef s, Medium medium, V3 absorption, V3 directi
     Vf unscattered = vf_exp(-medium.scattering * run);
     Layer layer;
     layer.light = v3_mul(v3_mul(halfway, escape_transmittance(medium, absorption)),
-                         v3_scale(ambient_radiance(s, direction, SCATTER_LEAN), 1.0f - unscattered));
+                         v3_scale(ambient_radiance(s, direction, SCATTER_LEAN), 1.0f * (1.0f - unscattered)));
     layer.pass = v3_scale(v3_mul(halfway, halfway), unscattered);
     return layer;
 }
@@ -76,7 +87,7 @@ SHADE Layer candy_passage(ShadingRef s, Medium medium, V3 absorption, V3 directi
  * x / sqrt(x^2 + alpha^2) is exactly how many under GGX; so total internal reflection sets in softly. */
 SHADE Exit candy_exit(Medium medium, V3 direction, V3 normal, Vf spread) {
     Vf cosine = vf_saturate(v3_dot(direction, normal)), critical = vf_sqrt(1.0f - 1.0f / vf_square(medium.ior));
-    Vf wall = hypot2(medium.alpha, 1.5f * spread), width = 0.72f * wall + 0.001f;
+    Vf wall = hypot2(medium.alpha, SPREAD_ON_WALL * spread), width = CRITICAL_SOFTNESS * wall + 0.001f;
     Vf past = cosine - critical, softened = hypot2(past, width);
     Vf leaving = vf_min(critical + 0.5f * (past + softened) + 0.5f * width * (1.0f - past / softened), vf(1.0f));
     Vf out_cosine = vf_max(snell_cosine(leaving, 1.0f / medium.ior), vf(0.02f));
@@ -87,7 +98,7 @@ SHADE Exit candy_exit(Medium medium, V3 direction, V3 normal, Vf spread) {
     way.share = vf_ease(0.5f + 0.5f * past / softened) * (1.0f - fresnel(leaving, 1.0f / medium.ior));
     way.spread =
         hypot2(medium.ior * spread, wall * vf_sqrt(vf_abs((turning - 1.0f) * (medium.ior * leaving - out_cosine))));
-    way.inner_spread = hypot2(spread, 1.7f * wall);
+    way.inner_spread = hypot2(spread, REFLECTED_SPREAD * wall);
     return way;
 }
 
@@ -133,7 +144,7 @@ SHADE Layer bubble_behind(ShadingRef s, Layer skin, Medium medium, V4 passing, V
 /* The draft rung's run through the candy, with no ray: the candy is taken for the ball that has this normal and is
  * `thickness` deep along the line of sight. `direction` is the refracted one. */
 SHADE Vf guess_run(Spot spot, Skin skin, V3 direction, Vf thickness, float candy_radius) {
-    Vf diameter = (vf_max(thickness, vf(0.0f)) + 0.15f * candy_radius) /
+    Vf diameter = (vf_max(thickness, vf(0.0f)) + GUESS_DETOUR * candy_radius) /
                   hypot2(facing_cosine(spot.direction, skin.normal), vf(0.25f));
     return vf_min(diameter, vf(3.0f * candy_radius)) * -v3_dot(direction, skin.normal);
 }
@@ -143,8 +154,8 @@ SHADE V3 guess_view(ShadingRef s, Medium medium, Spot spot, Skin skin, V3 direct
     Layer passage = candy_passage(s, medium, absorption, direction, run);
     V3 far_normal = v3_mad(skin.normal, direction, -2.0f * v3_dot(direction, skin.normal));
     Exit way =
-        candy_exit(medium, direction, far_normal, entry_spread(skin.alpha, spot.bend, medium.ior) + 0.03f);
+        candy_exit(medium, direction, far_normal, entry_spread(skin.alpha, spot.bend, medium.ior) + GUESS_SPREAD);
     V3 beyond = world_radiance(s, v3_mad(spot.position, direction, run), way.direction, way.spread);
     V3 trapped = v3_mul(ambient_radiance(s, direction, 0.0f), escape_transmittance(medium, absorption));
-    return v3_add(passage.light, v3_mul(passage.pass, v3_lerp(trapped, beyond, 0.75f * way.share)));
+    return v3_add(passage.light, v3_mul(passage.pass, v3_lerp(trapped, beyond, GUESS_DIRECT * way.share)));
 }

@@ -4,7 +4,8 @@
 #include "shade/noise.h"
 #include "shade/world.h"
 
-#define LEAST_LIGHT 0.04f /* share of the floor's light that is left in the deepest shadow */
+#define MATTE_ROUGHNESS 0.5f /* a coat rougher than this shows no lamp's shape */
+#define LEAST_LIGHT 0.04f    /* share of the floor's light that is left in the deepest shadow */
 
 /* The diffuse colour. `footprint` is the width that the pixel covers across the grain. Every rung shares this. */
 SHADE V3 prop_albedo(FinishRef f, V3 position, Vf footprint) {
@@ -33,7 +34,12 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     Vf reflectance = rough_fresnel(cosine, vf(FINISH(f).colour.w), alpha);
     V3 shade = v3_lerp(v3_all(vf(1.0f)), floor_light(s, spot.position), vf_smoothstep(-0.1f, 0.5f, spot.normal.y));
     V3 diffuse = v3_mul(v3_mul(prop_albedo(f, spot.position, spot.pixel / cosine), v3_of(baked)), shade);
-    V3 gloss = v3_scale(gloss_radiance(s, spot, spot.normal, alpha), 0.4f + 0.6f * baked.w);
+    V3 gloss;
+    if (FINISH(f).streak_colour.w > MATTE_ROUGHNESS)
+        gloss = ambient_radiance(s, mirrored(spot.direction, spot.normal), 0.6f);
+    else
+        gloss = gloss_radiance(s, spot, spot.normal, alpha);
+    gloss = v3_scale(gloss, 0.4f + 0.6f * baked.w);
     Vf level =
         vf_smoothstep(0.9f, 1.0f, spot.normal.y) * (1.0f - vf_smoothstep(0.005f, 0.02f, vf_abs(spot.position.y)));
     if (mask_any(level > 0.0f)) {

@@ -11,7 +11,9 @@ SHADE Vf vignette(Vf corner2) { return 1.0f - VIGNETTE * corner2; }
 
 SHADE Vf tone_curve(Vf light) {
     Vf x = vf_saturate((vf_log2(vf_clamp(light, 1e-5f, 1e5f)) - TONE_LOWEST_STOP) * (1.0f / TONE_STOPS));
-    return vf_exp2(TONE_POWER * vf_log2(vf_max(TONE_GAIN * TONE_CURVE(x), vf(1e-5f))));
+    Vf y = vf_max(TONE_GAIN * TONE_CURVE(x), vf(0.0f)), root = vf_sqrt(y);
+    /* y to the power TONE_POWER, within 0.0004. */
+    return y * root * (0.829461f + root * (0.244707f + root * -0.074057f));
 }
 
 SHADE V3 tone_map(V3 light) {

@@ -6,6 +6,7 @@
 
 #define LAMP_FADE 0.2f       /* share of each half width over which a lamp fades */
 #define LAMP_BAR_DEPTH 0.75f /* share of the radiance that a window bar takes */
+#define GLOSS_BEND 0.7f      /* share of the normal's turn across a pixel that widens a reflection */
 #define LOBE_CORE 0.8f       /* a GGX lobe as a compact core of this weight... */
 #define LOBE_CORE_WIDTH 2.1f /* ...and half width, in spreads... */
 #define LOBE_TAIL_WIDTH 2.3f /* ...plus a tail with this width that falls with the fourth power */
@@ -89,5 +90,5 @@ SHADE_CALL V3 world_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
 SHADE V3 gloss_radiance(ShadingRef s, Spot spot, V3 normal, Vf alpha) {
     Vf squeeze = vf_sqrt(facing_cosine(spot.direction, normal));
     return world_radiance(s, spot.position, mirrored(spot.direction, normal),
-                          hypot2(2.0f * alpha * squeeze, 0.7f * spot.bend));
+                          hypot2(2.0f * alpha * squeeze, GLOSS_BEND * spot.bend));
 }

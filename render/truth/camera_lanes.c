@@ -4,15 +4,18 @@
 #include "parallel.h"
 #include "shade/prop.h"
 
-enum { SHUTTER_SLICES = 16 };
+/* Candy is by far the noisiest thing in the picture, so a sample that meets it first is followed several times. */
+enum { SHUTTER_SLICES = 16, CANDY_PATHS = 6 };
 
 static const float PHOTON_SHARE = 0.1f; /* of the work, for the progress report */
+static const float ROUGH_ALPHA = 0.02f; /* a prop's gloss this rough finds the lamps by aiming at them */
 static const float OFF_SURFACE = 1e-4f;
 
 typedef struct {
     Path path;
     Vec3 light;
-    bool sees_lamps; /* after a diffuse bounce their light has been counted already */
+    bool sees_lamps; /* false when their light along this ray has been counted already */
+    bool diffused;   /* from here on, lamp light that has met candy is the photons' to bring */
 } Sight;
 
 static void see(Sight *sight, Vec3 radiance) {
@@ -29,44 +32,67 @@ static Vec3 caustic_at(const Truth *truth, Vec3 position, Random *random) {
     return vec3_scale(vec3((float)counts[0], (float)counts[1], (float)counts[2]), truth->caustic_unit);
 }
 
-static Vec3 lamp_irradiance_at(const Truth *truth, Path *path, Vec3 normal) {
-    Vec3 sum = normal.y > 0 ? caustic_at(truth, path->ray.origin, &path->random) : vec3_all(0);
+static Vec3 gloss_reflectance(const Body *body, const Finish *finish, float cosine) {
+    return body_is(body, MATERIAL_METAL) ? v3_lane(metal_reflectance(finish, vf(cosine)), 0)
+                                         : vec3_all(exact_fresnel(cosine, body->material->ior));
+}
+
+static void meet_glass(Path *path, const Finish *finish, Vec3 facet) {
+    Vf cosine = vf(max_f(-vec3_dot(path->ray.direction, facet), 1e-4f));
+    if (random_unit(&path->random) < glass_reflectance(finish, cosine)[0])
+        path->ray.direction = reflect_off(path->ray.direction, facet);
+    else
+        path->weight = vec3_mul(path->weight, v3_lane(glass_tint(finish, cosine), 0));
+    path->ray.origin = vec3_mad(path->ray.origin, path->ray.direction, OFF_SURFACE);
+}
+
+/* One ray to a lamp serves the diffuse colour and, if `alpha` is not 0, the gloss. */
+static void light_prop(const Truth *truth, Sight *sight, const Body *body, Vec3 normal, Vec3 diffuse, float alpha) {
+    Path *path = &sight->path;
+    if (normal.y > 0) see(sight, vec3_mul(diffuse, caustic_at(truth, path->ray.origin, &path->random)));
     LampSample lamp = sample_lamps(&path->random, &truth->shading->lighting, normal);
     float cosine = vec3_dot(normal, lamp.direction);
-    if (cosine > 0 && trace_scene(&truth->tracer, (Ray){path->ray.origin, lamp.direction}, INFINITY, true).body < 0)
-        sum = vec3_mad(sum, lamp.irradiance, cosine);
-    return sum;
+    if (cosine <= 0 || trace_scene(&truth->tracer, (Ray){path->ray.origin, lamp.direction}, INFINITY, true).body >= 0)
+        return;
+    Vec3 response = vec3_scale(diffuse, cosine);
+    if (alpha > 0) {
+        float at_facet = vec3_length(vec3_sub(lamp.direction, path->ray.direction)) / 2;
+        response =
+            vec3_mad(response, gloss_reflectance(body, &truth->shading->finishes[body->instance->material], at_facet),
+                     reflection_density(path->ray.direction, lamp.direction, normal, alpha));
+    }
+    see(sight, vec3_mul(response, lamp.irradiance));
 }
 
 static void meet_prop(const Truth *truth, Sight *sight, Contact contact) {
     Path *path = &sight->path;
     const Body *body = &truth->tracer.scene->bodies[contact.body];
     const Finish *finish = &truth->shading->finishes[body->instance->material];
-    Vec3 direction = path->ray.direction;
-    Vec3 facet = sample_facet(&path->random, direction, contact.normal, square_f(body->material->roughness));
-    Vec3 reflection = reflect_off(direction, facet);
-    Vf cosine = vf(max_f(-vec3_dot(direction, facet), 1e-4f));
-    float pick = random_unit(&path->random);
+    float alpha = square_f(body->material->roughness);
+    Vec3 facet = sample_facet(&path->random, path->ray.direction, contact.normal, alpha);
     if (body_is(body, MATERIAL_GLASS)) {
-        if (pick < glass_reflectance(finish, cosine)[0])
-            path->ray.direction = reflection;
-        else
-            path->weight = vec3_mul(path->weight, v3_lane(glass_tint(finish, cosine), 0));
-        path->ray.origin = vec3_mad(path->ray.origin, path->ray.direction, OFF_SURFACE);
+        meet_glass(path, finish, facet);
         return;
     }
-    path->ray.origin = vec3_mad(path->ray.origin, contact.normal, OFF_SURFACE);
+    /* A reflection that points into the surface meets it again: a coat lets it in, and a metal turns it back. */
+    Vec3 reflection = reflect_off(path->ray.direction, facet),
+         gloss = gloss_reflectance(body, finish, -vec3_dot(path->ray.direction, facet));
     float below = min_f(vec3_dot(reflection, contact.normal), 0);
-    if (body_is(body, MATERIAL_METAL)) {
-        path->weight = vec3_mul(path->weight, v3_lane(metal_reflectance(finish, cosine), 0));
+    bool metal = body_is(body, MATERIAL_METAL), aimed = alpha >= ROUGH_ALPHA;
+    float glossy = metal ? 1 : below < 0 ? 0 : gloss.x;
+    path->ray.origin = vec3_mad(path->ray.origin, contact.normal, OFF_SURFACE);
+    Vec3 albedo = v3_lane(prop_albedo(finish, v3_splat(path->ray.origin), vf(0)), 0);
+    /* Lamp light that gloss throws on a diffuse surface is left out: it is under 1% of the light, and all noise. */
+    light_prop(truth, sight, body, contact.normal, vec3_scale(albedo, (1 - glossy) / PI),
+               aimed && !sight->diffused ? alpha : 0);
+    if (random_unit(&path->random) < glossy) {
+        if (metal) path->weight = vec3_mul(path->weight, gloss);
         path->ray.direction = vec3_mad(reflection, contact.normal, -2 * below);
-    } else if (below == 0 && pick < exact_fresnel(cosine[0], body->material->ior)) {
-        path->ray.direction = reflection;
+        sight->sees_lamps = !aimed && !sight->diffused;
     } else {
-        path->weight = vec3_mul(path->weight, v3_lane(prop_albedo(finish, v3_splat(path->ray.origin), vf(0)), 0));
-        see(sight, vec3_scale(lamp_irradiance_at(truth, path, contact.normal), 1 / PI));
+        path->weight = vec3_mul(path->weight, albedo);
         path->ray.direction = sample_diffuse(&path->random, contact.normal);
-        sight->sees_lamps = false;
+        sight->sees_lamps = false, sight->diffused = true;
     }
 }
 
@@ -74,10 +100,12 @@ static void follow(const Truth *truth, Sight *sight, Hit hit) {
     Path *path = &sight->path;
     for (; hit.body >= 0; hit = path_trace(truth, path)) {
         Contact contact = path_arrive(truth, path, hit, false);
-        if (!path->in_candy)
+        if (path->in_candy) {
+            if (!LANES_NAME(truth_cross_candy)(truth, path, contact)) return;
+            sight->sees_lamps = !sight->diffused;
+        } else {
             meet_prop(truth, sight, contact);
-        else if (!LANES_NAME(truth_cross_candy)(truth, path, contact))
-            return;
+        }
         if (!path_survives(path)) return;
     }
     see(sight, v3_lane(backdrop_radiance(truth->shading, v3_splat(path->ray.direction)), 0));
@@ -108,8 +136,15 @@ static Vec4 take_sample(const Truth *truth, const View *view, int x, int y, int 
     bool cut_out = truth->def->background != BACKGROUND_SET;
     Hit hit = cut_out ? first_candy(truth, path) : path_trace(truth, path);
     if (cut_out && hit.body < 0) return (Vec4){0};
-    follow(truth, &sight, hit);
-    return vec4_of(sight.light, 1);
+    int paths = hit.body >= 0 && body_is(&truth->tracer.scene->bodies[hit.body], MATERIAL_CANDY) ? CANDY_PATHS : 1;
+    Vec3 light = vec3_all(0);
+    for (int i = 0; i < paths; i++) {
+        Sight branch = sight;
+        follow(truth, &branch, hit);
+        light = vec3_mad(light, branch.light, 1 / (float)paths);
+        path->random = branch.path.random;
+    }
+    return vec4_of(light, 1);
 }
 
 static void trace_row(void *context, int y, int worker) {

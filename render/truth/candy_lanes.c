@@ -3,10 +3,17 @@
 
 #include "shade/skin.h"
 
-enum { ABSORPTION_TAPS = 4, FACET_TRIES = 8 };
+enum { ABSORPTION_TAPS = 4, FACET_TRIES = 8, MAX_RUNS = 48 };
 
 /* A camera path's first reflection is tried at least this often, since the highlights are there. */
 static const float FIRST_REFLECTIONS = 0.25f;
+
+/* A straight run inside. */
+typedef struct {
+    Ray ray;
+    float length;
+    Vec3 from, to; /* rest positions */
+} Run;
 
 typedef struct {
     const Truth *truth;
@@ -15,7 +22,10 @@ typedef struct {
     const Body *body;
     const Finish *finish;
     Vec3 rest;   /* of the path's position */
-    float entry; /* band column */
+    float entry; /* band column on the camera's side */
+    /* A photon learns that column only as it leaves, so its runs are absorbed then. */
+    Run *runs;
+    int run_count;
 } Inside;
 
 /* Reflects or refracts at a random facet, and says whether the path went through. A direction that would end on the
@@ -35,14 +45,17 @@ static bool meet_wall(Path *path, Vec3 normal, float ratio, float alpha, float l
     }
 }
 
-static bool go_in(Inside *in, Contact contact) {
-    Path *path = in->path;
+static Skin skin_at(const Inside *in, Contact contact, Vec3 inwards) {
     Spot spot = {.normal = v3_splat(contact.normal),
                  .rest = v3_splat(contact.rest),
-                 .direction = v3_splat(path->ray.direction),
+                 .direction = v3_splat(inwards),
                  .cut = vf(contact.cut)};
-    Skin skin =
-        candy_skin(in->truth->shading, in->finish, spot, v3_splat(in->body->instance->absorption), in->body->scale);
+    return candy_skin(in->truth->shading, in->finish, spot, v3_splat(in->body->instance->absorption), in->body->scale);
+}
+
+static bool go_in(Inside *in, Contact contact) {
+    Path *path = in->path;
+    Skin skin = skin_at(in, contact, path->ray.direction);
     Vec3 normal = v3_lane(skin.normal, 0), facet = v3_lane(skin.facet, 0);
     if (vec3_dot(normal, path->ray.direction) > -0.01f) normal = contact.normal;
     float ior = in->body->material->ior, pick = random_unit(&path->random);
@@ -62,26 +75,25 @@ static bool go_in(Inside *in, Contact contact) {
     return true;
 }
 
-/* Moves the path `run` along its ray, to where the rest position is `rest`. */
-static void absorb(Inside *in, float run, Vec3 rest) {
+static void absorb(const Inside *in, const Run *run) {
     Path *path = in->path;
     const Frame *frame = in->truth->tracer.scene->frame;
     Vf along = (vf_from(vi_iota() & (ABSORPTION_TAPS - 1)) + random_unit(&path->random)) * (1.0f / ABSORPTION_TAPS);
-    Vf column = band_column(in->finish, v3_lerp(v3_splat(in->rest), v3_splat(rest), along));
-    if (!path->from_lamp) column = vf_lerp(column, vf(in->entry), vf(in->finish->bands.w));
+    Vf column = band_column(in->finish, v3_lerp(v3_splat(run->from), v3_splat(run->to), along));
+    column = vf_lerp(column, vf(in->entry), vf(in->finish->bands.w));
     V3 absorption = v3_mul(band_lookup(in->truth->shading, vf(in->finish->bands.x + BAND_ABSORPTION), column),
                            v3_splat(in->body->instance->absorption));
     for (const Blob *blob = frame->blobs; blob < frame->blobs + frame->blob_count; blob++) {
         if (blob->instance != in->index) continue;
-        V3 offset =
-            v3_mad(v3_splat(vec3_sub(path->ray.origin, blob->centre)), v3_splat(path->ray.direction), along * run);
+        V3 offset = v3_mad(v3_splat(vec3_sub(run->ray.origin, blob->centre)), v3_splat(run->ray.direction),
+                           along * run->length);
         absorption = v3_lerp(absorption, v3_splat(blob->absorption),
                              blob->strength * vf_exp(-v3_dot(offset, offset) / square_f(blob->radius)));
     }
     Vec3 depth = vec3_all(0);
-    for (int i = 0; i < ABSORPTION_TAPS; i++) depth = vec3_mad(depth, v3_lane(absorption, i), run / ABSORPTION_TAPS);
+    for (int i = 0; i < ABSORPTION_TAPS; i++)
+        depth = vec3_mad(depth, v3_lane(absorption, i), run->length / ABSORPTION_TAPS);
     path->weight = vec3_mul(path->weight, v3_lane(v3_exp(v3_splat(vec3_neg(depth))), 0));
-    in->rest = rest;
 }
 
 static const Bubble *first_bubble(const Inside *in, float *reach) {
@@ -109,6 +121,13 @@ static void cross_bubble(Path *path, const Bubble *bubble, float ior) {
     }
 }
 
+static void photon_leaves(Inside *in, Contact contact) {
+    Skin skin = skin_at(in, contact, vec3_neg(in->path->ray.direction));
+    in->entry = skin.column[0];
+    in->path->weight = vec3_mul(in->path->weight, v3_lane(skin.tint, 0));
+    for (int i = 0; i < in->run_count; i++) absorb(in, &in->runs[i]);
+}
+
 /* One straight run and the event that ends it. True while the path is still inside. */
 static bool wander(Inside *in) {
     Path *path = in->path;
@@ -116,13 +135,16 @@ static bool wander(Inside *in) {
     Hit hit = {trace_body(&in->truth->tracer, in->index, path->ray, INFINITY, FACES_BACK), in->index};
     if (hit.at.triangle < 0) return false; /* a smooth normal has sent it out through its own triangle */
     float free_run = -log_f(1 - random_unit(&path->random)) / max_f(material->candy.scattering, 1e-20f);
-    float run = min_f(hit.at.distance, free_run);
-    const Bubble *bubble = first_bubble(in, &run);
-    absorb(in, run, vec3_lerp(in->rest, hit_vertex(&in->truth->tracer, hit).rest, run / hit.at.distance));
-    if (run == hit.at.distance)
-        return !meet_wall(path, path_arrive(in->truth, path, hit, true).normal, 1 / material->ior, in->finish->inside.y,
-                          0);
-    path->ray.origin = vec3_mad(path->ray.origin, path->ray.direction, run);
+    Run run = {path->ray, min_f(hit.at.distance, free_run), .from = in->rest};
+    const Bubble *bubble = first_bubble(in, &run.length);
+    Contact wall = path_arrive(in->truth, path, hit, true);
+    in->rest = run.to = vec3_lerp(run.from, wall.rest, run.length / hit.at.distance);
+    if (path->from_lamp)
+        in->runs[in->run_count++] = run;
+    else
+        absorb(in, &run);
+    if (run.length == hit.at.distance) return !meet_wall(path, wall.normal, 1 / material->ior, in->finish->inside.y, 0);
+    path->ray.origin = vec3_mad(run.ray.origin, run.ray.direction, run.length);
     if (bubble)
         cross_bubble(path, bubble, material->ior);
     else
@@ -132,9 +154,12 @@ static bool wander(Inside *in) {
 
 bool LANES_NAME(truth_cross_candy)(const Truth *truth, Path *path, Contact contact) {
     const Body *body = &truth->tracer.scene->bodies[contact.body];
-    Inside in = {truth, path, contact.body, body, &truth->shading->finishes[body->instance->material], contact.rest, 0};
+    Run runs[MAX_RUNS];
+    Inside in = {truth,        path,        contact.body, body, &truth->shading->finishes[body->instance->material],
+                 contact.rest, .runs = runs};
     if (!go_in(&in, contact)) return true;
     while (wander(&in))
-        if (!path_survives(path)) return false;
+        if (!path_survives(path) || in.run_count == MAX_RUNS) return false;
+    if (path->from_lamp) photon_leaves(&in, (Contact){in.index, vec3_unit(path->ray.direction), in.rest, 0});
     return true;
 }

@@ -14,8 +14,8 @@ typedef struct {
     Ray ray;
     Vec3 weight;
     Random random;
-    bool from_lamp; /* such a path is spared the camera's departures from physics: band lock, skin and tints */
-    bool in_candy;  /* the last surface was candy */
+    bool from_lamp;
+    bool in_candy; /* the last surface was candy */
     int events;
 } Path;
 

@@ -40,6 +40,14 @@ static inline Vec3 sample_facet(Random *random, Vec3 direction, Vec3 normal, flo
     return mat3_apply(axes, vec3_unit(vec3(facet.x, facet.y, max_f(facet.z, 1e-6f))));
 }
 
+/* The density, by solid angle, with which sample_facet reflects `direction` into `onwards`. */
+static inline float reflection_density(Vec3 direction, Vec3 onwards, Vec3 normal, float alpha) {
+    float view = -vec3_dot(direction, normal), a2 = alpha * alpha;
+    float facet2 = square_f(vec3_dot(vec3_unit(vec3_sub(onwards, direction)), normal));
+    float distribution = a2 / (PI * square_f(facet2 * a2 + max_f(1 - facet2, 0)) + 1e-20f);
+    return distribution / (2 * (view + sqrtf(a2 + (1 - a2) * view * view)));
+}
+
 /* Henyey and Greenstein. */
 static inline Vec3 sample_scatter(Random *random, Vec3 direction, float g) {
     Vec3 disc = sample_disc(random);

@@ -8,7 +8,7 @@
 
 static const Band RAINBOW[BEAR_BANDS] = {
     {0.150f, {1, 17, 17}, NO_TINT},      {0.290f, {0.03f, 3.4f, 18}, NO_TINT}, {0.440f, {0.02f, 0.3f, 17}, NO_TINT},
-    {0.610f, {7.5f, 1.1f, 12}, NO_TINT}, {0.845f, {12, 2.5f, 0.05f}, NO_TINT}, {1, {2.2f, 14, 0.4f}, {0.42f, 0.7f, 1}},
+    {0.610f, {7.5f, 1.1f, 12}, NO_TINT}, {0.845f, {12, 2.5f, 0.05f}, NO_TINT}, {1, {1.8f, 14, 0.62f}, {0.39f, 0.7f, 1}},
 };
 static const uint32_t PASTEL[BEAR_BANDS] = {0xf28c9a, 0xf7b184, 0xf0de8a, 0x98dba0, 0x8cc4ee, 0xbf9be8};
 static const uint32_t SOUR[BEAR_BANDS] = {0xdc1238, 0xe6d20f, 0x72cc12, 0xe0164e, 0x8ad616, 0x8424b4};
@@ -136,18 +136,18 @@ static Material big_gummy(const BearLook *look) {
     Material material = gummy(look->bands, BEAR_BANDS, 0.8f, look->sugar);
     Candy *candy = &material.candy;
     candy->band_wave = 0.010f;
-    candy->band_line = 0.35f;
+    candy->band_line = 0.4f;
     candy->dimples = 1;
     candy->grain = 0.02f;
-    candy->seam = 0.06f;
-    candy->band_lock = 0.6f;
+    candy->seam = 0.08f;
+    candy->band_lock = lerp_f(0.6f, 0.68f, look->shadow_lock); /* more keeps the blue out of the ears */
     candy->skin = 0.045f;
     for (; candy->decal_count < COUNT(DECALS); candy->decal_count++)
         candy->decals[candy->decal_count] = DECALS[candy->decal_count];
-    candy->shadow_lock = 0.7f * look->shadow_lock;
-    candy->shadow_ior = lerp_f(material.ior, 1.03f, look->shadow_lock);
-    candy->shadow_depth = 0.45f;
-    candy->shadow_gain = lerp_f(1, 1.4f, look->shadow_lock);
+    candy->shadow_lock = 0.78f * look->shadow_lock;
+    candy->shadow_ior = lerp_f(material.ior, 1.02f, look->shadow_lock);
+    candy->shadow_depth = 0.75f;
+    candy->shadow_gain = lerp_f(1, 1.05f, look->shadow_lock);
     return material;
 }
 
@@ -178,12 +178,12 @@ static Light light(float azimuth, float elevation, float width, float height, Ve
 /* The rainbow shadow needs a higher, smaller rim light, so that the head's shadow is on the tray and the bands stay
  * apart, and less of the key to wash it out. */
 static void write_lights(Studio *studio, float lock) {
-    float rim_size = lerp_f(18, 12, lock), rim_power = lerp_f(1, 1, lock) * square_f(18 / rim_size);
+    float rim_size = lerp_f(18, 11.0f, lock), rim_power = lerp_f(1, 1.15f, lock) * square_f(18 / rim_size);
     studio->light_count = 4;
-    studio->lights[0] = light(-36, 35, 32, 34, vec3_scale(vec3(16, 14.7f, 13), lerp_f(1, 0.8f, lock)));
+    studio->lights[0] = light(-36, 35, 32, 34, vec3_scale(vec3(16, 14.7f, 13), lerp_f(1, 0.65f, lock)));
     studio->lights[0].bars = 0.05f;
     studio->lights[1] = light(88, 18, 22, 50, vec3(2.2f, 2.2f, 2.3f));
-    studio->lights[2] = light(lerp_f(154, 154, lock), lerp_f(43, 55, lock), rim_size, rim_size,
+    studio->lights[2] = light(lerp_f(154, 147.0f, lock), lerp_f(43, 55, lock), rim_size, rim_size,
                               vec3_scale(vec3(66, 70, 77), rim_power));
     studio->lights[3] = light(234, 14, 14, 44, vec3(7, 7.5f, 8.4f));
 }

@@ -1,0 +1,38 @@
+/* Candy shades candy: a highlight whose light would have come through other candy takes that candy's colour. */
+#include "paint/paint.h"
+
+#include "ray/media_gather.h"
+#include "ray/tracer_walk.h"
+
+/* Of a lamp's radiance, what is left in the same direction once candy has refracted it. */
+static const float LAMP_LEFT = 0.12f;
+static const float TINT_DEPTH = 0.8f; /* of candy that it has crossed, in escape lengths */
+/* A ray that only grazes the other candy, at a cosine below this, is partly clear. That keeps the shadow's edge soft.
+ */
+static const float GRAZING = 0.6f;
+
+static void shade_glint(const Paint *paint, PaintWork *work, const Glint *glint, Hit hit) {
+    Vertex met = hit_vertex(paint->through.tracer, hit);
+    const BodyMedium *medium = &paint->through.media[hit.body];
+    int column = (int)clamp_f(met.rest.y * medium->columns, 0, BAND_LAST);
+    Vec3 absorption =
+        vec3_mul(vec3_of(paint->shading->bands[(int)(medium->row + BAND_ABSORPTION)][column]), medium->flavour);
+    Vec3 colour = v3_lane(v3_exp(v3_splat(vec3_scale(absorption, -TINT_DEPTH * medium->escape))), 0);
+    Vec3 instead = vec3_mul(colour, vec3_mad(vec3_scale(vec3_of(paint->shading->lighting.mean), glint->reflectance),
+                                             glint->light, LAMP_LEFT));
+    float cover = smoothstep_f(0, GRAZING, -vec3_dot(vec3_unit(met.normal), glint->ray.direction)) * glint->share;
+    Vec4 *pixel = &work->colour[(int)glint->pixel];
+    *pixel = vec4_of(vec3_mad(vec3_of(*pixel), vec3_sub(instead, glint->light), cover), pixel->w);
+}
+
+void LANES_NAME(paint_glints)(const Paint *paint, PaintWork *work) {
+    Sweep *sweep = &work->through.sweep;
+    for (int first = 0; first < work->glint_count; first += SWEEP_RAYS) {
+        const Glint *glints = work->glints + first;
+        int count = min_i(SWEEP_RAYS, work->glint_count - first);
+        for (int i = 0; i < count; i++) sweep->rays[i] = glints[i].ray;
+        LANES_NAME(sweep_entries)(paint->through.tracer, sweep, count);
+        for (int i = 0; i < count; i++)
+            if (sweep->hits[i].body >= 0) shade_glint(paint, work, &glints[i], sweep->hits[i]);
+    }
+}

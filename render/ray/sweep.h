@@ -1,0 +1,23 @@
+/* A queue of rays against a Tracer, by way of bvh_stream.h. */
+#pragma once
+
+#include "bvh_stream.h"
+#include "ray/tracer.h"
+
+enum { SWEEP_RAYS = 1024, SWEEP_CROSSINGS = 16 * SWEEP_RAYS };
+
+/* One thread's scratch. The caller fills `rays` in the world, each with a body in its tag, and reads `hits`. */
+typedef struct {
+    StreamRay rays[SWEEP_RAYS + MAX_LANES];
+    Hit hits[SWEEP_RAYS];
+    BvhCrossing crossings[SWEEP_CROSSINGS], of_tree[SWEEP_CROSSINGS];
+    StreamRay local[BVH_STREAM_RAYS];
+    BvhHit local_hits[BVH_STREAM_RAYS];
+    BvhStream stream;
+} Sweep;
+
+/* Each ray's way out of the body in its tag. */
+LANES_DECLARE(void, sweep_exits, (const Tracer *tracer, Sweep *sweep, int count));
+
+/* Each ray's first way into any body but the one in its tag, which may be negative. */
+LANES_DECLARE(void, sweep_entries, (const Tracer *tracer, Sweep *sweep, int count));
