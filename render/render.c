@@ -86,7 +86,7 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
                        &r->raster,
                        &lights->shading,
                        &lights->bake,
-                       {&r->tracer, &lights->shading, lights->media, film ? 8 : (int)4},
+                       {&r->tracer, &lights->shading, lights->media, film ? 8 : (int)ROUNDS},
                        canvas,
                        candy,
                        has_candy,

@@ -78,7 +78,7 @@ SHADE Layer candy_passage(ShadingRef s, Medium medium, V3 absorption, V3 directi
     Vf unscattered = vf_exp(-medium.scattering * run);
     Layer layer;
     layer.light = v3_mul(v3_mul(halfway, escape_transmittance(medium, absorption)),
-                         v3_scale(ambient_radiance(s, direction, SCATTER_LEAN), 1.0f * (1.0f - unscattered)));
+                         v3_scale(ambient_radiance(s, direction, SCATTER_LEAN), SCATTER_GAIN * (1.0f - unscattered)));
     layer.pass = v3_scale(v3_mul(halfway, halfway), unscattered);
     return layer;
 }
