@@ -6,7 +6,7 @@ enum { STREAM_STEPS = 3, HANDFUL_STEPS = 2 }; /* between bears: 40 and 60 a seco
 static const float OPEN_SECONDS = 0.4f;   /* after the last bear */
 static const float REFILL_RATE = 12;      /* bears a second, while the spout is closed */
 static const float INSIDE_SPOUT = 0.025f; /* how far above the lip a bear starts */
-static const float OFF_CENTRE = 0.015f;
+static const float OFF_CENTRE = 0.015f, MOUTH_CLEARANCE = 0.05f;
 /* Units per second. */
 static const float EXIT_SPEED = 1.1f, LEAST_SPREAD = 0.5f, MOST_SPREAD = 1.9f;
 static const float GOLDEN_ANGLE = 2.39996f; /* successive bears leave in directions far apart */
@@ -62,7 +62,9 @@ static void pour_one(Bear *bear) {
     if (!jar->open) bear_cue(bear, CUE_SPOUT, 1, 0, mouth);
     jar->open = steps_in(OPEN_SECONDS);
     /* A head that has been pulled up to the mouth stops it. */
-    if (top_under(bear, mouth) > mouth.y - INSIDE_SPOUT || !smalls_add(bear, leaving_bear(bear, mouth))) return;
+    float clear = mouth.y - MOUTH_CLEARANCE;
+    bool stopped = big_bounds(bear->big).high.y > clear && top_under(bear, mouth) > clear;
+    if (stopped || !smalls_add(bear, leaving_bear(bear, mouth))) return;
     bear_cue(bear, CUE_POUR, 1, 0, mouth);
     jar->wait = jar->owed ? HANDFUL_STEPS : STREAM_STEPS;
     jar->owed = max_i(jar->owed - 1, 0);

@@ -11,7 +11,7 @@ static const Dish DISH = {.foot_radius = 0.735f,
 static const float SHAKE_SECONDS = 0.45f, SHAKE_HOP = 0.045f, SHAKE_SWAY = 0.022f;
 enum { SHAKE_HOPS = 3 };
 
-static const float EMPTY_SECONDS = 2, TIPPING_SECONDS = 0.4f, TIP_ANGLE = 0.14f /* radians */;
+static const float EMPTY_SECONDS = 1.7f, TIPPING_SECONDS = 0.4f, TIP_ANGLE = 0.14f /* radians */;
 /* The sweep steers each bear towards a velocity, as a draught would. Speeds are in units per second. */
 static const float SWEEP_SPEED = 2.4f, SWEEP_GRIP = 14 /* per second */;
 static const float SWEEP_HEIGHT = 0.2f, SWEEP_LIFT = 9 /* per second */, SWEEP_BERTH = 0.45f;

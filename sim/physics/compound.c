@@ -1,6 +1,6 @@
 #include "physics/compound.h"
 
-enum { FIT_ROUNDS = 24 };
+enum { FIT_ROUNDS = 16 };
 
 /* A body that floats shows more than two that overlap, so a sphere that stands proud of the mesh counts for more. */
 static const float BULGE_COST = 6;
@@ -25,8 +25,6 @@ static void weigh(const Mesh *mesh, Compound *compound) {
     compound->gyration = (second_moment / volume - vec3_dot(compound->centre, compound->centre)) * 2 / 3;
 }
 
-static float distance_to(Vec4 sphere, Vec3 point) { return vec3_distance(point, vec3_of(sphere)) - sphere.w; }
-
 /* One step of least squares: each sphere moves and swells towards the vertices that are nearest to it. */
 static void refine(const Mesh *mesh, Vec4 *spheres, int count) {
     Vec3 pull[COMPOUND_SPHERES] = {{0}};
@@ -34,9 +32,12 @@ static void refine(const Mesh *mesh, Vec4 *spheres, int count) {
     for (int i = 0; i < mesh->vertex_count; i++) {
         Vec3 point = mesh->vertices[i].position;
         int nearest = 0;
-        for (int k = 1; k < count; k++)
-            if (distance_to(spheres[k], point) < distance_to(spheres[nearest], point)) nearest = k;
-        float error = distance_to(spheres[nearest], point);
+        float error = 1e30f;
+        for (int k = 0; k < count; k++) {
+            float distance = vec3_distance(point, vec3_of(spheres[k])) - spheres[k].w;
+            nearest = distance < error ? k : nearest;
+            error = min_f(distance, error);
+        }
         Vec3 outwards = vec3_unit(vec3_sub(point, vec3_of(spheres[nearest])));
         /* A vertex in a hollow touches nothing, so only those that face the way the sphere does have a say. */
         float vote = square_f(square_f(max_f(vec3_dot(outwards, mesh->vertices[i].normal), 0)));

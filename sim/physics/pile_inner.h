@@ -15,7 +15,7 @@ enum {
     SOFT_CONTACTS = 6,        /* a body */
 };
 
-#define CONTACT_MARGIN 0.003f /* contacts are made this far ahead, beyond what the step's motion needs */
+#define CONTACT_MARGIN 0.002f /* contacts are made this far ahead, beyond what the step's motion needs */
 #define HIT_SPEED 0.4f        /* units per second; anything slower neither bounces nor counts as a hit */
 #define FAR_GAP 1e3f
 

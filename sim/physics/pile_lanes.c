@@ -145,7 +145,7 @@ LANES_INLINE void solve_all(Pile *pile, bool relaxing) {
                 vf_store(c->gap + lane, vf_load(c->first_gap + lane) + opened);
             }
             Vf load_now = solve_normal(c, lane, &a, &b, relaxing);
-            solve_friction(c, lane, &a, &b, load_now);
+            if (relaxing) solve_friction(c, lane, &a, &b, load_now);
             vf_store(c->total_push + lane, vf_load(c->total_push + lane) + load_now);
             scatter_side(motions, &a);
             scatter_side(motions, &b);
