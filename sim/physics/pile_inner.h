@@ -64,6 +64,7 @@ typedef struct {
     Vec3 normal, arm;
     Vec3 start; /* where the anchor was when the step began */
     Vec3 slip;  /* how far the body has crept from where it stuck */
+    Vec3 drift; /* how far it has moved against the anchor since the contact was found */
     Vec3 given; /* the impulse on the body over the step */
     float gap, inverse_mass, closing;
 } SoftContact;
@@ -74,7 +75,7 @@ typedef struct {
     Impulses impulses[REMEMBERED_CONTACTS];
     SoftContact soft[SOFT_CONTACTS];
     Vec3 rebound; /* the velocity with which it is about to leave a jelly */
-    float drift;  /* against the jellies, since they were last searched */
+    bool searched; /* for soft contacts, since it was last woken or changed */
     int rebound_steps, stuck_steps;
     int impulse_count, soft_count;
     int island; /* while it sleeps */

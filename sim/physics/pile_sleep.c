@@ -42,7 +42,7 @@ void pile_sleep(Pile *pile) {
 
 static void stir(Pile *pile, int place) {
     pile->inner[place].still_steps = 0;
-    pile->inner[place].drift = FAR_GAP;
+    pile->inner[place].searched = false;
 }
 
 void pile_wake(Pile *pile, int place) {

@@ -8,7 +8,9 @@ static const float PARTING_SPEED = 1.5f; /* units per second; the fastest that a
 static const float FRICTION = 0.6f;
 static const float ROLLING_ARM = 0.008f; /* the torque that a contact resists, over its load */
 /* The pull that a contact bears, over the body's weight. Tack sets with time, so a slide slows down and ends. */
-static const float FRESH_TACK = 0.3f, SET_TACK = 1.1f;
+static const float FRESH_TACK = 0.38f, SET_TACK = 2;
+static const float PEELING_SPEED = 0.7f; /* units per second; above it, each step undoes several of setting */
+enum { PEELING_STEPS = 8 };
 static const float TACK_REACH = 0.002f; /* the gap at which it lets go */
 static const float RESTITUTION = 0.45f;
 static const float REBOUND_ACCELERATION = 80; /* units per second squared; harder would crush the tets under it */
@@ -82,28 +84,27 @@ static void search(Pile *pile, int place, float margin) {
     }
     for (int i = 0; i < count; i++) inner->soft[i] = found[i];
     inner->soft_count = count;
-    inner->drift = 0;
+    inner->searched = true;
 }
 
 /* A body that has hardly moved against the jelly keeps its contacts. That is quicker, and a surface's normal can jump
  * between two nearby points, which would make it twitch. */
+static bool keeps_contacts(const Body *body, const BodyInner *inner, float surface_speed) {
+    bool keeps = inner->searched && surface_speed < WAKING_SPEED && body->speed < WAKING_SPEED;
+    for (int i = 0; i < inner->soft_count; i++) keeps &= vec3_length(inner->soft[i].drift) < SEARCHING_DRIFT;
+    return keeps && inner->soft_count;
+}
+
 static void find_contacts(Pile *pile, int place) {
     Body *body = &pile->bodies[place];
     BodyInner *inner = &pile->inner[place];
     JellyTouch touches[PILE_MAX_TOUCHES];
-    float travel = body_travel(body);
-    int count = touch_bounds(pile, body, SOFT_MARGIN + travel, touches);
-    float surface_speed = 0;
-    for (int i = 0; i < count; i++)
-        surface_speed = max_f(surface_speed, vec3_length(jelly_velocity_at(&touches[i].anchor)));
-    travel += min_f(surface_speed, PILE_TOP_SPEED) * STEP_SECONDS;
-    inner->drift += travel;
-    if (!count) {
-        inner->soft_count = 0;
-        inner->drift = FAR_GAP;
-    } else if (inner->drift > SEARCHING_DRIFT) {
-        search(pile, place, SOFT_MARGIN + travel);
-    }
+    float margin = SOFT_MARGIN + body_travel(body), surface_speed = 0;
+    int count = touch_bounds(pile, body, margin, touches);
+    for (int i = 0; i < count; i++) surface_speed = max_f(surface_speed, vec3_length(jelly_velocity_at(&touches[i].anchor)));
+    if (!count) inner->soft_count = 0;
+    else if (!keeps_contacts(body, inner, surface_speed))
+        search(pile, place, margin + min_f(surface_speed, PILE_TOP_SPEED) * STEP_SECONDS);
     body->soft_gap = FAR_GAP;
     for (SoftContact *c = inner->soft; c < inner->soft + inner->soft_count; c++) {
         c->given = vec3_all(0);
@@ -111,7 +112,8 @@ static void find_contacts(Pile *pile, int place) {
             vec3_sub(jelly_velocity_at(&c->anchor), motion_velocity_at(&pile->motions[place], c->arm)), c->normal);
         body->soft_gap = min_f(body->soft_gap, c->gap);
     }
-    inner->stuck_steps = body->soft_gap < TACK_REACH ? min_i(inner->stuck_steps + 1, SETTING_STEPS) : 0;
+    bool sticks = body->soft_gap < TACK_REACH && body->speed < PEELING_SPEED;
+    inner->stuck_steps = clamp_i(inner->stuck_steps + (sticks ? 1 : -PEELING_STEPS), 0, SETTING_STEPS);
 }
 
 void pile_find_soft_contacts(Pile *pile) {
@@ -179,6 +181,7 @@ void pile_finish_soft_contacts(Pile *pile) {
             bool pushed = vec3_dot(c->given, c->normal) > 0;
             Vec3 moved = moved_from_anchor(&pile->motions[place], c);
             c->slip = across(vec3_add(c->slip, moved), c->normal);
+            c->drift = vec3_add(c->drift, moved);
             c->gap += vec3_dot(moved, c->normal);
             c->start = jelly_position_at(&c->anchor);
             if (!pushed || rebounded || c->closing < max_f(HIT_SPEED, pile->bodies[place].hit.speed)) continue;

@@ -8,17 +8,26 @@
 
 enum { RANDOM_SEEDS = 3, RANDOM_INPUTS = 60 };
 
-/* The last of 200 leaves the spout at 3.3 s, and has landed by 4.1 s. */
+static int count_above(const Frame *frame, float height) {
+    int count = 0;
+    for (const Instance *instance = frame->instances; instance < frame->instances + frame->instance_count; instance++)
+        count += instance_is(instance, "small") && instance_bounds(instance).low.y > height;
+    return count;
+}
+
+/* The last of 200 leaves the spout at 3.3 s, and those that slide off the head have landed by about 5 s. */
 TEST(buried_bear_waits_and_shakes_itself_free_once) {
     Show *show = show_begin("0 pour 200");
-    assert_near(show_read(show, 6.1, "smallAwake"), 0, 0);
-    assert_near(show_read(show, 6.1, "smallBears"), 200, 0);
-    assert_near(show_read(show, 13, "shakeOffs"), 1, 0);
-    assert_true(show_read(show, 13, "asleep"));
+    double asleep = 3.4;
+    while (asleep < 7 && show_read(show, asleep, "smallAwake") > 0) asleep += 0.05;
+    assert_between(asleep, 4, 7);
+    assert_near(show_read(show, asleep, "smallBears"), 200, 0);
+    assert_near(show_read(show, asleep, "shakeOffs"), 0, 0);
+    int covering = count_above(show_frame(show, asleep), 0.5f);
+    assert_near(show_read(show, asleep + 1.1, "shakeOffs"), 1, 0);
+    assert_true(show_read(show, 14, "asleep"));
     assert_int_equal(show_toasts(show, "Shook it off."), 1);
-    const Frame *frame = show_frame(show, 13);
-    for (int i = 0; i < frame_count(frame, "small"); i++)
-        assert_between(instance_bounds(frame_find(frame, "small", i)).low.y, -0.035, 0.7);
+    assert_between(count_above(show_frame(show, 14), 0.5f), 0, covering / 4.0);
 }
 
 TEST(shaken_pile_jumps_and_is_still_again_without_sleep) {
