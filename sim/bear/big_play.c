@@ -62,7 +62,7 @@ static Vec3 reachable(const BigBear *big, Vec3 wanted) {
     if (hand->jelly != big_jelly(big)) {
         wanted = vec3_within(wanted, PIECE_REACH * big_jelly(big)->scale);
     } else {
-        Vec3 home = affine_apply(hand->jelly->forces.home, hand->rest), stretch = vec3_sub(wanted, home);
+        Vec3 home = affine_apply(big_home(big, big->play.tray), hand->rest), stretch = vec3_sub(wanted, home);
         float excess = square_f(vec3_dot(stretch, stretch) / (reach * reach));
         wanted = vec3_mad(home, stretch, 1 / sqrtf(sqrtf(1 + excess)));
     }
