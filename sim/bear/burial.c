@@ -5,7 +5,8 @@ enum { BURIED_ON_TRAY = 150, BURIED_TOUCHING = 15, BURIED_ABOVE_CHEST = 2 };
 enum { FRESH_BEARS = 25 }; /* poured after one burial, before there can be another */
 
 static const float CHEST_HEIGHT = 0.47f; /* of the bear's own */
-static const float TOUCHING_GAP = 0.008f; /* between the spheres, which lie a little inside what is drawn, and the jelly */
+static const float TOUCHING_GAP =
+    0.008f; /* between the spheres, which lie a little inside what is drawn, and the jelly */
 static const float SETTLED_SPEED = 0.05f; /* units per second */
 static const float PATIENCE_SECONDS = 1;
 

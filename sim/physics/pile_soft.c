@@ -101,8 +101,10 @@ static void find_contacts(Pile *pile, int place) {
     JellyTouch touches[PILE_MAX_TOUCHES];
     float margin = SOFT_MARGIN + body_travel(body), surface_speed = 0;
     int count = touch_bounds(pile, body, margin, touches);
-    for (int i = 0; i < count; i++) surface_speed = max_f(surface_speed, vec3_length(jelly_velocity_at(&touches[i].anchor)));
-    if (!count) inner->soft_count = 0;
+    for (int i = 0; i < count; i++)
+        surface_speed = max_f(surface_speed, vec3_length(jelly_velocity_at(&touches[i].anchor)));
+    if (!count)
+        inner->soft_count = 0;
     else if (!keeps_contacts(body, inner, surface_speed))
         search(pile, place, margin + min_f(surface_speed, PILE_TOP_SPEED) * STEP_SECONDS);
     body->soft_gap = FAR_GAP;
