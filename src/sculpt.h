@@ -5,11 +5,11 @@
 
 #include "shape.h"
 
-typedef enum { PART_ELLIPSOID, PART_CAPSULE, PART_FLOOR } PartKind;
+typedef enum { PART_ELLIPSOID, PART_CAPSULE } PartKind;
 
 typedef struct {
     PartKind kind;
-    Vec3 centre; /* a capsule's first end; a floor is everything below centre.y */
+    Vec3 centre; /* a capsule's first end */
     Vec3 radii;  /* a capsule's are x at `centre` and y at `end` */
     Vec3 end;
     float blend; /* width of the smooth join with all the parts before it; above 0 */
@@ -37,6 +37,7 @@ typedef struct {
     const Part *parts;
     const Relief *reliefs;
     int part_count, relief_count;
+    float floor_blend; /* last of all it is cut flat at y = 0, with this blend; 0 leaves it uncut */
 } Sculpt;
 
 /* A Sculpt's `sample`. */

@@ -19,7 +19,6 @@ LANES_INLINE V3 mirrored_points(const ShapeBatch *batch, int first) {
 LANES_INLINE Vf part_distance(const Part *part, V3 p) {
     V3 offset = v3_sub(p, v3_splat(part->centre));
     if (part->kind == PART_ELLIPSOID) return shape_ellipsoid(offset, part->radii);
-    if (part->kind == PART_FLOOR) return offset.y;
     Vec3 axis = vec3_sub(part->end, part->centre);
     Vf along = vf_saturate(v3_dot(offset, v3_splat(vec3_scale(axis, 1 / vec3_dot(axis, axis)))));
     return v3_length(v3_mad(offset, v3_splat(axis), -along)) - vf_lerp(vf(part->radii.x), vf(part->radii.y), along);
@@ -56,7 +55,6 @@ static Vec3 gap_between(Box a, Box b) {
 static float distance_at_least(const Part *part, Box box) {
     const Vec3 radii = part->radii;
     Box core = {part->centre, part->centre};
-    if (part->kind == PART_FLOOR) return box.low.y - part->centre.y;
     if (part->kind == PART_CAPSULE)
         return vec3_length(gap_between(box, box_with(core, part->end))) - max_f(radii.x, radii.y);
     Vec3 gap = gap_between(box, core);
@@ -137,7 +135,9 @@ void LANES_NAME(sculpt_sample)(const Shape *shape, ShapeBatch *batch) {
     for (int i = 0; i < sculpt->relief_count; i++)
         if (relief_reaches(&sculpt->reliefs[i], extent.points)) apply_relief(sculpt->reliefs[i], batch);
     for (int i = 0; i < batch->count; i += LANES) {
-        vf_store(batch->distance + i, vf_load(batch->distance + i) + vf_load(batch->cut + i));
+        Vf distance = vf_load(batch->distance + i) + vf_load(batch->cut + i);
+        if (sculpt->floor_blend > 0) distance = shape_carve(distance, vf_load(batch->y + i), sculpt->floor_blend);
+        vf_store(batch->distance + i, distance);
         vf_store(batch->cut + i, vf(0));
     }
 }

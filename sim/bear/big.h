@@ -85,6 +85,9 @@ void big_shimmy(BigBear *big);
 /* False, with nothing changed, after BIG_MAX_BITES. Otherwise every anchor becomes invalid, and the loads are gone. */
 bool big_bite(BigBear *big, const BigHit *hit);
 
+/* In units a second: the bear's root mean square, and the fastest point of it or of any piece. */
+float big_motion(const BigBear *big);
+float big_top_speed(const BigBear *big);
 BigState big_state(const BigBear *big);
 uint64_t big_hash(const BigBear *big, uint64_t hash);
 

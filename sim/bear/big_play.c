@@ -3,7 +3,7 @@
 
 /* A grip's limit is its strength times the shear modulus, so the strain that it can cause is the same at any firmness.
  */
-static const float HAND_RADIUS = 0.15f, HAND_FREQUENCY = 160, HAND_STRENGTH = 38, HAND_STEADIED = 0.4f;
+static const float HAND_RADIUS = 0.15f, HAND_FREQUENCY = 160, HAND_STRENGTH = 56, HAND_STEADIED = 0.4f;
 static const float HAND_REACH = 0.5f; /* from the point's home */
 static const float HAND_SPEED = 7;    /* units a second */
 
@@ -128,8 +128,8 @@ void big_grow(BigBear *big, float scale) {
     scale = clamp_f(scale, 1, BIG_MAX_SCALE);
     Jelly *jelly = big_jelly(big);
     /* Mouthfuls in quick succession do not add up: it is wobbling already. */
-    float kick = min_f(SWELL_KICK * fabsf(scale - big->play.goal_scale), MAX_SWELL_KICK) *
-                 saturate_f(1 - 2 * sqrtf(jelly->mean_square_speed));
+    float kick =
+        min_f(SWELL_KICK * fabsf(scale - big->play.goal_scale), MAX_SWELL_KICK) * saturate_f(1 - 2 * big_motion(big));
     big->play.goal_scale = scale;
     jelly_flex(jelly, swell_field, kick);
     big_wake(big);

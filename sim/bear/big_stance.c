@@ -80,11 +80,10 @@ static bool soles_meet_tray(const BigBear *big, Affine tray) {
 }
 
 void stance_hold(BigBear *big, float done) {
-    const Jelly *jelly = big_jelly(big);
     Affine tray = affine_lerp(big->play.tray_before, big->play.tray, done), home = big_home(big, tray);
     if (!big->play.standing) {
         if (big->lift.jelly || !soles_meet_tray(big, tray)) return;
-        big->play.landing = sqrtf(jelly->mean_square_speed);
+        big->play.landing = big_motion(big);
         stick(big, home);
     }
     for (SolePoint *sole = big->soles.points; sole < big->soles.points + big->soles.count; sole++) {

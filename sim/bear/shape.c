@@ -20,8 +20,9 @@ static const Part PARTS[] = {
     {PART_ELLIPSOID, {0, 0.750f, 0.222f}, {0.037f, 0.025f, 0.026f}, .blend = 0.008f},
     {PART_ELLIPSOID, {0.101f, 0.800f, 0.177f}, {0.033f, 0.037f, 0.020f}, .blend = 0.016f, .cuts = true},
     {PART_ELLIPSOID, {0.097f, 0.799f, 0.147f}, {0.028f, 0.032f, 0.028f}, .blend = 0.004f},
-    {PART_FLOOR, .blend = 0.025f, .cuts = true},
 };
+
+static const float SOLE_BLEND = 0.025f;
 
 /* From the broadest to the finest. */
 static const Relief RELIEFS[] = {
@@ -50,7 +51,8 @@ Sculpt bear_shape(Isa isa, Detail detail) {
                     .parts = PARTS,
                     .part_count = sizeof PARTS / sizeof *PARTS,
                     .reliefs = RELIEFS,
-                    .relief_count = RELIEF_COUNT[detail]};
+                    .relief_count = RELIEF_COUNT[detail],
+                    .floor_blend = SOLE_BLEND};
 }
 
 static const float SMALL_CELL[DETAIL_COUNT] = {0.065f, 0.034f, 0.016f};

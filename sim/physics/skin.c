@@ -109,6 +109,7 @@ static bool bind(Skinner *skinner, Skin *skin, const Jelly *jelly, int room) {
     for (int i = 0; i < skin->mesh.vertex_count; i++) {
         int lane = next[cell_of[i]]++;
         fill_lane(&skin->batches[lane / MAX_LANES], lane % MAX_LANES, lattice, &skin->mesh, i);
+        skin->batches[lane / MAX_LANES].count = lane % MAX_LANES + 1;
     }
     for (int cell = 0; cell < cells; cell++)
         for (int lane = next[cell] % MAX_LANES; lane % MAX_LANES; lane++) {

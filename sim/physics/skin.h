@@ -10,6 +10,7 @@
 /* Vertices of one cell, side by side. A short batch repeats its last one. */
 typedef struct {
     Site cell;
+    int count;
     int32_t vertex[MAX_LANES];
     float located[3][MAX_LANES], normal[3][MAX_LANES], cut[MAX_LANES];
 } SkinBatch;

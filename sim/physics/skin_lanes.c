@@ -33,7 +33,7 @@ LANES_INLINE V3 carry_normal(const Map *map, V3 normal) {
 void LANES_NAME(skin_deform)(Skin *skin, const Lattice *lattice, const Affine *maps, bool opened) {
     Vertex *vertices = skin->mesh.vertices;
     for (const SkinBatch *batch = skin->batches; batch < skin->batches + skin->batch_count; batch++)
-        for (int lane = 0; lane < MAX_LANES; lane += LANES) {
+        for (int lane = 0; lane < batch->count; lane += LANES) {
             V3 at = load_vectors(batch->located, lane);
             Map map = blend_maps(lattice, maps, batch->cell, at);
             V3 position = v3_mad(v3_mad(v3_mad(map.origin, map.x, at.x), map.y, at.y), map.z, at.z);
