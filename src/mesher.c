@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "mesher_cases.h"
+#include "mesher_inner.h"
 
 /* A block is SIDE cells each way, so that one batch samples all its corners. */
 enum { SIDE = 4, BLOCK_CELLS = SIDE * SIDE * SIDE, ROW = SIDE + 1, LAYER = ROW * ROW };
@@ -10,9 +10,6 @@ enum { JOINED = CUBE_CASES, VERTICES_PER_BLOCK = 8 /* fewer than any real surfac
 
 /* Blocks whose centres are within this many cells of the surface are meshed. The rest are found from their faces. */
 static const float SEED_DISTANCE = 3.3f;
-/* Half the span of a normal's differences, in cells. It filters out detail that the mesh is too coarse to hold. */
-static const float NORMAL_SPAN = 0.35f;
-static const float MAX_PROJECTION = 0.4f; /* cells that one step towards the surface may move a vertex */
 
 typedef struct {
     int axis[3];
@@ -169,7 +166,7 @@ static void sample_corners(const Mesher *m, Index block, ShapeBatch *batch) {
  * face's inside corners splits each sheet in two (Wenger 2013, Isosurfaces). */
 static int cell_kind(Mesher *m, Index block, Index cell, int inside) {
     int face = m->cases[inside].tunnel;
-    if (face < 0) return inside;
+    if (face == CUBE_FACES) return inside;
     Index beyond = index_step(cell, face / 2, face % 2 ? 1 : -1);
     m->spare_batch.count = 0;
     for (int corner = 0; corner < CUBE_CORNERS; corner++)
@@ -258,36 +255,6 @@ static void mesh_block(Mesher *m, Block *block) {
         mesh_cell(m, block, __builtin_ctzll(left), inside[__builtin_ctzll(left)]);
 }
 
-/* One Newton step to the surface for up to SHAPE_BATCH vertices, which also gives their normals. */
-static void project_vertices(Mesher *m, Vertex *vertices, int count) {
-    ShapeBatch *batch = &m->batch;
-    batch->count = 0;
-    for (int i = 0; i < count; i++) shape_batch_add(batch, vertices[i].position);
-
-    float *coordinate[3] = {batch->x, batch->y, batch->z}, slope[3][SHAPE_BATCH], centre[SHAPE_BATCH];
-    float span = NORMAL_SPAN * m->cell, limit = MAX_PROJECTION * m->cell;
-    for (int a = 0; a < 3; a++) {
-        memcpy(centre, coordinate[a], sizeof centre);
-        for (int i = 0; i < SHAPE_BATCH; i++) coordinate[a][i] = centre[i] + span;
-        m->shape->sample(m->shape, batch);
-        memcpy(slope[a], batch->distance, sizeof slope[a]);
-        for (int i = 0; i < SHAPE_BATCH; i++) coordinate[a][i] = centre[i] - span;
-        m->shape->sample(m->shape, batch);
-        for (int i = 0; i < SHAPE_BATCH; i++) slope[a][i] = (slope[a][i] - batch->distance[i]) * (0.5f / span);
-        memcpy(coordinate[a], centre, sizeof centre);
-    }
-    m->shape->sample(m->shape, batch);
-
-    for (int i = 0; i < count; i++) {
-        Vec3 gradient = vec3(slope[0][i], slope[1][i], slope[2][i]);
-        float steepness = vec3_length(gradient);
-        Vec3 normal = steepness > 1e-6f ? vec3_scale(gradient, 1 / steepness) : vec3(0, 1, 0);
-        float height = clamp_f(batch->distance[i] / max_f(steepness, 1e-6f), -limit, limit);
-        Vec3 p = vec3_mad(vertices[i].position, normal, -height);
-        vertices[i] = (Vertex){.position = p, .cut = batch->cut[i], .normal = normal, .rest = p};
-    }
-}
-
 /* The vertex of the patch that crosses `edge` in the cell that shares it with the low corner of cell `number`; -1 where
  * that is off the grid. `blocks` has the cell's own and those before it, by the axes along which they are before. */
 static inline int32_t patch_vertex(const Mesher *m, const Block *const blocks[CUBE_CORNERS], int number, int edge) {
@@ -349,7 +316,7 @@ bool mesher_run(Mesher *m, const Shape *shape, float cell, MeshRoom room, Mesh *
     if (!m->full) seed_blocks(m);
     for (int i = 0; i < m->block_count && !m->full; i++) mesh_block(m, &m->blocks[i]);
     for (int i = 0; i < mesh->vertex_count; i += SHAPE_BATCH)
-        project_vertices(m, mesh->vertices + i, min_i(SHAPE_BATCH, mesh->vertex_count - i));
+        mesher_project(shape, &m->batch, cell, mesh->vertices + i, min_i(SHAPE_BATCH, mesh->vertex_count - i));
     for (int i = 0; i < m->block_count && !m->full; i++)
         if (m->blocks[i].crossed) connect_block(m, &m->blocks[i]);
 

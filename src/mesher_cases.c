@@ -1,4 +1,4 @@
-#include "mesher_cases.h"
+#include "mesher_inner.h"
 
 /* A face's corners in order round it. Edge i runs from corner i to the next. */
 typedef struct {
@@ -51,7 +51,7 @@ CubeCase cube_case(int inside, bool joined) {
         link_edges(inside, joined, &face, sheet);
     }
 
-    CubeCase result = {.tunnel = -1};
+    CubeCase result = {.tunnel = CUBE_FACES};
     for (int edge = 0; edge < CUBE_EDGES; edge++)
         number[edge] = crosses(inside, edge) && sheet[edge] == edge ? result.patch_count++ : -1;
     for (int edge = 0; edge < CUBE_EDGES; edge++) {
@@ -61,7 +61,7 @@ CubeCase cube_case(int inside, bool joined) {
     }
     for (int f = 0; f < CUBE_FACES; f++) {
         Face face = cube_face(f);
-        if (crossings(inside, &face) == 4 && sheet[face.edge[0]] == sheet[face.edge[2]]) result.tunnel = (int8_t)f;
+        if (crossings(inside, &face) == 4 && sheet[face.edge[0]] == sheet[face.edge[2]]) result.tunnel = (uint8_t)f;
     }
     return result;
 }

@@ -1,24 +1,20 @@
 /* The big bear's step. */
+#include <string.h>
+
 #include "bear/big_inner.h"
 
 /* Lamé's constants over the density, in square units per square second, at no firmness and at full. */
-static const float SOFT_SHEAR = 36;
-static const float FIRM_SHEAR = 190;
-static const float SOFT_BULK = 900;
-static const float FIRM_BULK = 2000;
+static const float SOFT_SHEAR = 36, FIRM_SHEAR = 190, SOFT_BULK = 900, FIRM_BULK = 2000;
 /* The tether keeps it upright. In radians a second, when it is left alone, and when a hand pulls at it. */
-static const float SOFT_TETHER = 8;
-static const float FIRM_TETHER = 10;
-static const float BRACED_TETHER = 12;
+static const float SOFT_TETHER = 8, FIRM_TETHER = 10, BRACED_TETHER = 12;
 /* Decay of the sway's velocity, per second, at no wobble and at full. */
-static const float DULL_DAMPING = 4;
-static const float LIVELY_DAMPING = 1.85f;
-static const float BOB_DAMPING = 1.4f;
-static const float FLEX_DAMPING = 1.2f;
+static const float DULL_DAMPING = 3.8f, LIVELY_DAMPING = 1.85f;
+/* Times that. Faster motions need more, to die in as many wobbles. */
+static const float BOB_DAMPING = 1.4f, FLEX_DAMPING = 1.2f;
 /* Gummy has some dry friction inside, so its last tremors die faster: by this rate at full wobble, below about this
  * speed. */
 static const float SETTLE_DAMPING = 10, SETTLE_SPEED = 0.025f;
-static const float CALM_DAMPING = 20;
+static const float CALM_DAMPING = 20;                         /* added at full calm */
 static const float PIECE_DAMPING = 5;                         /* of a piece that is lying on something */
 static const float FENCE_STIFFNESS = 40, FENCE_DAMPING = 250; /* for each unit past PIECE_REACH */
 
@@ -100,7 +96,6 @@ static JellyForces material_forces(const BigBear *big, const Jelly *jelly) {
     return (JellyForces){
         .shear = big_shear(big),
         .bulk = between_ends(SOFT_BULK, FIRM_BULK, big->firmness),
-
         .flex_damping = FLEX_DAMPING * damping,
         .sway_damping = damping,
         .bob_damping = BOB_DAMPING * damping,
@@ -171,18 +166,12 @@ static void begin_moving(BigBear *big) {
     big->begun = true;
 }
 
-static bool same_pose(Affine a, Affine b) {
-    return vec3_distance(a.origin, b.origin) + vec3_distance(a.linear.x, b.linear.x) +
-               vec3_distance(a.linear.y, b.linear.y) ==
-           0;
-}
-
 void big_begin_step(BigBear *big, Affine tray) {
     big->play.tray_before = big->play.tray;
     big->play.tray = tray;
     big->play.landing = 0;
     big->substeps = 0;
-    if (!same_pose(tray, big->play.tray_before) || play_busy(big)) big_wake(big);
+    if (memcmp(&tray, &big->play.tray_before, sizeof tray) != 0 || play_busy(big)) big_wake(big);
 }
 
 /* A push can wake it in any substep, so the step's work begins with the first that finds it awake. */
@@ -212,6 +201,7 @@ void big_end_step(BigBear *big) {
         return;
     }
     big->begun = false;
+    /* The eighth power leaves the first half of a calming to the damping. */
     if (big->play.calm > 0 && big->play.standing)
         jelly_draw_home(big_jelly(big), square_f(square_f(square_f(big->play.calm))));
     bool still = true;

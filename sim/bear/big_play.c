@@ -1,8 +1,7 @@
 /* What is done to the big bear, and what it does. Lengths are at its first size. */
 #include "bear/big_inner.h"
 
-/* A grip's limit is its strength times the shear modulus, so the strain that it can cause is the same at any firmness.
- */
+/* A grip's limit is its strength times the shear modulus, so it can cause the same strain at any firmness. */
 static const float HAND_RADIUS = 0.15f, HAND_FREQUENCY = 160, HAND_STRENGTH = 56, HAND_STEADIED = 0.4f;
 static const float HAND_REACH = 0.5f; /* from the point's home */
 static const float HAND_SPEED = 7;    /* units a second */
