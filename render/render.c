@@ -28,7 +28,7 @@ struct Renderer {
     RenderDef def;
     Lights *lights;
     Tracer tracer;
-    Raster raster;
+    Raster raster, backs;
     Paint paint;
     Truth *truth;
     Develop develop;
@@ -72,9 +72,12 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
     if (r->def.quality == QUALITY_TRUTH) {
         r->truth = truth_create(arena);
     } else {
-        raster_reserve(&r->raster, arena, draft ? DRAFT_TRIANGLES : DRAWN_TRIANGLES);
-        r->raster.back_faces = draft;
-        if (!draft) tracer_reserve(&r->tracer, arena, DETAIL_COARSE, TRACED_TRIANGLES);
+        raster_reserve(&r->raster, arena, draft ? RASTER_DRAFT : RASTER_PICTURE,
+                       draft ? DRAFT_TRIANGLES : DRAWN_TRIANGLES);
+        if (draft)
+            raster_reserve(&r->backs, arena, RASTER_BACK_FACES, TRACED_TRIANGLES);
+        else
+            tracer_reserve(&r->tracer, arena, DETAIL_COARSE, TRACED_TRIANGLES);
     }
     Canvas canvas = canvas_reserve(arena, def->width, def->height);
     CandyTile *candy = draft ? NULL : ARENA_NEW(arena, CandyTile, canvas.columns * canvas.rows);
@@ -84,6 +87,7 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
     Lights *lights = r->lights;
     r->paint = (Paint){&r->def,
                        &r->raster,
+                       draft ? &r->backs : NULL,
                        &lights->shading,
                        &lights->bake,
                        {&r->tracer, &lights->shading, lights->media, film ? 8 : (int)ROUNDS},
@@ -93,10 +97,15 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
                        .sharing = SHARING,
                        .exposures = film ? def->samples : 1};
     r->develop = (Develop){&r->def, &r->paint.canvas, &lights->shading,
-                           .blur = r->def.quality <= QUALITY_STANDARD && def->pass == PASS_BEAUTY &&
+                           .blur = r->def.quality == QUALITY_STANDARD && def->pass == PASS_BEAUTY &&
                                    def->background == BACKGROUND_SET};
     for (int i = 0; i < STAGE_COUNT; i++) r->stages[i].name = STAGE_NAMES[i];
     return r;
+}
+
+void render_resize(Renderer *r, int width, int height) {
+    r->def.width = width, r->def.height = height;
+    canvas_resize(&r->paint.canvas, width, height);
 }
 
 /* Charges the time since the last call to a stage. */
@@ -139,6 +148,7 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
     if (r->paint.exposures > 1) scene_pose(scene, frame, at.time);
     View view = view_of(&frame->camera, r->def.width, r->def.height, at);
     raster_prepare(&r->raster, scene, &view, r->def.background != BACKGROUND_SET, r->def.isa, r->def.threads);
+    if (r->paint.backs) raster_prepare(&r->backs, scene, &view, true, r->def.isa, 1);
     end_stage(r, STAGE_PROJECT);
     if (r->def.quality != QUALITY_DRAFT) update_trees(r);
     end_stage(r, STAGE_TREES);

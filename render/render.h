@@ -53,5 +53,8 @@ size_t render_memory(const RenderDef *def);
 Renderer *render_create(Arena *arena, const RenderDef *def); /* NULL when the arena is full */
 void render_frame(Renderer *renderer, const Frame *frame, Image out);
 
+/* Goes on at another size, keeping the caches. Neither side may exceed what it was at creation. */
+void render_resize(Renderer *renderer, int width, int height);
+
 /* The stages in order, and their number in `count`. */
 const RenderStage *render_stages(const Renderer *renderer, int *count);

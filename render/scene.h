@@ -43,6 +43,8 @@ void scene_pose_at_home(Scene *scene, const Frame *frame);
 
 static inline bool body_is(const Body *body, MaterialKind kind) { return body->material->kind == kind; }
 
+static inline bool body_deforms(const Body *body) { return body->form->level[DETAIL_COARSE].deforms; }
+
 static inline Vec3 box_corner(Box box, int corner) {
     return vec3(corner & 1 ? box.high.x : box.low.x, corner & 2 ? box.high.y : box.low.y,
                 corner & 4 ? box.high.z : box.low.z);

@@ -97,7 +97,7 @@ void bodies_upload(Bodies *bodies, const Lights *lights, const View *view, Inclu
     glBindVertexArray(bodies->layout);
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
-        const Mesh *mesh = &body->form->level[body_detail(body, view)];
+        const Mesh *mesh = &body->form->level[body_detail(body, view, true)];
         batch_of[i] = body_out_of_view(body, view) ? NOT_DRAWN : join_batch(bodies, body, mesh, lights->bake.first[i]);
     }
     for (BodyBatch *batch = bodies->batches; batch < bodies->batches + bodies->batch_count; batch++) {

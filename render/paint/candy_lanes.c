@@ -38,8 +38,12 @@ static V3 draft_view(const Paint *paint, const PaintWork *work, const Batch *bat
     Vf far_nearness = vf(0);
     for (int lane = 0; lane < batch->count; lane++)
         far_nearness[lane] = work->far_nearness[batch->fragments[lane].pixel];
-    Vf run = guess_run(batch->spot, *skin, direction, 1.0f / vf_max(far_nearness, vf(1e-3f)) - batch->depth,
-                       scene->bodies[body].radius);
+    /* Rigid candy is small, and has no back faces drawn: it is taken for a ball outright. */
+    float radius = scene->bodies[body].radius;
+    Vf thickness = vf_select((far_nearness > 0.0f) & vi(body_deforms(&scene->bodies[body]) ? -1 : 0),
+                             1.0f / vf_max(far_nearness, vf(1e-3f)) - batch->depth,
+                             2 * radius * facing_cosine(batch->spot.direction, skin->normal));
+    Vf run = guess_run(batch->spot, *skin, direction, thickness, radius);
     V3 absorption = mean_absorption(paint->shading, *medium, skin->column, skin->column, skin->column);
     absorption = with_blobs(scene->frame, absorption, vf((float)body), batch->spot.position, direction, run);
     return guess_view(paint->shading, *medium, batch->spot, *skin, direction, run, absorption);

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const RenderDef *def;
-    const Raster *raster;
+    const Raster *raster, *backs; /* the second only for draft */
     const Shading *shading;
     const Bake *bake;
     Through through;

@@ -68,15 +68,16 @@ static void paint_glass_side(const Paint *paint, PaintWork *work, int tile, Face
 }
 
 static void find_back_faces(const Paint *paint, PaintWork *work) {
-    LANES_NAME(raster_cover)(paint->raster, &work->coverage, CANDY, FACES_BACK, false);
+    memset(work->far_nearness, 0, sizeof work->far_nearness);
+    if (!LANES_NAME(raster_reaches)(paint->backs, &work->coverage, CANDY)) return;
+    LANES_NAME(raster_cover)(paint->backs, &work->coverage, CANDY, FACES_BACK, false);
     for (int pixel = 0; pixel < TILE_PIXELS; pixel++)
         work->far_nearness[pixel] = max_f(work->coverage.nearness[pixel][0], work->coverage.nearness[pixel][1]);
 }
 
 static void paint_solids(const Paint *paint, PaintWork *work) {
     Coverage *coverage = &work->coverage;
-    if (paint->raster->back_faces && LANES_NAME(raster_reaches)(paint->raster, coverage, CANDY))
-        find_back_faces(paint, work);
+    if (paint->backs) find_back_faces(paint, work);
     LANES_NAME(raster_cover)(paint->raster, coverage, SOLIDS, FACES_FRONT, false);
     LANES_NAME(raster_resolve)(paint->raster, coverage);
     memset(work->colour, 0, sizeof work->colour);

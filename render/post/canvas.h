@@ -14,9 +14,14 @@ typedef struct {
 
 static inline size_t canvas_index(const Canvas *canvas, int x, int y) { return (size_t)y * canvas->columns * TILE + x; }
 
+static inline void canvas_resize(Canvas *canvas, int width, int height) {
+    canvas->width = width, canvas->columns = (width + TILE - 1) / TILE;
+    canvas->height = height, canvas->rows = (height + TILE - 1) / TILE;
+}
+
 static inline Canvas canvas_reserve(Arena *arena, int width, int height) {
-    Canvas canvas = {
-        .width = width, .height = height, .columns = (width + TILE - 1) / TILE, .rows = (height + TILE - 1) / TILE};
+    Canvas canvas;
+    canvas_resize(&canvas, width, height);
     for (int i = 0; i < 4; i++)
         canvas.planes[i] = ARENA_NEW(arena, float, canvas_index(&canvas, 0, canvas.rows * TILE));
     return canvas;

@@ -1,8 +1,9 @@
-/* Triangles into a tile's samples. A vector holds the samples of one pixel. */
-#include "lanes_maths.h"
-#include "raster/clip.h"
+/* Finds a tile's triangles and draws them: small ones by fill.h, large ones a trimmed row at a time. */
 
-enum { NARROW = 8 }; /* pixels; a triangle up to this wide is not worth trimming row by row */
+#include "raster/clip.h"
+#include "raster/fill.h"
+
+enum { QUEUE = 4 * RUN };
 
 /* In subpixels from the tile's corner. */
 typedef struct {
@@ -36,7 +37,7 @@ LANES_INLINE void trim_row(Edge edge, float per_pixel, int row, float *from, flo
 LANES_INLINE float per_pixel(Edge edge) { return edge.step_x ? 1 / (float)(edge.step_x * SUBPIXELS) : 0; }
 
 /* The corners go clockwise on the screen. */
-LANES_INLINE void fill(Coverage *tile, Corner a, Corner b, Corner c, float area, int32_t id) {
+static void fill_large(Coverage *tile, Corner a, Corner b, Corner c, float area, int32_t id) {
     int left = max_i(min_i(min_i(a.x, b.x), c.x), 0) / SUBPIXELS,
         top = max_i(min_i(min_i(a.y, b.y), c.y), 0) / SUBPIXELS;
     int right = min_i((max_i(max_i(a.x, b.x), c.x) + SUBPIXELS - 1) / SUBPIXELS, TILE);
@@ -45,29 +46,22 @@ LANES_INLINE void fill(Coverage *tile, Corner a, Corner b, Corner c, float area,
     float to_b = (b.nearness - a.nearness) / area, to_c = (c.nearness - a.nearness) / area;
     float slope_x = to_b * (float)e2.step_x + to_c * (float)e0.step_x,
           slope_y = to_b * (float)e2.step_y + to_c * (float)e0.step_y;
-    bool wide = right - left > NARROW;
-    float per0 = wide ? per_pixel(e0) : 0, per1 = wide ? per_pixel(e1) : 0, per2 = wide ? per_pixel(e2) : 0;
+
+    float per0 = per_pixel(e0), per1 = per_pixel(e1), per2 = per_pixel(e2);
     for (int k = 0; k < SAMPLES; k += LANES) {
         Vi x = vi_load(SAMPLE_X + k), y = vi_load(SAMPLE_Y + k) + top * SUBPIXELS;
         Vi row0 = e0.at + x * e0.step_x + y * e0.step_y, row1 = e1.at + x * e1.step_x + y * e1.step_y;
         Vi row2 = e2.at + x * e2.step_x + y * e2.step_y;
         Vf row_nearness = a.nearness + vf_from(x - a.x) * slope_x + vf_from(y - a.y) * slope_y;
         for (int row = top; row < bottom; row++) {
-            int first = left, end = right;
-            if (wide) {
-                float from = (float)left, to = (float)right;
-                trim_row(e0, per0, row, &from, &to), trim_row(e1, per1, row, &from, &to),
-                    trim_row(e2, per2, row, &from, &to);
-                first = (int)min_f(from, TILE), end = (int)max_f(to, 0);
-            }
-            int along = first * SUBPIXELS;
+            float from = (float)left, to = (float)right;
+            trim_row(e0, per0, row, &from, &to), trim_row(e1, per1, row, &from, &to),
+                trim_row(e2, per2, row, &from, &to);
+            int first = (int)min_f(from, TILE), end = (int)max_f(to, 0), along = first * SUBPIXELS;
             Vi in0 = row0 + along * e0.step_x, in1 = row1 + along * e1.step_x, in2 = row2 + along * e2.step_x;
             Vf nearness = row_nearness + (float)along * slope_x;
             for (int pixel = row * TILE + first; pixel < row * TILE + end; pixel++) {
-                Vf before = vf_load(tile->nearness[pixel] + k);
-                Mask drawn = ((in0 | in1 | in2) > -1) & (nearness > before);
-                vf_store(tile->nearness[pixel] + k, vf_select(drawn, nearness, before));
-                vi_store(tile->seen[pixel] + k, vi_select(drawn, vi(id), vi_load(tile->seen[pixel] + k)));
+                cover_samples(tile, pixel, k, (in0 | in1 | in2) > -1, nearness, id);
                 in0 += e0.step_x * SUBPIXELS, in1 += e1.step_x * SUBPIXELS, in2 += e2.step_x * SUBPIXELS;
                 nearness += slope_x * SUBPIXELS;
             }
@@ -86,14 +80,7 @@ LANES_INLINE void draw_triangle(Coverage *tile, Corner a, Corner b, Corner c, Fa
     int64_t area = (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(b.y - a.y) * (c.x - a.x);
     if (area * faces <= 0) return;
     bool front = faces == FACES_FRONT;
-    fill(tile, a, front ? c : b, front ? b : c, (float)(area * faces), id);
-}
-
-static void draw_clipped(const Draw *draw, Coverage *tile, int triangle, Faces faces, int32_t id) {
-    Vec4 points[MAX_CLIPPED];
-    for (int k = 2, count = clip_triangle(draw, triangle, points); k < count; k++)
-        draw_triangle(tile, corner_in(tile, points[0]), corner_in(tile, points[k - 1]), corner_in(tile, points[k]),
-                      faces, id);
+    fill_large(tile, a, front ? c : b, front ? b : c, (float)(area * faces), id);
 }
 
 /* A bit for each of the next `count` ranges (a multiple of 8, up to 32) that holds the tile. */
@@ -108,22 +95,49 @@ LANES_INLINE uint32_t ranges_holding(const TileRange *ranges, int count, const C
     return bits;
 }
 
-static void draw_run(const Draw *draw, Coverage *tile, int body, int first, Faces faces) {
-    for (uint32_t bits = ranges_holding(draw->ranges + first, RUN, tile); bits; bits &= bits - 1) {
-        int triangle = first + __builtin_ctz(bits);
-        const int32_t *corner = draw->mesh->triangles[triangle].corner, id = body << TRIANGLE_BITS | triangle;
-        Vec4 a = draw->points[corner[0]], b = draw->points[corner[1]], c = draw->points[corner[2]];
-        if (a.w + b.w + c.w > 0)
-            draw_clipped(draw, tile, triangle, faces, id);
-        else
-            draw_triangle(tile, corner_in(tile, a), corner_in(tile, b), corner_in(tile, c), faces, id);
+static void draw_large(const Draw *draw, Coverage *tile, int triangle, Faces faces, int32_t id) {
+    const int32_t *corner = draw->mesh->triangles[triangle].corner;
+    Vec4 points[MAX_CLIPPED] = {draw->points[corner[0]], draw->points[corner[1]], draw->points[corner[2]]};
+    int count = points[0].w + points[1].w + points[2].w > 0 ? clip_triangle(draw, triangle, points) : 3;
+    for (int k = 2; k < count; k++)
+        draw_triangle(tile, corner_in(tile, points[0]), corner_in(tile, points[k - 1]), corner_in(tile, points[k]),
+                      faces, id);
+}
+
+static void draw_queue(const Draw *draw, Coverage *tile, int body, const int32_t *queue, int count, Faces faces) {
+    int32_t corners[3][QUEUE + MAX_LANES];
+    for (int i = 0; i < pad_to_lanes(count); i++)
+        for (int k = 0; k < 3; k++) corners[k][i] = draw->mesh->triangles[queue[min_i(i, count - 1)]].corner[k];
+    const int second = faces == FACES_FRONT ? 2 : 1;
+    for (int first = 0; first < count; first += LANES) {
+        Setup setup;
+        set_up(&setup, tile, v4_gather(draw->points, sizeof(Vec4), corners[0] + first),
+               v4_gather(draw->points, sizeof(Vec4), corners[second] + first),
+               v4_gather(draw->points, sizeof(Vec4), corners[3 - second] + first));
+        for (int lane = 0; lane < min_i(LANES, count - first); lane++) {
+            int32_t id = body << TRIANGLE_BITS | queue[first + lane];
+            if (setup.small >> lane & 1)
+                fill_small(tile, &setup, lane, id);
+            else if (setup.other >> lane & 1)
+                draw_large(draw, tile, queue[first + lane], faces, id);
+        }
     }
 }
 
 static void draw_body(const Draw *draw, Coverage *tile, int body, Faces faces) {
-    for (int run = 0; run < raster_runs(draw->mesh->triangle_count); run += MAX_LANES)
-        for (uint32_t bits = ranges_holding(draw->runs + run, MAX_LANES, tile); bits; bits &= bits - 1)
-            draw_run(draw, tile, body, (run + __builtin_ctz(bits)) * RUN, faces);
+    int32_t queue[QUEUE];
+    int count = 0;
+    for (int run = 0; run < raster_runs(draw->mesh->triangle_count); run += MAX_LANES) {
+        for (uint32_t runs = ranges_holding(draw->runs + run, MAX_LANES, tile); runs; runs &= runs - 1) {
+            int first = (run + __builtin_ctz(runs)) * RUN;
+            for (uint32_t bits = ranges_holding(draw->ranges + first, RUN, tile); bits; bits &= bits - 1)
+                queue[count++] = first + __builtin_ctz(bits);
+            if (count <= QUEUE - RUN) continue;
+            draw_queue(draw, tile, body, queue, count, faces);
+            count = 0;
+        }
+    }
+    draw_queue(draw, tile, body, queue, count, faces);
 }
 
 static int find_bodies(const Raster *raster, const Coverage *tile, unsigned kinds, uint16_t *found) {

@@ -3,9 +3,10 @@
 #include "parallel.h"
 
 /* The longest edges, in pixels, at which the medium and the coarse mesh still pass for the fine one. */
-static const float MEDIUM_EDGE = 4.0f, COARSE_EDGE = 1.3f;
+static const float MEDIUM_EDGE = 4.0f, COARSE_EDGE = 1.3f, DRAFT_COARSE_EDGE = 3.0f;
 
-void raster_reserve(Raster *raster, Arena *arena, int triangles) {
+void raster_reserve(Raster *raster, Arena *arena, RasterRole role, int triangles) {
+    raster->role = role;
     raster->capacity = triangles;
     raster->points = ARENA_NEW(arena, Vec4, triangles);
     raster->triangle_ranges = ARENA_NEW(arena, TileRange, triangles);
@@ -22,18 +23,26 @@ bool body_out_of_view(const Body *body, const View *view) {
     return outside != 0;
 }
 
-Detail body_detail(const Body *body, const View *view) {
+Detail body_detail(const Body *body, const View *view, bool draft) {
     if (!body_is(body, MATERIAL_CANDY)) return DETAIL_FINE;
     const Mesh *level = body->form->level;
     float coarse = body->form->rest_edge * body->scale * view_magnification(view);
     float medium = coarse * sqrtf((float)level[DETAIL_COARSE].triangle_count /
                                   (float)max_i(level[DETAIL_MEDIUM].triangle_count, 1));
-    return coarse <= COARSE_EDGE ? DETAIL_COARSE : medium <= MEDIUM_EDGE ? DETAIL_MEDIUM : DETAIL_FINE;
+    return coarse <= (draft ? DRAFT_COARSE_EDGE : COARSE_EDGE) ? DETAIL_COARSE
+           : medium <= MEDIUM_EDGE                             ? DETAIL_MEDIUM
+                                                               : DETAIL_FINE;
 }
 
 static int room_for(const Mesh *mesh) {
     int runs = raster_runs(mesh->triangle_count);
     return max_i(pad_to_lanes(mesh->vertex_count), runs * RUN + pad_to_lanes(runs));
+}
+
+static bool is_drawn(const Raster *raster, const Body *body, bool candy_only) {
+    if (candy_only && (!body_is(body, MATERIAL_CANDY) || body->instance->shadowless)) return false;
+    if (raster->role == RASTER_BACK_FACES && !body_deforms(body)) return false;
+    return !body_out_of_view(body, &raster->view);
 }
 
 /* With too many triangles in view, rigid candy steps down a level. What still does not fit goes undrawn. */
@@ -43,12 +52,12 @@ static bool deal_out(Raster *raster, bool candy_only, int step_down) {
     for (int i = 0; i < raster->scene->body_count; i++) {
         const Body *body = &raster->scene->bodies[i];
         raster->draws[i].mesh = NULL;
-        if ((candy_only && (!body_is(body, MATERIAL_CANDY) || body->instance->shadowless)) ||
-            body_out_of_view(body, &raster->view))
-            continue;
-        bool spare = body_is(body, MATERIAL_CANDY) && !body->form->level[0].deforms;
-        const Mesh *mesh =
-            &body->form->level[max_i((int)body_detail(body, &raster->view) - (spare ? step_down : 0), 0)];
+        if (!is_drawn(raster, body, candy_only)) continue;
+        int detail = raster->role == RASTER_BACK_FACES
+                         ? DETAIL_COARSE
+                         : (int)body_detail(body, &raster->view, raster->role == RASTER_DRAFT);
+        if (body_is(body, MATERIAL_CANDY) && !body_deforms(body)) detail = max_i(detail - step_down, DETAIL_COARSE);
+        const Mesh *mesh = &body->form->level[detail];
         if (used + room_for(mesh) > raster->capacity) {
             all_fit = false;
             continue;

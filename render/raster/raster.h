@@ -34,10 +34,16 @@ typedef struct {
     TileRange *ranges, *runs; /* of its triangles, and of their runs */
 } Draw;
 
+typedef enum {
+    RASTER_PICTURE,
+    RASTER_DRAFT,      /* the same with coarser meshes */
+    RASTER_BACK_FACES, /* of the coarse meshes that deform, for draft's thickness */
+} RasterRole;
+
 typedef struct {
     const Scene *scene;
     View view;
-    bool back_faces; /* candy's are wanted too */
+    RasterRole role;
     Draw draws[MAX_INSTANCES];
     TileRange ranges[MAX_INSTANCES];
     Vec4 *points;
@@ -66,9 +72,9 @@ typedef struct {
 bool body_out_of_view(const Body *body, const View *view);
 
 /* From the rest shape and the camera's target, not from where the body is now, so that motion never switches it. */
-Detail body_detail(const Body *body, const View *view);
+Detail body_detail(const Body *body, const View *view, bool draft);
 
-void raster_reserve(Raster *raster, Arena *arena, int triangles);
+void raster_reserve(Raster *raster, Arena *arena, RasterRole role, int triangles);
 
 /* Picks each body's level of detail and finds the tiles of its triangles. */
 void raster_prepare(Raster *raster, const Scene *scene, const View *view, bool candy_only, Isa isa, int threads);
