@@ -14,11 +14,12 @@ static const float BOB_DAMPING = 1.4f, FLEX_DAMPING = 1.2f;
 /* Gummy has some dry friction inside, so its last tremors die faster: by this rate at full wobble, below about this
  * speed. */
 static const float SETTLE_DAMPING = 10, SETTLE_SPEED = 0.025f;
-static const float CALM_DAMPING = 20;                         /* added at full calm */
-static const float PIECE_DAMPING = 5;                         /* of a piece that is lying on something */
+static const float CALM_DAMPING = 20; /* added at full calm */
+/* Of a piece that lies on something; and what its tack adds below about a speed, or it would rock for ever. */
+static const float PIECE_DAMPING = 5, TACK_DAMPING = 90, TACK_SPEED = 0.04f;
 static const float FENCE_STIFFNESS = 40, FENCE_DAMPING = 250; /* for each unit past PIECE_REACH */
 
-static const float SLEEP_SPEED = 0.012f; /* units a second, of the fastest node */
+static const float SLEEP_SPEED = 0.012f; /* units a second */
 enum { SLEEP_STEPS = 30, FROZEN_STEPS = SLEEP_STEPS + JELLY_HISTORY };
 
 /* The scale closes this share of its gap each second, between two speeds. */
@@ -89,9 +90,13 @@ Affine big_home(const BigBear *big, Affine tray) {
     return affine_mul(tray, (Affine){mat3_scaling(scale), {0, -big->soles.height * scale, 0}});
 }
 
+/* 1 at rest, a half at this root mean square speed, and 0 far above it. */
+static float slowness(const Jelly *jelly, float speed) {
+    return 1 / (1 + jelly->mean_square_speed / square_f(speed * jelly->scale));
+}
+
 static JellyForces material_forces(const BigBear *big, const Jelly *jelly) {
-    float settling =
-        SETTLE_DAMPING * square_f(big->wobble) / (1 + jelly->mean_square_speed / square_f(SETTLE_SPEED * jelly->scale));
+    float settling = SETTLE_DAMPING * square_f(big->wobble) * slowness(jelly, SETTLE_SPEED);
     float damping = between_ends(DULL_DAMPING, LIVELY_DAMPING, big->wobble) + settling + CALM_DAMPING * big->play.calm;
     return (JellyForces){
         .shear = big_shear(big),
@@ -126,7 +131,9 @@ static JellyForces bear_forces(const BigBear *big, bool supported) {
 
 static JellyForces piece_forces(const BigBear *big, const Lump *lump, bool supported) {
     JellyForces forces = material_forces(big, lump->jelly);
-    forces.sway_damping = forces.bob_damping = supported ? max_f(forces.sway_damping, PIECE_DAMPING) : 0;
+    float tack = TACK_DAMPING * square_f(slowness(lump->jelly, TACK_SPEED));
+    forces.sway_damping = forces.bob_damping = supported ? PIECE_DAMPING + tack : 0;
+    if (supported) forces.flex_damping += tack;
     /* One that is thrown is caught short of the table's end. */
     Vec3 centre = box_centre(lump->hull.bounds), out = {centre.x, 0, centre.z};
     Vec3 beyond = vec3_sub(out, vec3_within(out, PIECE_REACH * big_jelly(big)->scale));
@@ -203,13 +210,15 @@ void big_end_step(BigBear *big) {
     big->begun = false;
     /* The eighth power leaves the first half of a calming to the damping. */
     if (big->play.calm > 0 && big->play.standing)
-        jelly_draw_home(big_jelly(big), square_f(square_f(square_f(big->play.calm))));
+        jelly_draw_towards(big_jelly(big), big_home(big, big->play.tray), square_f(square_f(square_f(big->play.calm))));
     bool still = true;
     for (Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++) {
         if (!lump->exists) continue;
         jelly_end_step(lump->jelly);
         hull_follow(&lump->hull, &big->skinner);
-        still &= lump->jelly->top_speed < SLEEP_SPEED * lump->jelly->scale;
+        /* A piece that only creeps is held by its tack. */
+        float speed = lump == big->lumps ? lump->jelly->top_speed : sqrtf(lump->jelly->mean_square_speed);
+        still &= speed < SLEEP_SPEED * lump->jelly->scale;
         lump->jelly->pushed = false;
     }
     big->play.still_steps = still ? big->play.still_steps + 1 : 0;

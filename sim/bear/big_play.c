@@ -3,6 +3,7 @@
 
 /* A grip's limit is its strength times the shear modulus, so it can cause the same strain at any firmness. */
 static const float HAND_RADIUS = 0.15f, HAND_FREQUENCY = 160, HAND_STRENGTH = 56, HAND_STEADIED = 0.4f;
+static const float HAND_LIMIT = 5000; /* but a firm bear stretches less */
 static const float HAND_REACH = 0.5f; /* from the point's home */
 static const float HAND_SPEED = 7;    /* units a second */
 
@@ -43,7 +44,7 @@ static void step_poke(BigBear *big) {
 }
 
 void big_grab(BigBear *big, const BigHit *hit) {
-    GripDef def = {HAND_RADIUS, HAND_FREQUENCY, HAND_STRENGTH * big_shear(big),
+    GripDef def = {HAND_RADIUS, HAND_FREQUENCY, min_f(HAND_STRENGTH * big_shear(big), HAND_LIMIT),
                    big_owns(big, &hit->anchor) ? HAND_STEADIED : 0};
     grip_take(&big->hand, hit->anchor.jelly, jelly_rest_at(&hit->anchor), def);
     big->play.hand_offset = vec3_sub(big->hand.target, hit->point);

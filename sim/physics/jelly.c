@@ -5,12 +5,6 @@
 #include "physics/jelly_body.h"
 
 static const float MAX_SPEED = 12; /* units a second: under half a cell in a substep */
-/* A step that leaves a tet with less than this share of its volume is mended, in at most so many sweeps. */
-static const float MEND_DET = 0.12f;
-static const int MAX_MENDS = 24;
-/* If that leaves less than this, half of the step is taken back, at most so many times. */
-static const float LEAST_DET = 0.03f;
-static const int MAX_RETREATS = 6;
 
 static inline Vec3 rigid_velocity(const RigidMotion *motion, Vec3 at) {
     return vec3_add(motion->velocity, vec3_cross(motion->spin, vec3_sub(at, motion->centre)));
@@ -70,18 +64,15 @@ void jelly_begin_step(Jelly *jelly, const JellyForces *forces) {
     }
 }
 
-static float cell_size(const Jelly *jelly) { return jelly->lattice->cell * jelly->scale; }
-
-static inline void set_trial(Vec4 *trial, Vec3 at) { *trial = vec4_of(at, trial->w); }
-
 /* Stiffness grows with the size, so that a giant sags and sways in proportion. */
 void jelly_substep(Jelly *jelly) {
     const JellyForces *forces = &jelly->forces;
-    const float h = SUBSTEP_SECONDS, tether = square_f(forces->tether), cell = cell_size(jelly), per_cell = 1 / cell;
+    const float h = SUBSTEP_SECONDS, tether = square_f(forces->tether), cell = jelly_cell_size(jelly),
+                per_cell = 1 / cell;
     for (int i = 0; i < jelly->node_count; i++) {
         int node = jelly->nodes[i];
         Vec3 velocity = vec3_mad(jelly->velocity[node], vec3_mad(jelly->bias[node], jelly->position[node], -tether), h);
-        set_trial(&jelly->trial[node], vec3_scale(vec3_mad(jelly->position[node], velocity, h), per_cell));
+        jelly_set_trial(jelly, node, vec3_scale(vec3_mad(jelly->position[node], velocity, h), per_cell));
     }
 
     float stiffness = jelly->scale * square_f(h * per_cell);
@@ -94,44 +85,6 @@ void jelly_substep(Jelly *jelly) {
         jelly->velocity[node] = vec3_scale(moved, 1 / h);
         jelly->position[node] = vec3_add(before, moved);
     }
-}
-
-static float measure_tets(Jelly *jelly) {
-    float per_cell = 1 / cell_size(jelly);
-    for (int i = 0; i < jelly->node_count; i++)
-        set_trial(&jelly->trial[jelly->nodes[i]], vec3_scale(jelly->position[jelly->nodes[i]], per_cell));
-    return LANES_PICK(jelly->isa, jelly_smallest_det)(jelly);
-}
-
-/* With no stiffness, a sweep moves only the nodes of crushed tets. It goes on from measure_tets. */
-static float uncrush(Jelly *jelly) {
-    float det = 0;
-    for (int sweep = 0; sweep < MAX_MENDS && det < MEND_DET; sweep++) {
-        LANES_PICK(jelly->isa, jelly_solve)(jelly, 0, 0);
-        det = LANES_PICK(jelly->isa, jelly_smallest_det)(jelly);
-    }
-    for (int i = 0; i < jelly->node_count; i++)
-        jelly->position[jelly->nodes[i]] = vec3_scale(vec3_of(jelly->trial[jelly->nodes[i]]), cell_size(jelly));
-    return det;
-}
-
-static void take_back(Jelly *jelly, float share) {
-    for (int i = 0; i < jelly->node_count; i++) {
-        int node = jelly->nodes[i];
-        jelly->position[node] = vec3_lerp(jelly->history[0][node], jelly->position[node], 1 - share);
-        jelly->velocity[node] = vec3_scale(jelly->velocity[node], 1 - share);
-    }
-}
-
-/* The step began with no tet inside out, so taking enough of it back always ends with none. */
-static void mend(Jelly *jelly) {
-    float least = min_f(LEAST_DET, 0.9f * jelly->min_det), det = measure_tets(jelly);
-    if (det < MEND_DET) det = uncrush(jelly);
-    for (int tries = 1; det < least && tries <= MAX_RETREATS; tries++) {
-        take_back(jelly, tries < MAX_RETREATS ? 0.5f : 1);
-        det = measure_tets(jelly);
-    }
-    jelly->min_det = det;
 }
 
 static void remember(Jelly *jelly) {
@@ -154,7 +107,7 @@ static void measure_speeds(Jelly *jelly) {
 }
 
 void jelly_end_step(Jelly *jelly) {
-    mend(jelly);
+    jelly_mend(jelly);
     remember(jelly);
     measure_speeds(jelly);
 }
@@ -185,15 +138,6 @@ void jelly_kick(Jelly *jelly, Vec3 velocity, Vec3 rest, float radius) {
         jelly->velocity[node] = vec3_mad(jelly->velocity[node], velocity, share);
     }
     measure_speeds(jelly);
-}
-
-void jelly_draw_home(Jelly *jelly, float share) {
-    for (int i = 0; i < jelly->node_count; i++) {
-        int node = jelly->nodes[i];
-        Vec3 home = affine_apply(jelly->forces.home, jelly_node_rest(jelly, node));
-        jelly->position[node] = vec3_lerp(home, jelly->position[node], 1 - share);
-        jelly->velocity[node] = vec3_scale(jelly->velocity[node], 1 - share);
-    }
 }
 
 float jelly_kinetic_energy(const Jelly *jelly) {

@@ -107,12 +107,20 @@ RigidMotion jelly_rigid_motion(const Jelly *jelly);
 void jelly_flex(Jelly *jelly, Vec3 (*field)(Vec3 rest), float strength);
 /* Adds a velocity that fades out over `radius` round a point of the rest shape. */
 void jelly_kick(Jelly *jelly, Vec3 velocity, Vec3 rest, float radius);
-/* Moves every node this share of the way to its home, and takes as much off its velocity. */
-void jelly_draw_home(Jelly *jelly, float share);
+/* Moves every node this share of the way to the rest shape in `pose`, and takes as much off its velocity. */
+void jelly_draw_towards(Jelly *jelly, Affine pose, float share);
 
 float jelly_kinetic_energy(const Jelly *jelly);
 uint64_t jelly_hash(const Jelly *jelly, uint64_t hash);
 
+/* For the jelly's own files. */
+
+static inline float jelly_cell_size(const Jelly *jelly) { return jelly->lattice->cell * jelly->scale; }
+static inline void jelly_set_trial(Jelly *jelly, int node, Vec3 at) {
+    jelly->trial[node] = vec4_of(at, jelly->trial[node].w);
+}
+/* Sets `min_det`, which it leaves above 0. */
+void jelly_mend(Jelly *jelly);
 /* One sweep over the tets, on `trial`. The stiffnesses multiply the batches' own. */
 LANES_DECLARE(void, jelly_solve, (Jelly * jelly, float shear, float bulk));
 /* The smallest volume in `trial` over its rest volume. */

@@ -1,10 +1,10 @@
 #include "physics/jelly_contacts.h"
 
 static const float FRICTION = 0.9f;
-static const float MARGIN = 0.006f;   /* contacts are made this far out, and further by a step's travel */
+static const float MARGIN = 0.01f;    /* contacts are made this far out, and further by a step's travel */
 static const float TOUCHING = 0.002f; /* a gap */
 /* An overlap that is there already closes no faster than this, in units a second. */
-static const float PUSH_OUT_SPEED = 0.4f;
+static const float PUSH_OUT_SPEED = 0.8f;
 
 static Vec3 anchors_apart(const JellyContact *contact) {
     Vec3 at = jelly_position_at(&contact->anchor);
@@ -37,7 +37,7 @@ bool jelly_meet_ground(JellyContacts *contacts, const Hull *hull, const JellyGro
 
 bool jelly_meet_jelly(JellyContacts *contacts, const Hull *hull, const Hull *other) {
     const Mesh *mesh = &hull->skin.mesh;
-    float margin = 2 * MARGIN + (hull->jelly->top_speed + other->jelly->top_speed) * STEP_SECONDS;
+    float margin = MARGIN + (hull->jelly->top_speed + other->jelly->top_speed) * STEP_SECONDS;
     Vec3 apart =
         vec3_max(vec3_sub(hull->bounds.low, other->bounds.high), vec3_sub(other->bounds.low, hull->bounds.high));
     if (vec3_largest(apart) > margin) return false;

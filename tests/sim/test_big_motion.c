@@ -2,7 +2,7 @@
 #include "alone.h"
 #include "bear/big_inner.h"
 #include "check.h"
-#include "hash.h"
+#include "random.h"
 
 static const Vec3 BELLY = {0, 0.3f, 0}, HEAD = {0, 0.78f, 0}, BROW = {0.08f, 0.82f, 0}, EAR_TIP = {0.21f, 0.97f, 0};
 
@@ -137,6 +137,32 @@ TEST(ear_follows_the_hand_only_so_far) {
     assert_between(alone_settle(alone), 2, 4);
     assert_near(vec3_length(alone_shift(alone, HEAD)), 0, 0.003);
     assert_sound(alone);
+}
+
+/* Gnawed and yanked at once, nearly empty tets get crushed between full ones. */
+TEST(mauled_bear_never_jams) {
+    Alone *alone = alone_begin(0.2f, 1);
+    Random random = random_stream(3, 0);
+    for (int round = 0; round < 24; round++) {
+        Vec3 direction = vec3_heading(random_between(&random, 0, 2 * PI), -0.2f);
+        BigHit hit;
+        if (!big_pick(alone->big,
+                      (Ray){vec3_mad(vec3(0, random_between(&random, 0.3f, 0.9f), 0), direction, -3), direction}, &hit))
+            continue;
+        if (round < 5) {
+            big_bite(alone->big, &hit);
+            continue;
+        }
+        big_shimmy(alone->big);
+        big_grab(alone->big, &hit);
+        big_move(alone->big, vec3_add(hit.point, random_direction(&random)));
+        alone_run(alone, 15);
+        assert_true(big_motion(alone->big) > 0.1f);
+    }
+    big_release(alone->big);
+    assert_between(alone_settle(alone), 2, 6);
+    assert_between(alone->seen.least_det, 0.01, 0.2);
+    assert_true(vec3_length(alone_shift(alone, BELLY)) < 0.05f);
 }
 
 TEST(flick_keeps_its_momentum) {
@@ -275,6 +301,7 @@ int main(void) {
         cmocka_unit_test(rests_standing_in_two_to_four_seconds_at_every_setting),
         cmocka_unit_test(poke_leaves_a_hollow_that_springs_back),
         cmocka_unit_test(ear_follows_the_hand_only_so_far),
+        cmocka_unit_test(mauled_bear_never_jams),
         cmocka_unit_test(flick_keeps_its_momentum),
         cmocka_unit_test(shimmy_throws_the_head_about_and_leaves_the_feet),
         cmocka_unit_test(grows_smoothly_to_twice_its_height),

@@ -157,10 +157,13 @@ TEST(damping_takes_energy_at_its_rate) {
 
 static Vec3 turned_inside_out(Vec3 p) { return vec3(p.x, p.y > 0.3f ? 0.6f - p.y : p.y, p.z); }
 
-TEST(step_never_ends_with_an_inverted_tet) {
+TEST(block_that_is_turned_inside_out_recovers) {
     deform(turned_inside_out);
     assert_true(block.jelly->min_det > 0);
-    assert_true(mesh_volume(&block.hull.skin.mesh) > 0);
+    JellyForces forces = FLOATING;
+    forces.flex_damping = 20;
+    run(forces, STEPS_PER_SECOND, false);
+    assert_near(block.jelly->min_det, 1, 0.02);
 }
 
 static Vec3 sheared_by_height(Vec3 p) { return vec3(p.x + p.y * p.y, p.y, p.z); }
@@ -205,7 +208,7 @@ int main(void) {
         cmocka_unit_test(push_gives_its_momentum_and_muscles_give_none),
         cmocka_unit_test(standing_block_sags_as_youngs_modulus_says),
         cmocka_unit_test(damping_takes_energy_at_its_rate),
-        cmocka_unit_test(step_never_ends_with_an_inverted_tet),
+        cmocka_unit_test(block_that_is_turned_inside_out_recovers),
         cmocka_unit_test(skin_follows_a_curve_between_the_nodes),
         cmocka_unit_test(sphere_and_ray_meet_the_deformed_face),
     };
