@@ -17,6 +17,7 @@ static const char *blamed_file;
 static int blamed_line;
 static atomic_bool line_open;
 static sigset_t fatal_signals;
+static bool finished;
 
 void fail_blame(const char *file, int line) {
     blamed_file = file;
@@ -67,8 +68,22 @@ static void *await_signal(void *unused) {
     stop_for_signal(signal_number);
 }
 
+/* OpenMP, when it cannot start a thread, says so and exits with 1, which here would mean that images differ. */
+static void catch_stray_exit(void) {
+    if (finished) return;
+    output_abandon_all();
+    _exit(EXIT_TROUBLE);
+}
+
+int finish_with(int status) {
+    flush_stdout();
+    finished = true;
+    return status;
+}
+
 /* A waiting thread, unlike a handler, may take the lock on the temporary files. */
-void fail_on_signals(void) {
+void fail_watch(void) {
+    atexit(catch_stray_exit);
     signal(SIGXFSZ, SIG_IGN); /* these two come back as errors of the write */
     signal(SIGPIPE, SIG_IGN);
     sigemptyset(&fatal_signals);

@@ -9,7 +9,9 @@ enum { EXIT_DIFFERENT = 1, EXIT_TROUBLE = 2, EXIT_SIGNAL = 128 };
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 /* Call once, before any other thread starts. From then on SIGINT, SIGTERM and SIGHUP end the program tidily. */
-void fail_on_signals(void);
+void fail_watch(void);
+/* For main to return: the only way out that is not a failure. */
+int finish_with(int status);
 
 /* Prints one line on stderr and exits with EXIT_TROUBLE. If several threads fail, only the first is heard. */
 _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);

@@ -12,7 +12,7 @@ static int (*const RUN[COMMAND_COUNT])(const Args *) = {
 };
 
 int main(int argc, char **argv) {
-    fail_on_signals();
+    fail_watch();
     av_log_set_level(AV_LOG_QUIET); /* FFmpeg's errors come back as results, and are told once */
     Args args = args_parse(argc, argv);
     int status = 0;
@@ -22,6 +22,5 @@ int main(int argc, char **argv) {
         puts("gummy " GUMMY_VERSION);
     else
         status = RUN[args.command](&args);
-    flush_stdout();
-    return status;
+    return finish_with(status);
 }

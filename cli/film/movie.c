@@ -13,9 +13,10 @@
 
 enum {
     SOUND_BIT_RATE = 192000,
-    SOUND_BLOCK = 4096,  /* samples, for an encoder that takes any number */
-    GIF_TICK_RATE = 100, /* the format counts in hundredths of a second... */
-    GIF_LEAST_TICKS = 2, /* ...and browsers show a frame shorter than this for a whole tenth */
+    SOUND_BLOCK = 4096,    /* samples, for an encoder that takes any number */
+    GIF_HEADER_BYTES = 13, /* the signature and the logical screen */
+    GIF_TICK_RATE = 100,   /* the format counts in hundredths of a second... */
+    GIF_LEAST_TICKS = 2,   /* ...and browsers show a frame shorter than this for a whole tenth */
 };
 
 typedef struct {
@@ -31,6 +32,7 @@ struct Movie {
     AVPacket *packet;
     Track video, sound;
     Quantiser *quantiser; /* for a GIF */
+    int spare_header;     /* bytes to drop from the start of the next packet */
 };
 
 static bool wants_sound(const Args *args, const Format *format, const Timeline *timeline) {
@@ -62,9 +64,13 @@ static enum AVPixelFormat pixel_format(const MovieDef *def) {
     return def->alpha ? AV_PIX_FMT_RGB32 : AV_PIX_FMT_0RGB32;
 }
 
-static Track open_track(Movie *movie, AVCodecContext *codec, const char *options) {
+static AVCodecContext *start_codec(const Movie *movie, AVCodecContext *codec, const char *options) {
     if (movie->muxer->oformat->flags & AVFMT_GLOBALHEADER) codec->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     codec_open(movie->output, codec, options);
+    return codec;
+}
+
+static Track add_track(Movie *movie, AVCodecContext *codec) {
     AVStream *stream = must_have(avformat_new_stream(movie->muxer, NULL));
     codec_check(movie->output, avcodec_parameters_from_context(stream->codecpar, codec));
     stream->time_base = codec->time_base;
@@ -72,7 +78,7 @@ static Track open_track(Movie *movie, AVCodecContext *codec, const char *options
     return (Track){codec, stream, 0};
 }
 
-static Track open_video(Movie *movie) {
+static AVCodecContext *open_video(const Movie *movie) {
     const MovieDef *def = &movie->def;
     AVCodecContext *codec = codec_create(movie->output, def->format->video);
     codec->width = def->size.width;
@@ -89,10 +95,10 @@ static Track open_video(Movie *movie) {
         codec->chroma_sample_location = AVCHROMA_LOC_CENTER;
         codec_check(movie->output, av_opt_set_int(codec->priv_data, "crf", def->crf, 0));
     }
-    return open_track(movie, codec, def->format->video_options);
+    return start_codec(movie, codec, def->format->video_options);
 }
 
-static Track open_sound(Movie *movie) {
+static AVCodecContext *open_sound(const Movie *movie) {
     av_force_cpu_flags(0); /* FFmpeg's vector code rounds floats differently from one processor to the next */
     AVCodecContext *codec = codec_create(movie->output, movie->def.format->audio);
     codec->sample_fmt = codec->codec_id == AV_CODEC_ID_AAC ? AV_SAMPLE_FMT_FLTP : AV_SAMPLE_FMT_S16;
@@ -100,7 +106,7 @@ static Track open_sound(Movie *movie) {
     codec->time_base = (AVRational){1, SOUND_RATE};
     codec->bit_rate = SOUND_BIT_RATE;
     av_channel_layout_default(&codec->ch_layout, SOUND_CHANNELS);
-    return open_track(movie, codec, NULL);
+    return start_codec(movie, codec, NULL);
 }
 
 /* When frame `number` starts, in the video encoder's time base. */
@@ -119,8 +125,8 @@ Movie *movie_open(const MovieDef *def) {
     char *url = format_text("file:%s", movie->output->temporary); /* or a colon in it would name a protocol */
     codec_check(movie->output, avformat_alloc_output_context2(&movie->muxer, NULL, def->format->muxer, url));
     movie->muxer->flags |= AVFMT_FLAG_BITEXACT;
-    if (def->format->video) movie->video = open_video(movie);
-    if (def->soundtrack) movie->sound = open_sound(movie);
+    if (def->format->video) movie->video = add_track(movie, open_video(movie));
+    if (def->soundtrack) movie->sound = add_track(movie, open_sound(movie));
     codec_check(movie->output, avio_open(&movie->muxer->pb, url, AVIO_FLAG_WRITE));
     AVDictionary *options = codec_options(def->format->muxer_options);
     codec_check(movie->output, avformat_write_header(movie->muxer, &options));
@@ -138,6 +144,9 @@ static void encode(Movie *movie, const Track *track, AVFrame *frame) {
         if (result == AVERROR(EAGAIN) || result == AVERROR_EOF) return;
         codec_check(movie->output, result);
         if (track == &movie->video) packet->duration = 1; /* without one, the last frame is cut off */
+        packet->data += movie->spare_header;
+        packet->size -= movie->spare_header;
+        movie->spare_header = 0;
         packet->stream_index = track->stream->index;
         av_packet_rescale_ts(packet, track->codec->time_base, track->stream->time_base);
         codec_check(movie->output, av_interleaved_write_frame(movie->muxer, packet));
@@ -150,11 +159,20 @@ AVFrame *movie_convert(const Movie *movie, const uint8_t *rgba) {
     return picture;
 }
 
+/* FFmpeg's encoder stores only what has changed for as long as its first palette lasts, so each palette gets a new
+ * encoder, whose file header is not wanted. */
+static void restart_gif(Movie *movie) {
+    avcodec_free_context(&movie->video.codec);
+    movie->video.codec = open_video(movie);
+    movie->spare_header = GIF_HEADER_BYTES;
+}
+
 /* A frame that would last no time is left out. The muxer times each of the others by the next, and the last by this
  * option. */
 static void add_to_gif(Movie *movie, AVFrame *picture, int64_t number) {
     int64_t start = frame_start(movie, number), ticks = frame_start(movie, number + 1) - start;
     if (ticks > 0) {
+        if (quantiser_adapt(movie->quantiser, picture) && number > 0) restart_gif(movie);
         AVFrame *reduced = quantiser_reduce(movie->quantiser, picture);
         reduced->pts = start;
         codec_check(movie->output, av_opt_set_int(movie->muxer->priv_data, "final_delay", ticks, 0));

@@ -31,7 +31,6 @@ struct Quantiser {
     Vec3 palette[COLOURS];
     int colour_count;
     float fresh_error;
-    uint32_t generation; /* how many palettes there have been */
     uint32_t counts[CELLS];
     Swatch swatches[CELLS]; /* the cells that this frame uses */
     int swatch_count;
@@ -163,14 +162,14 @@ static void refine(Quantiser *q) {
     }
 }
 
-static void update_palette(Quantiser *q, const AVFrame *frame) {
+bool quantiser_adapt(Quantiser *q, const AVFrame *frame) {
     take_swatches(q, frame);
-    if (q->colour_count && assign(q) <= q->fresh_error * STALE_FACTOR + STALE_ERROR) return;
+    if (q->colour_count && assign(q) <= q->fresh_error * STALE_FACTOR + STALE_ERROR) return false;
     split(q);
     for (int i = 0; i < REFINEMENTS; i++) refine(q);
     q->fresh_error = assign(q);
-    q->generation++;
     memset(q->mixed, 0, sizeof q->mixed);
+    return true;
 }
 
 static float lightness(Vec3 colour) { return colour.x + colour.y + colour.z; }
@@ -197,21 +196,19 @@ static int dither_rank(int x, int y, int count) {
     return (int)((uint64_t)phase * (uint64_t)count >> 32);
 }
 
-AVFrame *quantiser_reduce(Quantiser *quantiser, const AVFrame *frame) {
-    update_palette(quantiser, frame);
+AVFrame *quantiser_reduce(Quantiser *q, const AVFrame *frame) {
     AVFrame *reduced = codec_new_picture((Size){frame->width, frame->height}, AV_PIX_FMT_PAL8);
     uint32_t *palette = (uint32_t *)reduced->data[1];
-    for (int i = 0; i < quantiser->colour_count; i++) {
-        Vec3 colour = quantiser->palette[i];
+    for (int i = 0; i < q->colour_count; i++) {
+        Vec3 colour = q->palette[i];
         palette[i] = 0xff000000U | (uint32_t)colour.x << 16 | (uint32_t)colour.y << 8 | (uint32_t)colour.z;
     }
-    /* FFmpeg takes a palette that equals the film's first for one that has not changed since the last frame. */
-    for (int i = quantiser->colour_count; i < AVPALETTE_COUNT; i++) palette[i] = 0xff000000U | quantiser->generation;
+    for (int i = q->colour_count; i < AVPALETTE_COUNT; i++) palette[i] = 0xff000000U;
     for (int y = 0; y < frame->height; y++) {
         uint8_t *row = reduced->data[0] + (ptrdiff_t)y * reduced->linesize[0];
         for (int x = 0; x < frame->width; x++) {
             int cell = cell_of(row_of(frame, y)[x], dither_rank(y, x, CELL_LEVELS));
-            row[x] = mix_for(quantiser, cell)[dither_rank(x, y, MIX)];
+            row[x] = mix_for(q, cell)[dither_rank(x, y, MIX)];
         }
     }
     return reduced;

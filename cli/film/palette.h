@@ -3,10 +3,14 @@
 #pragma once
 
 #include <libavutil/frame.h>
+#include <stdbool.h>
 
 typedef struct Quantiser Quantiser;
 
 Quantiser *quantiser_create(void); /* the caller frees it */
 
-/* From AV_PIX_FMT_0RGB32 to a new frame of AV_PIX_FMT_PAL8. */
-AVFrame *quantiser_reduce(Quantiser *quantiser, const AVFrame *frame);
+/* Makes a new palette if this frame of AV_PIX_FMT_0RGB32 needs one, and says whether it did. */
+bool quantiser_adapt(Quantiser *q, const AVFrame *frame);
+
+/* The same frame in a new one of AV_PIX_FMT_PAL8. */
+AVFrame *quantiser_reduce(Quantiser *q, const AVFrame *frame);

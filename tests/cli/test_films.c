@@ -107,6 +107,19 @@ TEST(a_gif_loops_at_the_right_speed_in_good_colours) {
     clip_free(clip);
 }
 
+TEST(a_gif_changes_its_palette_with_the_picture) {
+    const Swatch swatches[] = {{0}, {.marked = 5, .mark = 0x1ea101ff}, {.flat = 0x701ca9ff}, {.flat = 0x701ca9ff}, {0}};
+    char name[] = "0.png";
+    for (int i = 0; i < COUNT_OF(swatches); i++, name[0]++) swatch_write(name, swatches[i]);
+    run("gummy encode '#.png' --fps 10 -o a.gif");
+    check_length("a.gif", COUNT_OF(swatches), 0.5);
+    Clip *clip = clip_read("a.gif");
+    name[0] = '0';
+    for (int i = 0; i < COUNT_OF(swatches); i++, name[0]++)
+        assert_between(clip_gap(clip->frames[i], name, 1).worst, 0, 2);
+    clip_free(clip);
+}
+
 TEST(transparency_survives_in_the_formats_that_have_it) {
     static const char *const OUTPUTS[] = {"'#.png'", "a.mkv", "a.webm", "a.exr"};
     for (int i = 0; i < COUNT_OF(OUTPUTS); i++) run(SMALL "--background transparent --frames 0 -o %s", OUTPUTS[i]);
@@ -232,6 +245,7 @@ int main(void) {
         SHELL_TEST(television_rates_are_exact),
         SHELL_TEST(short_films_keep_every_frame_and_its_duration),
         SHELL_TEST(a_gif_loops_at_the_right_speed_in_good_colours),
+        SHELL_TEST(a_gif_changes_its_palette_with_the_picture),
         SHELL_TEST(transparency_survives_in_the_formats_that_have_it),
         SHELL_TEST(transparent_laid_over_black_or_white_is_that_background),
         SHELL_TEST(an_exr_holds_a_pass_raw),
