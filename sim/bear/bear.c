@@ -52,20 +52,13 @@ static const float CLEAR_SECONDS = 0.55f;
 static const float CLEARING_SHARE = 0.75f; /* of a fade; the rest is the big bear's alone */
 enum { PLAY_STREAM = 0 };
 
-static int touch_big(void *big, Vec3 centre, float radius, float margin, JellyTouch touches[PILE_MAX_TOUCHES]) {
-    return big_touch(big, centre, radius, margin, touches);
-}
-
-static void unload_big(void *big) { big_clear_loads(big); }
-
 static void *create(Arena *arena, ToyHost *host) {
     Bear *bear = ARENA_NEW(arena, Bear, 1);
     if (!bear) return NULL;
     bear->host = host;
     bear->big = big_create(arena, host->isa);
     bear->stage = stage_create(arena);
-    bear->pile =
-        pile_create(arena, &(PileDef){tray_dish(), TABLE_HEIGHT, {bear->big, touch_big, unload_big}, host->isa});
+    bear->pile = coupling_create_pile(arena, bear->big, host->isa);
     for (int part = 0; part < BEAR_PARTS; part++)
         bear->models[part] = bear_small_model(arena, host->isa, (BearPart)part);
     if (arena->full) return NULL;
@@ -203,26 +196,6 @@ static void fade_step(Bear *bear) {
     big_set_calm(bear->big, 1 - (float)play->fade_steps / (float)play->fade_length);
 }
 
-static void simulate(Bear *bear) {
-    ToyHost *host = bear->host;
-    if (!bear->may_sleep) big_wake(bear->big);
-    big_begin_step(bear->big, bear->play.tray.pose);
-    stopwatch_lap(host, STAGE_JELLY);
-    pile_begin_step(bear->pile, &(Surroundings){bear->play.tray.pose, big_bounds(bear->big), !big_asleep(bear->big),
-                                                bear->may_sleep});
-    stopwatch_lap(host, STAGE_CONTACTS);
-    for (int i = 0; i < SUBSTEPS; i++) {
-        pile_substep(bear->pile);
-        stopwatch_lap(host, STAGE_PILE);
-        big_substep(bear->big);
-        stopwatch_lap(host, STAGE_JELLY);
-    }
-    pile_end_step(bear->pile);
-    stopwatch_lap(host, STAGE_PILE);
-    big_end_step(bear->big);
-    stopwatch_lap(host, STAGE_JELLY);
-}
-
 static void step(void *toy) {
     Bear *bear = toy;
     stopwatch_start(bear->host);
@@ -230,7 +203,7 @@ static void step(void *toy) {
     tray_step(bear);
     jar_step(bear);
     stopwatch_lap(bear->host, STAGE_RULES);
-    simulate(bear);
+    coupling_step(bear->pile, bear->big, bear->play.tray.pose, bear->may_sleep, bear->host);
     news_step(bear);
     feed_step(bear);
     smalls_step(bear);

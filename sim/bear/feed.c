@@ -12,7 +12,7 @@ static const Vec3 BELLY = {0, 0.32f, 0.01f};
 static const float BELLY_RADIUS = 0.21f;
 static const float SUNK = 0.55f; /* how far from the axis a meal starts to swirl, against the surface's distance */
 static const float SWIRL_TURNS = 1.3f, BLOB_RADIUS = 0.05f, DISSOLVED_RADIUS = 0.11f;
-static const float BLOB_THINNING = 0.25f; /* a blob is wider than the bear that it was */
+static const float BLOB_THINNING = 0.17f; /* a blob is wider than the bear that it was */
 static const float SINKING_SQUASH = 0.5f;
 static const float FRAMING_RATE = 4.5f; /* per second, of the critically damped camera */
 

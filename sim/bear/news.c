@@ -34,7 +34,7 @@ static void tell_wobble(Bear *bear) {
     if (landing > 0) bear_cue(bear, CUE_POKE, landing / LOUDEST_LANDING, bear->firmness, centre);
     if (--bear->wobble_wait > 0) return;
     bear->wobble_wait = WOBBLE_CUE_STEPS;
-    float motion = big_state(bear->big).motion;
+    float motion = big_motion(bear->big);
     if (motion > QUIETEST_WOBBLE) bear_cue(bear, CUE_WOBBLE, motion / LOUDEST_WOBBLE, bear->firmness, centre);
 }
 

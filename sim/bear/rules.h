@@ -6,6 +6,7 @@
 #include "bear/look.h"
 #include "bear/shape.h"
 #include "bear/stage.h"
+#include "bear/tray.h"
 #include "physics/pile.h"
 #include "toy.h"
 
@@ -151,6 +152,10 @@ static inline void bear_cue(const Bear *bear, CueKind kind, float strength, floa
 void news_toast(Bear *bear, Toast toast);
 void news_step(Bear *bear);
 
+/* coupling.c */
+Pile *coupling_create_pile(Arena *arena, BigBear *big, Isa isa);
+void coupling_step(Pile *pile, BigBear *big, Affine tray, bool may_sleep, ToyHost *host);
+
 /* smalls.c */
 Compound smalls_fit(const Model *model, BearPart part);
 /* Takes `now`, velocity and spin from `body`. False when there is no room just now. */
@@ -186,7 +191,6 @@ void feed_step(Bear *bear);
 void feed_write(const Bear *bear, Moment moment, const BearLook *look, int big_instance, Frame *frame);
 
 /* tray.c */
-Dish tray_dish(void);
 void tray_shake(Bear *bear);
 void tray_empty(Bear *bear, const Camera *view);
 void tray_step(Bear *bear);

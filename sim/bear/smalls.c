@@ -11,7 +11,7 @@ static const float SQUASH_PER_SPEED = 0.11f, MOST_SQUASH = 0.34f, PINCH_SECONDS 
 static const float RAIN_DRAG = 4.5f;
 static const float STRAY_RADIUS = 1.3f;  /* beyond this it has left the scene */
 static const float RESTING_SPEED = 0.1f; /* units per second */
-static const float ENGULFED_GAP = -0.012f, ENGULFED_SECONDS = 0.25f;
+static const float ENGULFED_GAP = -0.018f, ENGULFED_SECONDS = 0.75f;
 static const float PICK_SLACK = 0.012f;     /* a finger is wider than a ray */
 static const Vec3 HEAD_TOSS = {0, 1.3f, 0}; /* units per second */
 

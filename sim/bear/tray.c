@@ -1,12 +1,11 @@
 /* The tray is jolted and tipped. */
 #include "bear/rules.h"
 
-/* The wall's section, which follows the one that is drawn. */
-static const Dish DISH = {.foot_radius = 0.735f,
-                          .foot_height = -0.012f,
-                          .rim_radius = 0.789f,
-                          .rim_height = 0.073f,
-                          .half_thickness = 0.022f};
+const Dish TRAY_DISH = {.foot_radius = 0.735f,
+                        .foot_height = -0.012f,
+                        .rim_radius = 0.789f,
+                        .rim_height = 0.073f,
+                        .half_thickness = 0.022f};
 
 static const float SHAKE_SECONDS = 0.45f, SHAKE_HOP = 0.045f, SHAKE_SWAY = 0.022f;
 enum { SHAKE_HOPS = 3 };
@@ -15,8 +14,6 @@ static const float EMPTY_SECONDS = 1.7f, TIPPING_SECONDS = 0.4f, TIP_ANGLE = 0.1
 /* The sweep steers each bear towards a velocity, as a draught would. Speeds are in units per second. */
 static const float SWEEP_SPEED = 2.4f, SWEEP_GRIP = 14 /* per second */;
 static const float SWEEP_HEIGHT = 0.2f, SWEEP_LIFT = 9 /* per second */, SWEEP_BERTH = 0.45f;
-
-Dish tray_dish(void) { return DISH; }
 
 void tray_shake(Bear *bear) {
     Tray *tray = &bear->play.tray;
@@ -48,7 +45,7 @@ static Affine tip(const Tray *tray) {
     float left = (float)tray->emptying * STEP_SECONDS;
     float angle = TIP_ANGLE * smoothstep_f(0, TIPPING_SECONDS, min_f(left, EMPTY_SECONDS - left));
     Mat3 turn = quat_matrix(quat_about(vec3_cross(vec3(0, 1, 0), tray->downhill), angle));
-    Vec3 hinge = vec3_scale(tray->downhill, DISH.foot_radius);
+    Vec3 hinge = vec3_scale(tray->downhill, TRAY_DISH.foot_radius);
     return (Affine){turn, vec3_sub(hinge, mat3_apply(turn, hinge))};
 }
 

@@ -143,13 +143,13 @@ static void finish_body(Body *body, const Motion *motion) {
     body->speed = (vec3_length(motion->shift) + vec3_length(motion->turn) * body_reach(body)) / STEP_SECONDS;
 }
 
-void pile_end_step(Pile *pile) {
+void pile_end_step(Pile *pile, bool soft_moves) {
     pile_unpack_contacts(pile);
     pile_finish_soft_contacts(pile);
     for (int turn = 0; turn < pile->awake_count; turn++)
         finish_body(&pile->bodies[pile->awake[turn]], &pile->motions[pile->awake[turn]]);
     pile->dish = pile->surroundings.dish;
-    if (pile->awake_count && pile->surroundings.may_sleep) pile_sleep(pile);
+    if (pile->awake_count && pile->surroundings.may_sleep) pile_sleep(pile, soft_moves);
 }
 
 float pile_kinetic_energy(const Pile *pile) {

@@ -6,6 +6,7 @@
 
 #include "arena.h"
 #include "physics/compound.h"
+#include "physics/dish.h"
 #include "physics/jelly.h"
 #include "physics/world.h"
 
@@ -14,17 +15,13 @@ enum { PILE_BODIES = 256, PILE_MAX_TOUCHES = 2 };
 #define PILE_MEMORY ((size_t)4 << 20) /* of arena that pile_create needs at most */
 #define PILE_TOP_SPEED 7.0f           /* units per second */
 
-/* A surface of revolution about y: a floor at y = 0, and a wall whose section is a capsule between two (radius, height)
- * points. */
-typedef struct {
-    float foot_radius, foot_height, rim_radius, rim_height, half_thickness;
-} Dish;
-
 /* How the pile reaches the soft bodies. */
 typedef struct {
     void *context;
     /* The surfaces within `margin` of a sphere, nearest first. Returns how many. */
     int (*touch)(void *context, Vec3 centre, float radius, float margin, JellyTouch touches[PILE_MAX_TOUCHES]);
+    /* Whether that soft body could be lying on the pile, with nothing else to hold it up. */
+    bool (*is_loose)(void *context, const JellyAnchor *anchor);
     void (*clear_loads)(void *context);
 } SoftBodies;
 
@@ -40,6 +37,7 @@ typedef struct {
     Affine dish;     /* its pose at the end of the step */
     Box soft_bounds; /* box_empty() where there is no soft body */
     bool soft_moves;
+    float soft_speed; /* of their fastest point */
     bool may_sleep;
 } Surroundings;
 
@@ -92,7 +90,8 @@ void pile_hold(Pile *pile, int place, Vec3 point, Vec3 target);
 
 void pile_begin_step(Pile *pile, const Surroundings *surroundings);
 void pile_substep(Pile *pile);
-void pile_end_step(Pile *pile);
+/* After the soft bodies have ended theirs. */
+void pile_end_step(Pile *pile, bool soft_moves);
 
 float pile_kinetic_energy(const Pile *pile);
 uint64_t pile_hash(const Pile *pile, uint64_t hash);

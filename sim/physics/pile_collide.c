@@ -33,21 +33,6 @@ static void collide_pair(Pile *pile, int a, int b) {
     }
 }
 
-/* A surface seen from a point. */
-typedef struct {
-    Vec3 normal;
-    float distance;
-} Nearest;
-
-static Nearest nearest_on_wall(const Dish *dish, Vec3 point, float radius) {
-    float run = dish->rim_radius - dish->foot_radius, rise = dish->rim_height - dish->foot_height;
-    float out = radius - dish->foot_radius, up = point.y - dish->foot_height;
-    float along = saturate_f((out * run + up * rise) / (run * run + rise * rise));
-    float widen = (out - along * run) / max_f(radius, 1e-6f);
-    Vec3 away = vec3(point.x * widen, up - along * rise, point.z * widen);
-    return (Nearest){vec3_unit(away), vec3_length(away) - dish->half_thickness};
-}
-
 static void meet_ground(Pile *pile, int place, int sphere, int row, int part, Nearest nearest, float margin) {
     const Spheres *spheres = &pile->inner[place].spheres;
     float gap = nearest.distance - spheres->radius[sphere];
@@ -71,7 +56,7 @@ static void collide_ground(Pile *pile, int place) {
         else
             meet_ground(pile, place, i, TABLE, 0, (Nearest){{0, 1, 0}, centre.y - pile->def.table_height}, margin);
         if (radius + spheres->radius[i] + margin < dish->foot_radius - dish->half_thickness) continue;
-        Nearest wall = nearest_on_wall(dish, local, radius);
+        Nearest wall = dish_wall(dish, local, radius);
         wall.normal = mat3_apply(pile->dish.linear, wall.normal);
         meet_ground(pile, place, i, DISH, 1, wall, margin);
     }

@@ -143,9 +143,11 @@ void pile_find_soft_contacts(Pile *pile);
 void pile_solve_soft_contacts(Pile *pile);
 void pile_finish_soft_contacts(Pile *pile);
 void pile_load_soft(Pile *pile);
+/* A sleeper gives only a steady force, which cannot hold a loose jelly still. So those two sleep and wake together. */
+bool pile_bears_loose_jelly(const Pile *pile, int place);
 
 /* pile_sleep.c */
-void pile_sleep(Pile *pile);
+void pile_sleep(Pile *pile, bool soft_moves);
 
 /* pile_lanes.c. The first lists the bounds that overlap one of them, the second sets bit 8 i + j where sphere i of `a`
  * is within `margin` of sphere j of `b`. */

@@ -19,7 +19,7 @@ static void put_to_sleep(Pile *pile, int place, int island) {
     pile_place_spheres(pile, place);
 }
 
-void pile_sleep(Pile *pile) {
+void pile_sleep(Pile *pile, bool soft_moves) {
     int parents[PILE_BODIES];
     bool restless[PILE_BODIES] = {0};
     for (int place = 0; place < PILE_BODIES; place++) parents[place] = place;
@@ -32,7 +32,8 @@ void pile_sleep(Pile *pile) {
         int place = pile->awake[turn], *still_steps = &pile->inner[place].still_steps;
         bool still = pile->bodies[place].speed < STILL_SPEED && place != pile->held;
         *still_steps = still ? min_i(*still_steps + 1, STILL_STEPS) : 0;
-        if (*still_steps < STILL_STEPS) restless[root_of(parents, place)] = true;
+        if (*still_steps < STILL_STEPS || (soft_moves && pile_bears_loose_jelly(pile, place)))
+            restless[root_of(parents, place)] = true;
     }
     for (int turn = 0; turn < pile->awake_count; turn++) {
         int place = pile->awake[turn], island = root_of(parents, place);

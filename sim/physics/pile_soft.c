@@ -3,8 +3,8 @@
 #include "physics/pile_inner.h"
 
 static const float SOFT_MARGIN = 0.008f; /* wider than between bodies, since the surface moves too */
-static const float CORRECTION = 0.3f;    /* the share of an overlap or a slip that one substep undoes */
-static const float PARTING_SPEED = 1.5f; /* units per second; the fastest that an overlap is undone */
+static const float CORRECTION = 0.4f;    /* the share of an overlap or a slip that one substep undoes */
+static const float PARTING_SPEED = 4;    /* units per second; the fastest that an overlap is undone */
 static const float FRICTION = 0.6f;
 static const float ROLLING_ARM = 0.008f; /* the torque that a contact resists, over its load */
 /* The pull that a contact bears, over the body's weight. Tack sets with time, so a slide slows down and ends. */
@@ -33,12 +33,21 @@ static int touch_bounds(const Pile *pile, const Body *body, float margin, JellyT
     return soft->touch(soft->context, body->now.position, body_reach(body), margin, touches);
 }
 
+bool pile_bears_loose_jelly(const Pile *pile, int place) {
+    const BodyInner *inner = &pile->inner[place];
+    for (int i = 0; i < inner->soft_count; i++)
+        if (pile->def.soft.is_loose(pile->def.soft.context, &inner->soft[i].anchor)) return true;
+    return false;
+}
+
 static bool is_disturbed(const Pile *pile, int place) {
     const BodyInner *inner = &pile->inner[place];
+    if (pile_bears_loose_jelly(pile, place)) return true;
     for (const SoftContact *c = inner->soft; c < inner->soft + inner->soft_count; c++)
         if (vec3_distance(jelly_position_at(&c->anchor), c->start) > WAKING_DRIFT) return true;
     JellyTouch touches[PILE_MAX_TOUCHES];
-    if (inner->soft_count || !touch_bounds(pile, &pile->bodies[place], 0, touches)) return false;
+    if (inner->soft_count || pile->surroundings.soft_speed < WAKING_SPEED) return false;
+    if (!touch_bounds(pile, &pile->bodies[place], 0, touches)) return false;
     return vec3_dot(jelly_velocity_at(&touches[0].anchor), touches[0].normal) > WAKING_SPEED;
 }
 
@@ -95,9 +104,10 @@ static bool keeps_contacts(const Body *body, const BodyInner *inner, float surfa
     return keeps && inner->soft_count;
 }
 
-static void find_contacts(Pile *pile, int place) {
-    Body *body = &pile->bodies[place];
+static void refresh_contacts(Pile *pile, int place) {
+    const Body *body = &pile->bodies[place];
     BodyInner *inner = &pile->inner[place];
+    if (keeps_contacts(body, inner, pile->surroundings.soft_speed)) return;
     JellyTouch touches[PILE_MAX_TOUCHES];
     float margin = SOFT_MARGIN + body_travel(body), surface_speed = 0;
     int count = touch_bounds(pile, body, margin, touches);
@@ -107,6 +117,12 @@ static void find_contacts(Pile *pile, int place) {
         inner->soft_count = 0;
     else if (!keeps_contacts(body, inner, surface_speed))
         search(pile, place, margin + min_f(surface_speed, PILE_TOP_SPEED) * STEP_SECONDS);
+}
+
+static void find_contacts(Pile *pile, int place) {
+    Body *body = &pile->bodies[place];
+    BodyInner *inner = &pile->inner[place];
+    refresh_contacts(pile, place);
     body->soft_gap = FAR_GAP;
     for (SoftContact *c = inner->soft; c < inner->soft + inner->soft_count; c++) {
         c->given = vec3_all(0);

@@ -15,18 +15,13 @@ static Compound bear;
 static const Compound BALL = {.spheres = {.radius = {1}, .count = 1}, .reach = 1, .volume = 4.19f, .gyration = 0.4f};
 static const float BALL_RADIUS = 0.03f;
 
-static int touch_nothing(void *context, Vec3 centre, float radius, float margin, JellyTouch touches[PILE_MAX_TOUCHES]) {
-    (void)context, (void)centre, (void)radius, (void)margin, (void)touches;
-    return 0;
-}
-
 static void unload_nothing(void *context) { (void)context; }
 
 static void start(Isa isa) {
     free(memory);
     memory = calloc(1, MEMORY);
     Arena arena = arena_over(memory, MEMORY);
-    pile = pile_create(&arena, &(PileDef){tray_dish(), TABLE_HEIGHT, {NULL, touch_nothing, unload_nothing}, isa});
+    pile = pile_create(&arena, &(PileDef){TRAY_DISH, TABLE_HEIGHT, {.clear_loads = unload_nothing}, isa});
     assert_in_range(arena.used, 1, PILE_MEMORY);
     bodies = pile_bodies(pile);
     model = bear_small_model(&arena, isa, BEAR_WHOLE);
@@ -35,9 +30,9 @@ static void start(Isa isa) {
 
 static void run(int steps, bool may_sleep) {
     for (int i = 0; i < steps; i++) {
-        pile_begin_step(pile, &(Surroundings){affine_identity(), box_empty(), false, may_sleep});
+        pile_begin_step(pile, &(Surroundings){affine_identity(), box_empty(), .may_sleep = may_sleep});
         for (int k = 0; k < SUBSTEPS; k++) pile_substep(pile);
-        pile_end_step(pile);
+        pile_end_step(pile, false);
     }
 }
 
