@@ -3,7 +3,9 @@
 #include "ray/media_gather.h"
 #include "shade/prop.h"
 
-static const float SKY_BLUR = 0.6f;      /* of a contact shadow, for each unit of height */
+static const float SKY_BLUR = 0.6f; /* of a contact shadow, for each unit of height */
+static const float SKY_SHARE =
+    1.0f; /* the sky also comes in from the sides, where a lamp overhead would not be hidden */
 static const float GLAZE_BLUR = 0.085f;  /* of the mirror image, for each unit of distance */
 static const float MIRROR_HEIGHT = 0.5f; /* higher candy is too blurred in the glaze to matter */
 static const float CAUSTIC_BLUR =
@@ -224,8 +226,10 @@ void LANES_NAME(floor_draw_shadow)(Floor *floor) {
         float blur = LAMP_BLUR * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
         cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, .focused = on_floor > DIM_LAMP});
     }
-    cast_source(floor,
-                (Source){{0, 1, 0}, vec3_mul(floor->bake->sky_irradiance, per_total), SKY_BLUR, .focused = false});
+    cast_source(floor, (Source){{0, 1, 0},
+                                vec3_scale(vec3_mul(floor->bake->sky_irradiance, per_total), SKY_SHARE),
+                                SKY_BLUR,
+                                .focused = false});
     LANES_NAME(pyramid_collapse)(&floor->shadow.pyramid);
     draw_ground(floor);
 }

@@ -8,6 +8,7 @@
 static const float FAINT_WEIGHT = 0.02f, STRONG_WEIGHT = 0.05f;
 static const float OUTLINE_SOFTNESS = 1.5f, SOFTEST_OUTLINE = 0.5f; /* as squared cosines */
 static const float SELF_ESCAPE = 0.0f;
+static const float TRAPPED_GAIN = 1.0f; /* the light that an untraced reflection finds, against the ambient light */
 static const float FAR_AWAY = 1e6f;
 static const float WIDEST_SPREAD = 0.9f; /* radians */
 
@@ -132,8 +133,9 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         back.direction = v3_mad(in.direction, normal, -2.0f * vf_max(v3_dot(in.direction, normal), vf(0.02f)));
         back.direction = v3_unit(back.direction);
         back.spread = way.inner_spread, back.column = column, back.weight = v3_sub(arriving, out.weight);
-        V3 untraced = v3_mad(thin_out(&out, false),
-                             v3_mul(thin_out(&back, last_round), escape_transmittance(medium, absorption)), vf(1));
+        V3 untraced =
+            v3_mad(thin_out(&out, false), v3_mul(thin_out(&back, last_round), escape_transmittance(medium, absorption)),
+                   vf(TRAPPED_GAIN));
         deposit(work, queue, first, v3_add(light, v3_mul(untraced, v3_uniform(s->lighting.mean))));
         push_cones(&work->outside, &out);
         push_cones(next, &back);

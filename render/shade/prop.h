@@ -5,6 +5,7 @@
 #include "shade/world.h"
 
 #define MATTE_ROUGHNESS 0.5f /* a coat rougher than this shows no lamp's shape */
+#define OVERHANG_GLOSS 0.4f  /* share of an overhang's own light that it mirrors */
 #define LEAST_LIGHT 0.04f    /* share of the floor's light that is left in the deepest shadow */
 
 /* The diffuse colour. `footprint` is the width that the pixel covers across the grain. Every rung shares this. */
@@ -39,7 +40,9 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
         gloss = ambient_radiance(s, mirrored(spot.direction, spot.normal), 0.6f);
     else
         gloss = gloss_radiance(s, spot, spot.normal, alpha);
-    gloss = v3_scale(gloss, 0.4f + 0.6f * baked.w);
+    /* An overhang mirrors the shade beneath it, which the picture from above does not show. */
+    gloss = v3_lerp(v3_scale(gloss, 0.4f + 0.6f * baked.w), v3_scale(v3_of(baked), vf(OVERHANG_GLOSS)),
+                    vf_smoothstep(0.0f, 0.3f, -spot.normal.y));
     Vf level =
         vf_smoothstep(0.9f, 1.0f, spot.normal.y) * (1.0f - vf_smoothstep(0.005f, 0.02f, vf_abs(spot.position.y)));
     if (mask_any(level > 0.0f)) {

@@ -43,18 +43,19 @@ SHADE Vf lamp_core(ShadingRef s, int i, V3 direction, Vf towards, Vf blur) {
 SHADE V3 lamps_radiance(ShadingRef s, V3 direction, Vf spread) {
     Vf cone = vf_clamp(spread, 0.001f, 0.9f), blur = vf_min(cone, vf(0.3f)) * LOBE_CORE_WIDTH;
     /* The core is drawn on the lamp's plane, which cannot hold a wide lobe: then the tail takes it all. */
-    Vf core = LOBE_CORE * (1.0f - vf_smoothstep(0.12f, 0.3f, cone));
-    Vf tail2 = vf_square(cone * vf_lerp(vf(1.1f), vf(LOBE_TAIL_WIDTH), core * (1.0f / LOBE_CORE)));
+    Vf wide = vf_smoothstep(0.12f, 0.3f, cone), tail2 = vf_square(cone * vf_lerp(vf(LOBE_TAIL_WIDTH), vf(1.1f), wide));
     V3 sum = v3_all(vf(0.0f));
     for (int i = 0; i < LAMP_COUNT; i++) {
         Vf towards = v3_dot(direction, v3_uniform(LIGHTING(s).lamps[i].direction)), chord2 = 2.0f - 2.0f * towards;
         float size2 = LIGHTING(s).lamps[i].direction.w * (1.0f / PI);
-        Vf cover = (1.0f - core) * size2 * (tail2 + size2 * 0.05f) /
-                   (vf_square(chord2 + tail2) + size2 * (tail2 + size2 * 0.05f));
+        /* The tail carries strength / width2 of the lamp's light, and the core the rest. */
+        Vf width2 = tail2 + 0.7f * size2, strength = vf_lerp((1.0f - LOBE_CORE) * tail2, width2, wide);
+        Vf cover = size2 * strength * (1.0f + 0.25f * width2) / vf_square(chord2 + width2);
         float corner = LIGHTING(s).lamps[i].right.w + LIGHTING(s).lamps[i].up.w;
-        Mask near_lamp = chord2 < vf_square(0.8f * corner + 1.3f * blur);
+        Mask near_lamp = mask_and(chord2 < vf_square(0.8f * corner + 1.3f * blur), wide < 1.0f);
         if (mask_any(near_lamp))
-            cover += vf_select(near_lamp, core * lamp_core(s, i, direction, towards, blur), vf(0.0f));
+            cover +=
+                vf_select(near_lamp, (1.0f - strength / width2) * lamp_core(s, i, direction, towards, blur), vf(0.0f));
         sum = v3_mad(sum, v3_uniform(LIGHTING(s).lamps[i].radiance), cover);
     }
     return sum;

@@ -5,7 +5,7 @@
 #include "shade/prop.h"
 
 /* Candy is by far the noisiest thing in the picture, so a sample that meets it first is followed several times. */
-enum { SHUTTER_SLICES = 16, CANDY_PATHS = 6 };
+enum { SHUTTER_SLICES = 16, CANDY_PATHS = 4 };
 
 static const float PHOTON_SHARE = 0.1f; /* of the work, for the progress report */
 static const float ROUGH_ALPHA = 0.02f; /* a prop's gloss this rough finds the lamps by aiming at them */
@@ -89,6 +89,7 @@ static void meet_prop(const Truth *truth, Sight *sight, Contact contact) {
         if (metal) path->weight = vec3_mul(path->weight, gloss);
         path->ray.direction = vec3_mad(reflection, contact.normal, -2 * below);
         sight->sees_lamps = !aimed && !sight->diffused;
+        path->scattered |= aimed && path->events > 0;
     } else {
         path->weight = vec3_mul(path->weight, albedo);
         path->ray.direction = sample_diffuse(&path->random, contact.normal);
@@ -109,7 +110,8 @@ static void follow(const Truth *truth, Sight *sight, Hit hit) {
         if (!path_survives(path)) return;
     }
     see(sight, v3_lane(backdrop_radiance(truth->shading, v3_splat(path->ray.direction)), 0));
-    if (sight->sees_lamps && path->events) see(sight, exact_lamps(&truth->shading->lighting, path->ray.direction));
+    if (sight->sees_lamps && path->events)
+        see(sight, (path->scattered ? broad_lamps : exact_lamps)(&truth->shading->lighting, path->ray.direction));
 }
 
 /* For a cut-out: the first candy along the ray, through any prop. */

@@ -61,6 +61,7 @@ static bool go_in(Inside *in, Contact contact) {
     float ior = in->body->material->ior, pick = random_unit(&path->random);
     if (pick < skin.frost[0]) {
         path->ray.direction = sample_diffuse(&path->random, normal);
+        path->scattered = true;
         return false;
     }
     if (pick < skin.frost[0] +
@@ -145,10 +146,12 @@ static bool wander(Inside *in) {
         absorb(in, &run);
     if (run.length == hit.at.distance) return !meet_wall(path, wall.normal, 1 / material->ior, in->finish->inside.y, 0);
     path->ray.origin = vec3_mad(run.ray.origin, run.ray.direction, run.length);
-    if (bubble)
+    if (bubble) {
         cross_bubble(path, bubble, material->ior);
-    else
+    } else {
         path->ray.direction = sample_scatter(&path->random, path->ray.direction, material->candy.anisotropy);
+        path->scattered = true;
+    }
     return true;
 }
 

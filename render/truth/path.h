@@ -15,7 +15,8 @@ typedef struct {
     Vec3 weight;
     Random random;
     bool from_lamp;
-    bool in_candy; /* the last surface was candy */
+    bool in_candy;  /* the last surface was candy */
+    bool scattered; /* its direction has been thoroughly shuffled */
     int events;
 } Path;
 

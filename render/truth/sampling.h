@@ -78,6 +78,17 @@ static inline Vec3 exact_lamps(const Lighting *lighting, Vec3 direction) {
     return sum;
 }
 
+/* Each lamp's light spread over a cone of 22 degrees. A scattered path cannot tell the difference, since its own
+ * directions are spread far wider, and it no longer finds a small lamp once in a thousand tries. */
+static inline Vec3 broad_lamps(const Lighting *lighting, Vec3 direction) {
+    const float cosine = 0.927f;
+    Vec3 sum = vec3_all(0);
+    for (const Lamp *lamp = lighting->lamps; lamp < lighting->lamps + LAMP_COUNT; lamp++)
+        if (vec3_dot(direction, vec3_of(lamp->direction)) > cosine)
+            sum = vec3_mad(sum, lamp_irradiance(lamp), 1 / (2 * PI * (1 - cosine)));
+    return sum;
+}
+
 typedef struct {
     Vec3 direction;  /* towards the lamp */
     Vec3 irradiance; /* on a surface that faces it, over the chance of this choice */

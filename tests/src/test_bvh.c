@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "bvh.h"
+#include "bvh_stream.h"
 #include "check.h"
 #include "random.h"
 
@@ -73,7 +73,43 @@ TEST(tree_finds_what_brute_force_finds_before_and_after_a_refit) {
     assert_true(hits > 300);
 }
 
+/* Long triangles make every box large, so that the stream's lists overflow and it has to halve its batches. */
+TEST(stream_finds_what_the_walk_finds) {
+    enum { RAYS = 700 };
+    static BvhStream stream;
+    static StreamRay rays[RAYS];
+    static BvhHit hits[RAYS], wide[RAYS];
+    Random random = random_stream(2, 0);
+    Arena arena = arena_over(calloc(1, MEMORY), MEMORY);
+    Mesh mesh = scattered_triangles(&random, TRIANGLES);
+    Bvh bvh = bvh_reserve(&arena, TRIANGLES);
+    bvh_build(&bvh, &mesh, scratch);
+    for (int i = 0; i < RAYS; i++) {
+        rays[i] = (StreamRay){.origin = vec3_scale(random_direction(&random), 0.6f), .reach = i % 4 ? 10 : 0.5f};
+        rays[i].direction = random_direction(&random);
+    }
+    for (int round = 0; round < 4; round++) {
+        Faces faces = round & 1 ? FACES_BACK : FACES_FRONT;
+        for (int k = 0; round == 2 && k < mesh.vertex_count; k += 3) vertices[k].position = random_direction(&random);
+        bvh_refit(&bvh, &mesh);
+        bvh_stream_trace_baseline(&stream, &bvh, rays, RAYS, faces, hits);
+        LANES_PICK(isa_best(), bvh_stream_trace)(&stream, &bvh, rays, RAYS, faces, wide);
+        assert_memory_equal(hits, wide, sizeof hits);
+        int found = 0;
+        for (int i = 0; i < RAYS; i++) {
+            BvhHit expected = bvh_trace_baseline(&bvh, (Ray){rays[i].origin, rays[i].direction}, rays[i].reach, faces);
+            assert_int_equal(hits[i].triangle, expected.triangle);
+            assert_near(hits[i].distance, expected.distance, 1e-5);
+            assert_near(hits[i].u, expected.u, 1e-4);
+            found += expected.triangle >= 0;
+        }
+        assert_true(found > RAYS / 5);
+    }
+    free(arena.base);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(tree_finds_what_brute_force_finds_before_and_after_a_refit)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(tree_finds_what_brute_force_finds_before_and_after_a_refit),
+                                       cmocka_unit_test(stream_finds_what_the_walk_finds)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
