@@ -71,10 +71,11 @@ test("sound returns after a suspension and after a hidden tab, with no new gestu
 async function assertAim(toy, tap) {
   await toy.frame.evaluate(() => (__toy.reset(), __toy.input("tool bite")));
   await toy.play(0.3);
-  const { y: top, height, width } = await toy.frame.locator(".stage").boundingBox();
-  const head = findColour(await toy.screenshot(), isBlue).filter(([x, y]) => y < top + height && x < 0.65 * width);
+  // The jar, the card and the shadow have some blue too.
+  const [[left, top], [right, bottom]] = [await toy.at(0.2, 0.1), await toy.at(0.6, 0.55)];
+  const head = findColour(await toy.screenshot(), isBlue).filter(([x, y]) => x > left && y > top && y < bottom);
   const [x, y] = head.reduce((leftmost, pixel) => (pixel[0] < leftmost[0] ? pixel : leftmost));
-  const margin = 0.025 * Math.min(width, height);
+  const margin = (right - left) / 16;
   for (const [bites, offset] of [-margin, margin].entries()) {
     await tap(x + offset, y);
     await toy.play(0.5);
@@ -134,6 +135,7 @@ test("a cancelled pointer, or a hidden tab, lets go of Pour", async (t) => {
   await toy.touch("touchCancel");
   await toy.until(() => __toy.take().includes("stream off"));
 
+  await toy.button("Pour").focus();
   await toy.page.keyboard.down("p");
   await toy.until(() => __toy.take().split("stream on").length === 3);
   await toy.frame.evaluate(() => (setHidden(true), setHidden(false)));

@@ -10,10 +10,12 @@ import { Pointers } from "./pointers";
 import { type Rung, Scaler } from "./scaler";
 import type { Screen } from "./screen";
 import { Speaker } from "./speaker";
-import { Studio } from "./studio";
+import { FILM_FPS, Studio } from "./studio";
 import type { ToyPage } from "./toy";
 import { View } from "./view";
 
+/** A longer frame loses the rest of its time, so that a stall or a hidden tab never makes the world jump. Seconds. */
+const LONGEST_FRAME = 0.1;
 /** Seconds between updates of the controls. */
 const REFRESH = 0.08;
 /** The toy itself is lightened only when frames take this many seconds with the picture at its plainest. */
@@ -68,10 +70,18 @@ export function startLive(toy: ToyPage, play: Play, screen: Screen, stage: HTMLE
   refresh();
   for (const done of ["click", "keydown"]) addEventListener(done, refresh);
 
+  /** In slices of a film's frame, so that a camera move filmed later is smooth however slow the page was. */
+  function advance(seconds: number): void {
+    const slices = Math.max(Math.round(seconds * FILM_FPS), 1);
+    for (let i = 0; i < slices; i++) {
+      parts.view.update(seconds / slices);
+      play.advance(seconds / slices);
+    }
+  }
+
   return (seconds) => {
     pointers.update();
-    parts.view.update(seconds);
-    parts.speaker.hear(seconds, () => play.advance(seconds));
+    parts.speaker.hear(seconds, () => advance(Math.min(seconds, LONGEST_FRAME)));
     if (!play.paused && !screen.pinned) scaler.observe(seconds);
     sinceRefresh += seconds;
     if (sinceRefresh > REFRESH) refresh();

@@ -1,9 +1,6 @@
 // Live play: what is sent to the toy, and what the page remembers that the toy does not.
 import type { Engine } from "./engine";
 
-/** A longer frame loses the rest of its time, so that a stall or a hidden tab never makes the world jump. Seconds. */
-const LONGEST_FRAME = 0.1;
-
 export class Play {
   paused = false;
   /** The film time at which Record was pressed, until Stop. */
@@ -27,9 +24,8 @@ export class Play {
 
   advance(seconds: number): void {
     if (this.paused) return;
-    const played = Math.min(seconds, LONGEST_FRAME);
-    this.engine.advance(played);
-    this.replayLeft -= played;
+    this.engine.advance(seconds);
+    this.replayLeft -= seconds;
     this.changed = true;
   }
 

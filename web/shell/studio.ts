@@ -6,7 +6,7 @@ import type { Play } from "./play";
 import { paint } from "./software-screen";
 
 /** `gummy render`'s default, in which its `--frames` count. */
-const FILM_FPS = 60;
+export const FILM_FPS = 60;
 const PHOTO_SIDE = 1080;
 /** Long enough for the toast to be on the screen before the renderer takes the thread. */
 const PHOTO_DELAY_MS = 300;
@@ -93,6 +93,8 @@ export class Studio {
     this.toasts.show("Developing…");
     setTimeout(() => {
       const canvas = element("canvas", { width: String(PHOTO_SIDE), height: String(PHOTO_SIDE) });
+      // Live frames fall between ticks. This makes it the very frame that the take gives at that time.
+      this.play.engine.seek(this.play.engine.state().t);
       paint(this.play.engine, canvas, "standard");
       this.play.paused = wasPaused;
       this.developing = false;
