@@ -75,3 +75,18 @@ test("live sound starts with the next block, whatever the film's time", () => {
   engine.advance(1 / 60);
   assert.ok(engine.sound(SOUND_RATE / 100).some((sample) => Math.abs(sample) > 0.05));
 });
+
+test("the look changes with anything that shows, and not at rest", () => {
+  const changesAfter = (seconds) => {
+    engine.lookHasChanged();
+    engine.advance(seconds);
+    return engine.lookHasChanged();
+  };
+  engine.startOver();
+  for (const line of ["poke 0.5 0.6", "pour 1", "set colours sour", "set sugar on", "camera 5 0 1 1"]) {
+    engine.advance(10);
+    assert.equal(changesAfter(1), false, `before ${line}`);
+    engine.input(line);
+    assert.equal(changesAfter(0.2), true, line);
+  }
+});

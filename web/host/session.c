@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cues.h"
+#include "hash.h"
 
 enum {
     MAX_ACTIONS = 1 << 18, /* an hour of a pointer that moves in every frame at 60 Hz, and some more */
@@ -27,6 +28,26 @@ const Frame *session_frame(Orbit extra, FrameNeeds needs) {
     static Frame frame;
     player_frame(player, extra, needs, &frame);
     return &frame;
+}
+
+static uint64_t hash_look(const Frame *frame) {
+    uint64_t key = hash_bytes(HASH_START, frame, offsetof(Frame, instances));
+    key = hash_bytes(key, frame->instances, sizeof(Instance) * (size_t)frame->instance_count);
+    key = hash_bytes(key, frame->blobs, sizeof(Blob) * (size_t)frame->blob_count);
+    for (int i = 0; i < frame->instance_count; i++) {
+        const Mesh *mesh = frame->instances[i].model->level[DETAIL_COARSE];
+        if (mesh->deforms) key = hash_bytes(key, mesh->vertices, sizeof(Vertex) * (size_t)mesh->vertex_count);
+    }
+    return key;
+}
+
+/* Whether a picture would differ from one made at the last call. */
+ENTRY bool session_look_has_changed(void) {
+    static uint64_t last;
+    uint64_t key = hash_look(session_frame(ORBIT_NONE, (FrameNeeds){.finest = DETAIL_COARSE}));
+    bool changed = key != last;
+    last = key;
+    return changed;
 }
 
 static void sign_take(void) { strcpy(take.release, GUMMY_VERSION); }

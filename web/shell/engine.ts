@@ -128,6 +128,11 @@ export class Engine {
     return JSON.parse(this.text("report_panel")) as Panel;
   }
 
+  /** Whether a picture would differ from one made when this was last asked. */
+  lookHasChanged(): boolean {
+    return this.call("session_look_has_changed") !== 0;
+  }
+
   /** The oldest announcement not yet read, or "". */
   nextToast(): string {
     return this.text("cues_next_toast");

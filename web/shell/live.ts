@@ -1,6 +1,7 @@
 // The page as people play it: the controls, and what each frame does.
 import { buildCard } from "./card";
 import type { Panel, State } from "./engine";
+import type { Update } from "./frames";
 import { Hold } from "./hold";
 import { listenToKeys } from "./keys";
 import { Overlay, Toasts } from "./overlay";
@@ -39,8 +40,8 @@ function ladder({ load }: ToyPage, play: Play, screen: Screen): Rung[] {
   ];
 }
 
-/** Builds the interface, and returns what to do before drawing a frame that comes `seconds` after the last. */
-export function startLive(toy: ToyPage, play: Play, screen: Screen, stage: HTMLElement): (seconds: number) => void {
+/** Builds the interface. */
+export function startLive(toy: ToyPage, play: Play, screen: Screen, stage: HTMLElement): Update {
   const { engine } = play;
   const watchers: ((state: State, panel: Panel) => void)[] = [];
   const toasts = new Toasts();
@@ -79,10 +80,10 @@ export function startLive(toy: ToyPage, play: Play, screen: Screen, stage: HTMLE
     }
   }
 
-  return (seconds) => {
+  return (seconds, lastWasDrawn) => {
     pointers.update();
     parts.speaker.hear(seconds, () => advance(Math.min(seconds, LONGEST_FRAME)));
-    if (!play.paused && !screen.pinned) scaler.observe(seconds);
+    if (lastWasDrawn && !screen.pinned) scaler.observe(seconds);
     sinceRefresh += seconds;
     if (sinceRefresh > REFRESH) refresh();
   };

@@ -3,6 +3,7 @@ import { causeOf } from "./dialogs";
 import { element } from "./dom";
 import { Engine } from "./engine";
 import { type Flags, readFlags } from "./flags";
+import { runFrames, type Update } from "./frames";
 import { glScreen } from "./gl-screen";
 import { startLive } from "./live";
 import { Play } from "./play";
@@ -34,8 +35,8 @@ async function start(toy: ToyPage): Promise<void> {
   screen.canvas.setAttribute("aria-label", toy.title);
   document.body.className = flags.demo ? "demo" : "live";
 
-  const update = flags.demo ? startDemo(play, screen, flags) : startLive(toy, play, screen, stage);
-  const fps = runFrames(play, screen, stage, update);
+  const update = flags.demo ? startDemo(play.engine, screen, flags) : startLive(toy, play, screen, stage);
+  const fps = runFrames(play.engine, screen, stage, update);
   if (flags.test) Object.assign(window, { __toy: testHook(toy, play, screen, stage, fps) });
 }
 
@@ -52,40 +53,14 @@ function chooseScreen(engine: Engine, stage: HTMLElement, flags: Flags): Screen 
 }
 
 /** The demo keeps to the clock however slow the frames are, at one quality. */
-function startDemo(play: Play, screen: Screen, flags: Flags): (seconds: number) => void {
+function startDemo(engine: Engine, screen: Screen, flags: Flags): Update {
   let time = 0;
   screen.rungs[screen.firstRung].apply();
-  play.engine.playDemo();
-  play.engine.seek(flags.t ?? 0);
+  engine.playDemo();
+  engine.seek(flags.t ?? 0);
   return (seconds) => {
-    if (flags.t !== undefined) return;
-    play.engine.seek((time += seconds));
-    play.changed = true;
+    if (flags.t === undefined) engine.seek((time += seconds));
   };
-}
-
-/** Returns a reader of the frames in the last second. */
-function runFrames(play: Play, screen: Screen, stage: HTMLElement, update: (seconds: number) => void): () => number {
-  const recent: number[] = [];
-  let size = stage.getBoundingClientRect();
-  new ResizeObserver(([{ contentRect }]) => {
-    play.changed ||= contentRect.width !== size.width || contentRect.height !== size.height;
-    size = contentRect;
-  }).observe(stage);
-  screen.canvas.addEventListener("webglcontextrestored", () => (play.changed = true));
-
-  function frame(now: number): void {
-    update((now - (recent.at(-1) ?? now)) / 1000);
-    recent.push(now);
-    while (recent.length > 2 && now - recent[0] > 1000) recent.shift();
-    if (play.changed && size.width > 0 && size.height > 0 && screen.draw(size.width, size.height)) {
-      play.changed = false;
-      document.documentElement.toggleAttribute("data-ready", true);
-    }
-    requestAnimationFrame(frame);
-  }
-  requestAnimationFrame(frame);
-  return () => (recent.length > 1 ? (1000 * (recent.length - 1)) / (recent[recent.length - 1] - recent[0]) : 0);
 }
 
 function testHook(toy: ToyPage, play: Play, screen: Screen, stage: HTMLElement, fps: () => number) {

@@ -5,8 +5,6 @@ export class Play {
   paused = false;
   /** The film time at which Record was pressed, until Stop. */
   markedFrom?: number;
-  /** Something may look different even though no time has passed. */
-  changed = true;
   private replayLeft = 0;
 
   constructor(readonly engine: Engine) {}
@@ -19,14 +17,12 @@ export class Play {
   input(...words: (string | number)[]): void {
     this.engine.input(...words);
     this.replayLeft = 0;
-    this.changed = true;
   }
 
   advance(seconds: number): void {
     if (this.paused) return;
     this.engine.advance(seconds);
     this.replayLeft -= seconds;
-    this.changed = true;
   }
 
   /** Starts a new take, unless that would throw away a recording. */
@@ -34,7 +30,6 @@ export class Play {
     if (this.markedFrom !== undefined) return this.input("reset");
     this.engine.startOver();
     this.replayLeft = 0;
-    this.changed = true;
   }
 
   open(name: string, bytes: Uint8Array): void {

@@ -1,0 +1,34 @@
+// The frame loop. It draws only what has changed, so a toy at rest costs next to nothing.
+import type { Engine } from "./engine";
+import type { Screen } from "./screen";
+
+/** What happens before each frame, `seconds` after the last one, which may not have needed drawing. */
+export type Update = (seconds: number, lastWasDrawn: boolean) => void;
+
+/** Returns a reader of the frame rate over the last second. */
+export function runFrames(engine: Engine, screen: Screen, stage: HTMLElement, update: Update): () => number {
+  const recent: number[] = [];
+  let size = stage.getBoundingClientRect();
+  let stale = true;
+  let drawn = false;
+  new ResizeObserver(([{ contentRect }]) => {
+    stale ||= contentRect.width !== size.width || contentRect.height !== size.height;
+    size = contentRect;
+  }).observe(stage);
+  screen.canvas.addEventListener("webglcontextrestored", () => (stale = true));
+
+  function frame(now: number): void {
+    update((now - (recent.at(-1) ?? now)) / 1000, drawn);
+    recent.push(now);
+    while (recent.length > 2 && now - recent[0] > 1000) recent.shift();
+    if (engine.lookHasChanged()) stale = true;
+    drawn = stale && size.width > 0 && size.height > 0 && screen.draw(size.width, size.height);
+    if (drawn) {
+      stale = false;
+      document.documentElement.toggleAttribute("data-ready", true);
+    }
+    requestAnimationFrame(frame);
+  }
+  requestAnimationFrame(frame);
+  return () => (recent.length > 1 ? (1000 * (recent.length - 1)) / (recent[recent.length - 1] - recent[0]) : 0);
+}
