@@ -5,12 +5,12 @@ target_compile_definitions(core PRIVATE _DEFAULT_SOURCE GUMMY_VERSION="${PROJECT
 target_compile_options(core PRIVATE -Wno-missing-prototypes) # entry points have no caller in C
 target_link_libraries(core PRIVATE gummy_sim gummy_gl)
 
-# Memory is fixed, and a page of it costs nothing until it is written.
+# Memory grows at the start and for the first photo, never in play.
 # With `worker` the loader does not assume a document, so it also runs under node.
-math(EXPR memory "384 << 20")
+math(EXPR memory "48 << 20")
 target_link_options(core PRIVATE
   -O2 -msimd128 --no-entry
-  -sINITIAL_MEMORY=${memory} -sTOTAL_STACK=1048576 -sMALLOC=emmalloc -sFILESYSTEM=0
+  -sINITIAL_MEMORY=${memory} -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_GEOMETRIC_STEP=0 -sTOTAL_STACK=1048576 -sMALLOC=emmalloc -sFILESYSTEM=0
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sMODULARIZE -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=wasmBinary -sEXPORTED_RUNTIME_METHODS=ccall,UTF8ToString)
 set_target_properties(core PROPERTIES SUFFIX .js RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

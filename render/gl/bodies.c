@@ -7,6 +7,9 @@
 
 enum { ROW_VECTORS = sizeof(BodyRow) / sizeof(Vec4), NOT_DRAWN = -1 };
 
+/* A GPU shades whole squares of four pixels for every triangle, so the many rigid bodies step down this much sooner. */
+static const float RIGID_COARSENING = 2;
+
 void bodies_attach(Bodies *bodies) {
     memset(bodies, 0, sizeof *bodies);
     bodies->frame = 1;
@@ -56,6 +59,12 @@ static const MeshSlot *upload_mesh(Bodies *bodies, const Mesh *mesh) {
     return slot;
 }
 
+static Detail detail_for_gpu(const Body *body, const View *view) {
+    View coarser = *view;
+    if (!body_deforms(body)) coarser.pixel_angle *= RIGID_COARSENING;
+    return body_detail(body, &coarser, true);
+}
+
 static int join_batch(Bodies *bodies, const Body *body, const Mesh *mesh, int baked) {
     BodyBatch wanted = {upload_mesh(bodies, mesh), body->instance->material, body->material->kind, baked, 0, 0};
     int i = 0;
@@ -85,7 +94,7 @@ static BodyRow row_of(const Body *body, const BodyMedium *medium, Vec4 inclusion
     return (BodyRow){{vec4_of(m.x, 0), vec4_of(m.y, 0), vec4_of(m.z, 0), vec4_of(body->pose.origin, 1)},
                      vec4_of(medium->flavour, medium->row),
                      {medium->lock, medium->scattering, medium->ior, medium->alpha},
-                     {medium->escape, body->radius, body->scale, 0},
+                     {medium->escape, body->radius, body->scale, body_deforms(body) ? 1 : 0},
                      inclusions};
 }
 
@@ -97,7 +106,7 @@ void bodies_upload(Bodies *bodies, const Lights *lights, const View *view, Inclu
     glBindVertexArray(bodies->layout);
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
-        const Mesh *mesh = &body->form->level[body_detail(body, view, true)];
+        const Mesh *mesh = &body->form->level[detail_for_gpu(body, view)];
         batch_of[i] = body_out_of_view(body, view) ? NOT_DRAWN : join_batch(bodies, body, mesh, lights->bake.first[i]);
     }
     for (BodyBatch *batch = bodies->batches; batch < bodies->batches + bodies->batch_count; batch++) {
@@ -143,10 +152,10 @@ static void draw_batch(const Bodies *bodies, const BodyBatch *batch) {
     glDrawElementsInstanced(GL_TRIANGLES, 3 * batch->slot->mesh->triangle_count, GL_UNSIGNED_INT, NULL, batch->count);
 }
 
-void bodies_draw(const Bodies *bodies, const Inputs *inputs, MaterialKind kind) {
+void bodies_draw(const Bodies *bodies, const Inputs *inputs, MaterialKind kind, Selection selection) {
     glBindVertexArray(bodies->layout);
     for (const BodyBatch *batch = bodies->batches; batch < bodies->batches + bodies->batch_count; batch++) {
-        if (batch->kind != kind) continue;
+        if (batch->kind != kind || (selection == ONLY_DEFORMING && !batch->slot->mesh->deforms)) continue;
         inputs_choose_finish(inputs, batch->material);
         draw_batch(bodies, batch);
     }

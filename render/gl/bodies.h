@@ -18,7 +18,7 @@ typedef struct {
     Vec4 pose[4];
     Vec4 flavour;    /* w: its first row in the band table */
     Vec4 optics;     /* band lock, scattering, index of refraction, inner GGX alpha */
-    Vec4 size;       /* escape, radius, scale */
+    Vec4 size;       /* escape, radius, scale, and 1 if it deforms */
     Vec4 inclusions; /* as inclusions_of gives them */
 } BodyRow;
 
@@ -40,6 +40,8 @@ typedef struct {
     GLuint row_buffer, baked_buffer, layout;
 } Bodies;
 
+typedef enum { EVERY_BODY, ONLY_DEFORMING } Selection;
+
 /* Forgets what an earlier context held. */
 void bodies_attach(Bodies *bodies);
 
@@ -47,4 +49,4 @@ void bodies_attach(Bodies *bodies);
 void bodies_upload(Bodies *bodies, const Lights *lights, const View *view, Inclusions *inclusions);
 
 /* With the program that is in use. */
-void bodies_draw(const Bodies *bodies, const Inputs *inputs, MaterialKind kind);
+void bodies_draw(const Bodies *bodies, const Inputs *inputs, MaterialKind kind, Selection selection);

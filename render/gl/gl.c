@@ -62,9 +62,9 @@ static void upload_scene(GlRenderer *r, const Frame *frame, const GlPicture *pic
     glViewport(0, 0, picture->width, picture->height);
 }
 
-static void draw_bodies(const GlRenderer *r, Program program, MaterialKind kind) {
-    glUseProgram(r->programs.names[program]);
-    bodies_draw(&r->bodies, &r->inputs, kind);
+static void draw_bodies(const GlRenderer *r, MaterialKind kind) {
+    glUseProgram(r->programs.names[kind]);
+    bodies_draw(&r->bodies, &r->inputs, kind, EVERY_BODY);
 }
 
 static void draw_screen(const GlRenderer *r, Program program) {
@@ -77,7 +77,8 @@ static void draw_far_walls(const GlRenderer *r) {
     glEnable(GL_DEPTH_TEST);
     glClear(GL_DEPTH_BUFFER_BIT);
     glCullFace(GL_FRONT);
-    draw_bodies(r, PROGRAM_FAR, MATERIAL_CANDY);
+    glUseProgram(r->programs.names[PROGRAM_FAR]);
+    bodies_draw(&r->bodies, &r->inputs, MATERIAL_CANDY, ONLY_DEFORMING);
     glCullFace(GL_BACK);
 }
 
@@ -85,12 +86,12 @@ static void draw_far_walls(const GlRenderer *r) {
 static void draw_candy(const GlRenderer *r) {
     glBindFramebuffer(GL_FRAMEBUFFER, r->targets.scene);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    draw_bodies(r, PROGRAM_CANDY, MATERIAL_CANDY);
+    draw_bodies(r, MATERIAL_CANDY);
 }
 
 static void draw_set(const GlRenderer *r) {
-    draw_bodies(r, PROGRAM_METAL, MATERIAL_METAL);
-    draw_bodies(r, PROGRAM_GLAZED, MATERIAL_GLAZED);
+    draw_bodies(r, MATERIAL_METAL);
+    draw_bodies(r, MATERIAL_GLAZED);
     draw_screen(r, PROGRAM_BACKDROP);
 }
 
@@ -99,7 +100,7 @@ static void draw_glass_side(const GlRenderer *r, GLenum hidden_side) {
     for (int tinting = 1; tinting >= 0; tinting--) {
         glUniform1i(r->programs.tinting, tinting);
         glBlendFunc(tinting ? GL_ZERO : GL_ONE, tinting ? GL_SRC_COLOR : GL_ONE);
-        bodies_draw(&r->bodies, &r->inputs, MATERIAL_GLASS);
+        bodies_draw(&r->bodies, &r->inputs, MATERIAL_GLASS, EVERY_BODY);
     }
 }
 

@@ -90,3 +90,15 @@ test("the look changes with anything that shows, and not at rest", () => {
     assert.equal(changesAfter(0.2), true, line);
   }
 });
+
+test("play at changing sizes takes no more memory", () => {
+  const memory = (side) => engine.picture({ width: side, height: side, quality: "draft" }).buffer.byteLength;
+  engine.startOver();
+  const before = memory(32);
+  for (const [i, line] of ["pour 200", "bite 0.6 0.22", "feed 10", "shake", "empty", "reset"].entries()) {
+    engine.input(line);
+    engine.advance(1);
+    engine.take();
+    assert.equal(memory(64 * (i + 1)), before, line);
+  }
+});

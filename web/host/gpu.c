@@ -2,16 +2,18 @@
 #include <emscripten/html5_webgl.h>
 
 #include "gl/gl.h"
+#include "heap.h"
 #include "session.h"
 
 static GlRenderer *renderer;
 
 /* Call it for a new or a restored context of the page's canvas. Returns NULL, or the cause of a failure. */
 ENTRY const char *gpu_attach(void) {
-    static unsigned char memory[GL_RENDERER_MEMORY];
-    Arena arena = arena_over(memory, sizeof memory);
-    if (!renderer) renderer = gl_create(&arena);
-    if (!renderer) return "the GL renderer does not fit its memory";
+    if (!renderer) {
+        Arena arena = heap_take(GL_RENDERER_MEMORY);
+        renderer = gl_create(&arena);
+    }
+    if (!renderer) return "the GL renderer does not fit the page's memory";
 
     /* The canvas hands back the context that it already has. A new handle drops what Emscripten knew of the old one. */
     EmscriptenWebGLContextAttributes attributes = {.majorVersion = 2};

@@ -1,28 +1,30 @@
 /* The software renderer. Live frames and photos share its memory: new settings make a new renderer in the same place.
  */
-#include <string.h>
-
+#include "heap.h"
 #include "render.h"
 #include "session.h"
 
-enum { PICTURE_MEMORY = 192 << 20 };
+/* Draft is made for this size and then shrunk, so that the scaler's steps keep its caches and take no memory. */
+enum { LIVE_SIDE = 2048 };
 
-static unsigned char memory[PICTURE_MEMORY];
 static Arena arena;
-static RenderDef def;
+static RenderDef def; /* as at creation */
 static Renderer *renderer;
 static uint8_t *rgba;
 
-static bool same_picture(const RenderDef *a, const RenderDef *b) {
-    return a->width == b->width && a->height == b->height && a->quality == b->quality && a->samples == b->samples &&
-           a->pass == b->pass && a->background == b->background && a->background_colour == b->background_colour;
+static bool serves(const RenderDef *made, const RenderDef *wanted) {
+    return made->width >= wanted->width && made->height >= wanted->height && made->quality == wanted->quality &&
+           made->samples == wanted->samples && made->pass == wanted->pass && made->background == wanted->background &&
+           made->background_colour == wanted->background_colour;
 }
 
-/* Zeroes only what was written, so that pages the last renderer never touched stay free. */
-static void wipe(unsigned char *from, size_t size) {
-    static const unsigned char ZEROS[4096];
-    for (size_t at = 0; at < size; at += sizeof ZEROS)
-        if (memcmp(from + at, ZEROS, sizeof ZEROS) != 0) memset(from + at, 0, sizeof ZEROS);
+static void create_renderer(RenderDef wanted) {
+    def = wanted;
+    if (def.quality == QUALITY_DRAFT && def.pass == PASS_BEAUTY)
+        def.width = max_i(def.width, LIVE_SIDE), def.height = max_i(def.height, LIVE_SIDE);
+    heap_renew(&arena, render_memory(&def) + 4 * (size_t)def.width * (size_t)def.height);
+    rgba = ARENA_NEW(&arena, uint8_t, 4 * def.width * def.height);
+    renderer = rgba ? render_create(&arena, &def) : NULL;
 }
 
 /* `samples` may be 0 for the quality's own. Returns NULL, or the cause of a failure. */
@@ -37,14 +39,10 @@ ENTRY const char *picture_prepare(int width, int height, Quality quality, Pass p
     wanted.background = background;
     wanted.background_colour = background_colour;
     wanted.threads = 1;
-    if (renderer && same_picture(&wanted, &def)) return NULL;
-
-    def = wanted;
-    wipe(memory, arena.used);
-    arena = arena_over(memory, sizeof memory);
-    rgba = ARENA_NEW(&arena, uint8_t, 4 * width * height);
-    renderer = rgba ? render_create(&arena, &def) : NULL;
-    return renderer ? NULL : "a picture of this size and quality does not fit the page's memory";
+    if (!renderer || !serves(&def, &wanted)) create_renderer(wanted);
+    if (!renderer) return "a picture of this size and quality does not fit the page's memory";
+    render_resize(renderer, width, height);
+    return NULL;
 }
 
 ENTRY const uint8_t *picture_draw(float yaw, float pitch, float zoom) {

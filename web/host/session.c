@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cues.h"
 #include "hash.h"
+#include "heap.h"
 
 enum {
     MAX_ACTIONS = 1 << 18, /* an hour of a pointer that moves in every frame at 60 Hz, and some more */
@@ -59,10 +59,7 @@ ENTRY const char *session_start(const char *toy_name) {
     take.toy = toy_find(toy_name);
     if (!take.toy) return "there is no such toy";
     sign_take();
-    /* Memory past the break is still zero, and unlike calloc this leaves its pages untouched. */
-    size_t size = player_memory(take.toy);
-    void *memory = sbrk((intptr_t)size);
-    Arena arena = arena_over(memory == (void *)-1 ? NULL : memory, size);
+    Arena arena = heap_take(player_memory(take.toy));
     player = player_create(&arena, &(PlayerDef){.take = &take, .isa = isa_best(), .on_cue = cues_hear});
     if (!player) return "the toy does not fit the page's memory";
     player_start_over(player);

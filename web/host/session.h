@@ -1,5 +1,5 @@
-/* The page's one player, and its take. web/shell/engine.ts calls the entry points of this folder. All their memory is
- * taken before the first frame, and strings that they return last until the next call. */
+/* The page's one player, and its take. web/shell/engine.ts calls the entry points of this folder. Strings that they
+ * return last until the next call. */
 #pragma once
 
 #include <emscripten/emscripten.h>

@@ -92,13 +92,22 @@ export class Studio {
     this.developing = this.play.paused = true;
     this.toasts.show("Developing…");
     setTimeout(() => {
-      const canvas = element("canvas", { width: String(PHOTO_SIDE), height: String(PHOTO_SIDE) });
-      // Live frames fall between ticks. This makes it the very frame that the take gives at that time.
-      this.play.engine.seek(this.play.engine.state().t);
-      paint(this.play.engine, canvas, "standard");
+      this.develop();
       this.play.paused = wasPaused;
       this.developing = false;
-      canvas.toBlob((png) => png && showPhoto(new File([png], `${this.toy}.png`, { type: png.type })));
     }, PHOTO_DELAY_MS);
+  }
+
+  private develop(): void {
+    const { engine } = this.play;
+    const canvas = element("canvas", { width: String(PHOTO_SIDE), height: String(PHOTO_SIDE) });
+    // Live frames fall between ticks. This makes it the very frame that the take gives at that time.
+    engine.seek(engine.state().t);
+    try {
+      paint(engine, canvas, "standard");
+    } catch (problem) {
+      return showProblem("The photo could not be taken", problem);
+    }
+    canvas.toBlob((png) => png && showPhoto(new File([png], `${this.toy}.png`, { type: png.type })));
   }
 }

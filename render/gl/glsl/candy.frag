@@ -1,14 +1,15 @@
 #include "shade/candy.h"
 #include "spot.glsl"
 
-/* To the far wall, along the line of sight. */
-float thickness_here() {
+/* To the far wall, along the line of sight. Rigid candy has none drawn, and is taken for a ball. */
+float thickness_here(Spot spot, Skin skin, float radius) {
     float far_nearness = (1.0f - texelFetch(far_depths, ivec2(gl_FragCoord.xy), 0).x) / NEAR_PLANE;
-    return 1.0f / max(far_nearness, 1e-3f) - 1.0f / NEARNESS;
+    if (body_size.w > 0.0f && far_nearness > 0.0f) return 1.0f / far_nearness - 1.0f / NEARNESS;
+    return 2.0f * radius * facing_cosine(spot.direction, skin.normal);
 }
 
 vec3 view_through(Medium medium, Spot spot, Skin skin, vec3 direction, float radius) {
-    float run = guess_run(spot, skin, direction, thickness_here(), radius);
+    float run = guess_run(spot, skin, direction, thickness_here(spot, skin, radius), radius);
     vec3 absorption = mean_absorption(UNIFORMS, medium, skin.column, skin.column, skin.column);
     for (int i = int(body_inclusions.z); i < int(body_inclusions.w); i++) {
         vec4 ball = inclusions.blobs[i], flavour = inclusions.blob_flavours[i];
