@@ -10,7 +10,7 @@ static const float SOFT_TETHER = 8, FIRM_TETHER = 10, BRACED_TETHER = 12;
 /* Decay of the sway's velocity, per second, at no wobble and at full. */
 static const float DULL_DAMPING = 3.8f, LIVELY_DAMPING = 1.85f;
 /* Times that. Faster motions need more, to die in as many wobbles. */
-static const float BOB_DAMPING = 1.4f, FLEX_DAMPING = 1.2f;
+static const float BOB_DAMPING = 1.15f, FLEX_DAMPING = 1.2f;
 /* Gummy has some dry friction inside, so its last tremors die faster: by this rate at full wobble, below about this
  * speed. */
 static const float SETTLE_DAMPING = 10, SETTLE_SPEED = 0.025f;

@@ -7,9 +7,9 @@ static const float HAND_LIMIT = 5000; /* but a firm bear stretches less */
 static const float HAND_REACH = 0.5f; /* from the point's home */
 static const float HAND_SPEED = 7;    /* units a second */
 
-static const float FINGER_RADIUS = 0.09f, FINGER_FREQUENCY = 1000, FINGER_STRENGTH = 220, FINGER_STEADIED = 0.85f;
-static const float POKE_DEPTH = 0.145f; /* that the finger aims for; in the belly it gets half as far */
-enum { POKE_STEPS = 13, POKE_HOLD_STEPS = 5 };
+static const float FINGER_RADIUS = 0.105f, FINGER_FREQUENCY = 1000, FINGER_STRENGTH = 165, FINGER_STEADIED = 0.78f;
+static const float POKE_DEPTH = 0.165f; /* that the finger aims for; the jelly holds it short */
+enum { POKE_STEPS = 17, POKE_HOLD_STEPS = 6 };
 
 /* It is lifted by the back of its shoulders, a little to one side, so that it dangles and lands with a nod. */
 static const Vec3 SCRUFF = {0.06f, 0.60f, -0.07f};

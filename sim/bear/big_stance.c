@@ -1,6 +1,7 @@
 /* What the big bear stands on, and how its soles stick. */
 #include "bear/big_inner.h"
 #include "bear/stage.h"
+#include "bear/tray.h"
 
 static const float SOLE_DEPTH = 0.003f; /* points this near to the lowest are the soles */
 /* A sole that lands off its place slides there, closing this share of the gap a second, up to a speed. */
@@ -13,26 +14,15 @@ static Vec3 in_tray(Affine tray, Vec3 point) {
     return mat3_apply(mat3_transpose(tray.linear), vec3_sub(point, tray.origin));
 }
 
-/* The wall is a capsule turned about the axis. */
-static GroundSample tray_wall(Vec3 local, float radius) {
-    const float thickness = (TRAY_RADIUS - TRAY_LIP_RADIUS) / 2;
-    const Vec3 foot = {TRAY_WALL_RADIUS + thickness, 0, 0},
-               rim = {TRAY_RADIUS - thickness, TRAY_RIM_HEIGHT - thickness, 0};
-    Vec3 slope = vec3_sub(rim, foot), from_foot = vec3_sub(vec3(radius, local.y, 0), foot);
-    Vec3 away = vec3_mad(from_foot, slope, -saturate_f(vec3_dot(from_foot, slope) / vec3_dot(slope, slope)));
-    float outwards = away.x / max_f(radius, 1e-6f);
-    return (GroundSample){vec3_length(away) - thickness,
-                          .normal = vec3_unit(vec3(local.x * outwards, away.y, local.z * outwards))};
-}
-
 static GroundSample sample_ground(const void *context, Vec3 point) {
     const BigPlay *play = &((const BigBear *)context)->play;
     Vec3 local = in_tray(play->tray_before, point);
     float radius = sqrtf(local.x * local.x + local.z * local.z);
     GroundSample tray = {local.y, .normal = {0, 1, 0}}, table = {point.y - TABLE_HEIGHT, .normal = {0, 1, 0}};
     if (radius > TRAY_FLAT_RADIUS) {
-        GroundSample wall = tray_wall(local, radius);
-        if (radius > TRAY_WALL_RADIUS || wall.distance < tray.distance) tray = wall;
+        Nearest wall = dish_wall(&TRAY_DISH, local, radius);
+        if (radius > TRAY_DISH.foot_radius || wall.distance < tray.distance)
+            tray = (GroundSample){wall.distance, .normal = wall.normal};
     }
     if (table.distance < tray.distance || tray.distance < -FLOOR_DEPTH) return table;
     tray.normal = mat3_apply(play->tray_before.linear, tray.normal);
