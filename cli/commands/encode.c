@@ -110,10 +110,10 @@ int command_encode(const Args *args) {
     if (!path_ends_with(pattern, ".png")) fail("%s: encode reads PNG frames", pattern);
     Job job = {sequence_of(pattern), .performance = performance_from(args, NULL)};
     if (!job.names.length) fail("%s: the name needs #### or %%04d where the frame's number is", pattern);
-    int threads = args_threads(args);
     job.timeline = frames_at_hand(args, &job);
     job.def = movie_def_from(args, path, &job.timeline, &job.performance);
     survey_frames(&job);
+    int threads = pipeline_threads(args_threads(args), size_area(job.def.size) * 4);
     job.movie = movie_open(&job.def);
     job.progress = progress_start(args, job.timeline.count, "frames");
     pipeline_run(&(Pipeline){job.timeline.count, threads, threads, &job, play_sound, read_picture, convert_picture,

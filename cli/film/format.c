@@ -9,11 +9,14 @@
 static const char X264_OPTIONS[] = "preset=superfast x264-params=cpu-independent=1:"
                                    "mbtree=1:rc-lookahead=10:aq-strength=1.3:deadzone-intra=2:chroma-qp-offset=-4";
 
+/* The realtime mode is seven times faster, but its loop filter wears the dither away frame by frame. */
+static const char VP9_OPTIONS[] = "b=0 deadline=good cpu-used=5 lag-in-frames=0 aq-mode=1 sharpness=7";
+
 static const Format FORMATS[] = {
     {FORMAT_MP4, "MP4", ".mp4", .default_crf = 16, .max_crf = 51, .muxer = "mp4",
      .muxer_options = "movflags=+faststart", .video = "libx264", .video_options = X264_OPTIONS, .audio = "aac"},
-    {FORMAT_WEBM, "WebM", ".webm", .alpha = true, .default_crf = 20, .max_crf = 63, .muxer = "webm",
-     .video = "libvpx-vp9", .video_options = "b=0 deadline=good cpu-used=5", .audio = "libopus"},
+    {FORMAT_WEBM, "WebM", ".webm", .alpha = true, .default_crf = 14, .max_crf = 63, .muxer = "webm",
+     .video = "libvpx-vp9", .video_options = VP9_OPTIONS, .audio = "libopus"},
     {FORMAT_GIF, "GIF", ".gif", .muxer = "gif", .muxer_options = "loop=0", .video = "gif",
      .video_options = "global_palette=0"},
     {FORMAT_MKV, "MKV", ".mkv", .alpha = true, .muxer = "matroska", .video = "ffv1", .video_options = "level=3 g=1",

@@ -74,6 +74,11 @@ static void *run_worker(void *context) {
     return NULL;
 }
 
+int pipeline_threads(int threads, size_t picture_bytes) {
+    const size_t budget = 40 << 20; /* bytes; packing a picture takes a few times its size again */
+    return min_i(threads, max_i((int)(budget / picture_bytes), 2));
+}
+
 void pipeline_run(const Pipeline *pipeline) {
     int workers = clamp_i(min_i(pipeline->threads, pipeline->count), 1, PIPELINE_MAX_THREADS);
     Run run = {pipeline, workers + SLACK, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,

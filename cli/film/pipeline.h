@@ -2,6 +2,8 @@
  * no core waits on a stage that must run in order, and one thread means one core. */
 #pragma once
 
+#include <stddef.h>
+
 enum { PIPELINE_MAX_THREADS = 8 };
 
 typedef struct {
@@ -16,6 +18,9 @@ typedef struct {
     void *(*pack)(void *context, int item, int worker);
     void (*deliver)(void *context, int item, void *packed); /* in order */
 } Pipeline;
+
+/* How many of `threads` to use when each holds a picture of this size, so that many cores do not take much memory. */
+int pipeline_threads(int threads, size_t picture_bytes);
 
 /* Stations and workers are numbered from 0, and stay below PIPELINE_MAX_THREADS. */
 void pipeline_run(const Pipeline *pipeline);

@@ -10,6 +10,7 @@
 
 /* Renderers that work side by side never wait for each other, but each takes its own memory. */
 enum { MAX_STATIONS = 2, STATION_PIXELS = 1080 * 1920 };
+enum { MAX_STATION_THREADS = 32 }; /* with more, a fast frame only waits longer for the encoder */
 
 typedef struct {
     Easel easel;
@@ -106,13 +107,16 @@ void shoot_run(Shoot *shoot, Sink sink, Progress *progress) {
     crew->progress = progress;
     crew->station_count = stations_for(shoot);
     crew->def = shoot->def;
-    crew->def.threads = (shoot->def.threads + crew->station_count - 1) / crew->station_count;
+    if (crew->station_count > 1)
+        crew->def.threads =
+            min_i((shoot->def.threads + crew->station_count - 1) / crew->station_count, MAX_STATION_THREADS);
     if (progress && shoot->timeline.count == 1) {
         crew->def.progress = progress_within;
         crew->def.progress_context = progress;
     }
-    pipeline_run(&(Pipeline){shoot->timeline.count, shoot->def.threads, crew->station_count, crew, simulate, draw, pack,
-                             deliver});
+    size_t picture_bytes = size_area(shoot_size(shoot)) * 4 * (sink.linear ? sizeof(float) : 1);
+    pipeline_run(&(Pipeline){shoot->timeline.count, pipeline_threads(shoot->def.threads, picture_bytes),
+                             crew->station_count, crew, simulate, draw, pack, deliver});
     for (int i = 0; i < MAX_STATIONS; i++) {
         free(crew->stations[i].easel.memory);
         frame_copy_free(&crew->stations[i].copy);

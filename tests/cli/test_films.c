@@ -62,10 +62,12 @@ TEST(a_gradient_like_the_backdrop_has_no_bands) {
             rgba[i / WIDTH][i % WIDTH][c] = (uint8_t)(FROM[c] + (TO[c] - FROM[c]) * along + dither);
     }
     png_file_write("0.png", rgba[0][0], (Size){WIDTH, HEIGHT}, NULL);
-    run("for i in {1..29}; do ln 0.png $i.png; done; gummy encode '#.png' -o a.mp4");
-    Clip *clip = clip_read("a.mp4");
-    assert_between(clip_gap(clip->frames[29], "0.png", 16).mean, 0, 0.3);
-    clip_free(clip);
+    run("for i in {1..29}; do ln 0.png $i.png; done; gummy encode '#.png' -o a.mp4 && gummy encode '#.png' -o a.webm");
+    for (int i = 0; i < 2; i++) {
+        Clip *clip = clip_read(i ? "a.webm" : "a.mp4");
+        assert_between(clip_gap(clip->frames[29], "0.png", 16).mean, 0, 0.3);
+        clip_free(clip);
+    }
 }
 
 TEST(a_webm_of_odd_size_is_right_to_its_edges_on_both_instruction_sets) {
