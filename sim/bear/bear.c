@@ -245,6 +245,7 @@ static int read_state(const void *toy, Reading *readings) {
 static uint64_t hash_state(const void *toy) {
     const Bear *bear = toy;
     uint64_t hash = pile_hash(bear->pile, big_hash(bear->big, bear->random.state));
+    hash = hash_add(hash, 2 * (uint64_t)bear->cap + bear->may_sleep);
     return hash_bytes(hash, &bear->play, sizeof bear->play);
 }
 

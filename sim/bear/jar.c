@@ -35,15 +35,19 @@ static Vec3 spot_along(const Bear *bear, Ray ray) {
 }
 
 void jar_pour(Bear *bear, int count, const Ray *spot) {
-    Jar *jar = &bear->play.jar;
-    jar->owed = min_i(jar->owed + count, JAR_BEARS);
-    jar->from_spot = spot != NULL;
-    if (spot) jar->spot = spot_along(bear, *spot);
+    Mouth *mouths = bear->play.jar.mouths, *mouth = &mouths[spot != NULL];
+    for (Mouth *other = mouth; spot && other < mouths + JAR_MOUTHS; other++)
+        if (other->owed < mouth->owed) mouth = other;
+    mouth->owed = min_i(mouth->owed + count, JAR_BEARS);
+    if (spot) mouth->at = spot_along(bear, *spot);
 }
 
 void jar_stream(Bear *bear, bool on) { bear->play.jar.streaming = on; }
 
-void jar_stop(Bear *bear) { bear->play.jar.owed = bear->play.jar.streaming = 0; }
+void jar_stop(Bear *bear) {
+    Jar *jar = &bear->play.jar;
+    *jar = (Jar){.level = jar->level, .open = jar->open};
+}
 
 static Body leaving_bear(Bear *bear, Vec3 mouth) {
     Random *random = &bear->random;
@@ -55,27 +59,28 @@ static Body leaving_bear(Bear *bear, Vec3 mouth) {
     return body;
 }
 
-static void pour_one(Bear *bear) {
+static void pour_one(Bear *bear, Mouth *mouth) {
     Jar *jar = &bear->play.jar;
-    Vec3 spout = vec3(0, SPOUT_HEIGHT + jar_lift(bear->play.feeding.framed) + INSIDE_SPOUT, 0);
-    Vec3 mouth = jar->owed && jar->from_spot ? jar->spot : spout;
-    if (!jar->open) bear_cue(bear, CUE_SPOUT, 1, 0, mouth);
+    if (!jar->open) bear_cue(bear, CUE_SPOUT, 1, 0, mouth->at);
     jar->open = steps_in(OPEN_SECONDS);
     /* A head that has been pulled up to the mouth stops it. */
-    float clear = mouth.y - MOUTH_CLEARANCE;
-    bool stopped = big_bounds(bear->big).high.y > clear && top_under(bear, mouth) > clear;
-    if (stopped || !smalls_add(bear, leaving_bear(bear, mouth))) return;
-    bear_cue(bear, CUE_POUR, 1, 0, mouth);
-    jar->wait = jar->owed ? HANDFUL_STEPS : STREAM_STEPS;
-    jar->owed = max_i(jar->owed - 1, 0);
-    jar->level--;
+    float clear = mouth->at.y - MOUTH_CLEARANCE;
+    bool stopped = big_bounds(bear->big).high.y > clear && top_under(bear, mouth->at) > clear;
+    if (stopped || !smalls_add(bear, leaving_bear(bear, mouth->at))) return;
+    bear_cue(bear, CUE_POUR, 1, 0, mouth->at);
+    mouth->wait = mouth->owed ? HANDFUL_STEPS : STREAM_STEPS;
+    mouth->owed = max_i(mouth->owed - 1, 0);
+    if (--jar->level < 1) jar_stop(bear);
 }
 
 void jar_step(Bear *bear) {
     Jar *jar = &bear->play.jar;
-    jar->wait = max_i(jar->wait - 1, 0);
     jar->open = max_i(jar->open - 1, 0);
     if (jar->level < 1) jar_stop(bear);
-    if ((jar->owed || jar->streaming) && !jar->wait) pour_one(bear);
+    jar->mouths[0].at = vec3(0, SPOUT_HEIGHT + jar_lift(bear->play.feeding.framed) + INSIDE_SPOUT, 0);
+    for (Mouth *mouth = jar->mouths; mouth < jar->mouths + JAR_MOUTHS; mouth++) {
+        mouth->wait = max_i(mouth->wait - 1, 0);
+        if ((mouth->owed || (jar->streaming && mouth == jar->mouths)) && !mouth->wait) pour_one(bear, mouth);
+    }
     if (!jar->open) jar->level = min_f(jar->level + REFILL_RATE * STEP_SECONDS, JAR_BEARS);
 }

@@ -10,7 +10,7 @@
 #include "physics/pile.h"
 #include "toy.h"
 
-enum { SMALL_CAP = 200, HEAD_CAP = 24, BEAR_PARTS = 3, FULL_MEAL = 50, MAX_MEALS = 32 };
+enum { SMALL_CAP = 200, HEAD_CAP = 24, BEAR_PARTS = 3, FULL_MEAL = 50, MAX_MEALS = 32, JAR_MOUTHS = 8 };
 
 enum { SQUASH_STEPS = 20 }; /* from a hit until the shape is back */
 
@@ -51,14 +51,18 @@ typedef struct {
     float pinch; /* 0 to 1 as the fingers close on it */
 } Small;
 
+/* A place that bears are being poured from. */
 typedef struct {
-    float level;  /* in bears */
+    Vec3 at;
     int32_t owed; /* of handfuls */
-    int32_t streaming;
     int32_t wait; /* steps until the next bear */
-    int32_t open; /* steps until the spout closes */
-    int32_t from_spot;
-    Vec3 spot;
+} Mouth;
+
+typedef struct {
+    float level; /* in bears */
+    int32_t streaming;
+    int32_t open;             /* steps until it closes */
+    Mouth mouths[JAR_MOUTHS]; /* the spout, and then the spots */
 } Jar;
 
 typedef enum { GRIP_NONE, GRIP_BIG, GRIP_SMALL } Grip;

@@ -169,6 +169,8 @@ uint64_t pile_hash(const Pile *pile, uint64_t hash) {
         const Vec4 motion[] = {vec4_of(body->velocity, body->scale), vec4_of(body->spin, body->mass)};
         hash = hash_add(hash, 2 * (uint64_t)place + body->asleep);
         hash = hash_bytes(hash_bytes(hash, &body->now, sizeof body->now), motion, sizeof motion);
+        hash =
+            hash_bytes(hash, pile->inner[place].impulses, sizeof(Impulses) * (size_t)pile->inner[place].impulse_count);
     }
     return hash;
 }

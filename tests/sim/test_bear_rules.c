@@ -42,12 +42,13 @@ TEST(stream_pours_forty_a_second_until_the_jar_is_dry_and_it_refills) {
     for (int i = 0; i < 20; i++) assert_in_range(frame_find(&show->frame, "small", i)->number, 200, JAR_BEARS);
 }
 
-TEST(pour_from_a_spot_falls_there) {
-    Show *show = show_begin("0 pour 1 0.25 0.4");
-    const Frame *frame = show_frame(show, 0.01);
-    Vec3 seen = camera_project(&frame->camera, small_centre(frame, 0));
-    assert_near(seen.x, 0.25, 0.03);
-    assert_near(seen.y, 0.4, 0.03);
+TEST(pours_from_two_spots_each_fall_there) {
+    const Frame *frame = show_frame(show_begin("0 pour 5 0.25 0.4\n0 pour 5 0.75 0.3"), 0.01);
+    for (int i = 0; i < 2; i++) {
+        Vec3 seen = camera_project(&frame->camera, small_centre(frame, i));
+        assert_near(seen.x, i ? 0.75 : 0.25, 0.03);
+        assert_near(seen.y, i ? 0.3 : 0.4, 0.03);
+    }
 }
 
 TEST(small_bear_squashes_on_landing_and_springs_back) {
@@ -200,7 +201,7 @@ TEST(opening_colours_apply_at_once_and_later_ones_fade) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stream_pours_forty_a_second_until_the_jar_is_dry_and_it_refills),
-        cmocka_unit_test(pour_from_a_spot_falls_there),
+        cmocka_unit_test(pours_from_two_spots_each_fall_there),
         cmocka_unit_test(small_bear_squashes_on_landing_and_springs_back),
         cmocka_unit_test(hit_from_a_small_bear_moves_the_big_one),
         cmocka_unit_test(tap_pokes_and_double_tap_drops),
