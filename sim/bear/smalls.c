@@ -155,6 +155,13 @@ static void rain(Bear *bear, int place) {
     body->velocity.z *= 1 - RAIN_DRAG * STEP_SECONDS;
 }
 
+/* Two bears share the blow, and each gives about its centre, so that it stays on whatever it lies on. */
+static void squash_on(Bear *bear, int place, Hit hit) {
+    float amount = min_f(hit.speed * SQUASH_PER_SPEED, MOST_SQUASH);
+    bool shared = hit.surface == SURFACE_BODY;
+    smalls_squash(bear, place, hit.normal, shared ? amount / 2 : amount, shared ? 0 : hit.depth);
+}
+
 static void watch(Bear *bear, int place) {
     Small *small = &bear->play.smalls[place];
     const Body *body = &bear->bodies[place];
@@ -162,12 +169,7 @@ static void watch(Bear *bear, int place) {
     small->pinch = saturate_f(small->pinch + STEP_SECONDS / (is_held(bear, place) ? PINCH_SECONDS : -PINCH_SECONDS));
     if (body->asleep) return;
     if (small->raining) rain(bear, place);
-    /* Against another bear it gives about its centre, so that it stays on whatever it lies on. */
-    if (body->hit.speed > 0)
-        smalls_squash(bear, place, body->hit.normal,
-                      min_f(body->hit.speed * SQUASH_PER_SPEED, MOST_SQUASH) /
-                          (body->hit.surface == SURFACE_BODY ? 2 : 1),
-                      body->hit.surface == SURFACE_BODY ? 0 : body->hit.depth);
+    if (body->hit.speed > 0) squash_on(bear, place, body->hit);
     /* One that the big bear has trodden into itself could never come to rest. */
     small->engulfed = body->soft_gap < ENGULFED_GAP && !is_held(bear, place) ? small->engulfed + 1 : 0;
     Vec3 at = body->now.position;

@@ -7,7 +7,7 @@ const Dish TRAY_DISH = {.foot_radius = 0.735f,
                         .rim_height = 0.073f,
                         .half_thickness = 0.022f};
 
-static const float SHAKE_SECONDS = 0.45f, SHAKE_HOP = 0.06f, SHAKE_SWAY = 0.03f;
+static const float SHAKE_SECONDS = 0.45f, SHAKE_HOP = 0.055f, SHAKE_SWAY = 0.026f;
 enum { SHAKE_HOPS = 3 };
 
 static const float EMPTY_SECONDS = 1.7f, TIPPING_SECONDS = 0.4f, TIP_ANGLE = 0.14f /* radians */;

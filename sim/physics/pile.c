@@ -76,7 +76,6 @@ static bool move_dish(Pile *pile, Affine to) {
 }
 
 static Motion motion_of(const Body *body) {
-    /* A body that shrinks away keeps its mass, and enough inertia not to whirl. */
     float inertia = body->mass * body->shape->gyration * square_f(body->scale);
     return (Motion){
         .velocity = body->velocity, .inverse_mass = 1 / body->mass, .spin = body->spin, .inverse_inertia = 1 / inertia};

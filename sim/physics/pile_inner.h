@@ -78,7 +78,8 @@ typedef struct {
     bool searched; /* for soft contacts, since it was last woken or changed */
     int rebound_steps, stuck_steps;
     int impulse_count, soft_count;
-    int island; /* while it sleeps */
+    int island;      /* while it sleeps */
+    float intrusion; /* when it fell asleep */
     int still_steps;
 } BodyInner;
 
@@ -143,6 +144,8 @@ void pile_find_soft_contacts(Pile *pile);
 void pile_solve_soft_contacts(Pile *pile);
 void pile_finish_soft_contacts(Pile *pile);
 void pile_load_soft(Pile *pile);
+/* How far a soft body reaches into this one's bounding sphere. */
+float pile_soft_intrusion(const Pile *pile, int place);
 /* A sleeper gives only a steady force, which cannot hold a loose jelly still. So those two sleep and wake together. */
 bool pile_bears_loose_jelly(const Pile *pile, int place);
 

@@ -15,6 +15,7 @@ static void put_to_sleep(Pile *pile, int place, int island) {
     body->velocity = body->spin = vec3_all(0);
     body->speed = 0;
     pile->inner[place].island = island;
+    pile->inner[place].intrusion = pile_soft_intrusion(pile, place);
     pile->loads_changed |= pile->inner[place].soft_count > 0;
     pile_place_spheres(pile, place);
 }

@@ -2,23 +2,27 @@
  * most of each impulse, so velocities say little here: both the gap and the slip are held by their positions. */
 #include "physics/pile_inner.h"
 
-static const float SOFT_MARGIN = 0.008f; /* wider than between bodies, since the surface moves too */
-static const float CORRECTION = 0.4f;    /* the share of an overlap or a slip that one substep undoes */
-static const float PARTING_SPEED = 4;    /* units per second; the fastest that an overlap is undone */
+static const float SOFT_MARGIN = 0.008f;     /* wider than between bodies, since the surface moves too */
+static const float SEARCHING_DRIFT = 0.003f; /* contacts are found afresh after this much movement... */
+static const float SEARCHING_SPEED = 0.15f;  /* ...or above this many units per second */
+static const float WAKING_DRIFT = 0.002f;    /* of the surface under a sleeper */
+static const float WAKING_APPROACH = 0.005f; /* of any other surface */
+
+static const float CORRECTION = 0.4f; /* the share of an overlap or a slip that one substep undoes */
+static const float PARTING_SPEED = 4; /* units per second; the fastest that an overlap is undone */
 static const float FRICTION = 0.6f;
 static const float ROLLING_ARM = 0.008f; /* the torque that a contact resists, over its load */
+
 /* The pull that a contact bears, over the body's weight. Tack sets with time, so a slide slows down and ends. */
 static const float FRESH_TACK = 0.38f, SET_TACK = 2;
-static const float PEELING_SPEED = 0.7f; /* units per second; above it, each step undoes several of setting */
-enum { PEELING_STEPS = 8 };
-static const float TACK_REACH = 0.002f; /* the gap at which it lets go */
+static const float TACK_REACH = 0.002f;  /* the gap at which it lets go */
+static const float PEELING_SPEED = 0.7f; /* units per second; above it, each step undoes PEELING_STEPS of setting */
+
 static const float RESTITUTION = 0.45f;
+static const float BOUNCING_SPEED = 1.2f;     /* units per second; anything slower sticks */
 static const float REBOUND_ACCELERATION = 80; /* units per second squared; harder would crush the tets under it */
-enum { REBOUND_STEPS = 4 };
-static const float BOUNCING_SPEED = 1.2f; /* units per second; anything slower sticks */
-static const float SEARCHING_DRIFT = 0.003f;
-static const float WAKING_DRIFT = 0.002f; /* of the surface under a sleeper */
-static const float WAKING_SPEED = 0.15f;  /* units per second, of a surface that comes at a sleeper */
+
+enum { PEELING_STEPS = 8, REBOUND_STEPS = 4 };
 
 static bool is_near_soft(const Pile *pile, const Body *body, float margin) {
     Box box = pile->surroundings.soft_bounds;
@@ -40,15 +44,17 @@ bool pile_bears_loose_jelly(const Pile *pile, int place) {
     return false;
 }
 
+float pile_soft_intrusion(const Pile *pile, int place) {
+    JellyTouch touches[PILE_MAX_TOUCHES];
+    return touch_bounds(pile, &pile->bodies[place], 0, touches) ? -touches[0].separation : 0;
+}
+
 static bool is_disturbed(const Pile *pile, int place) {
     const BodyInner *inner = &pile->inner[place];
     if (pile_bears_loose_jelly(pile, place)) return true;
     for (const SoftContact *c = inner->soft; c < inner->soft + inner->soft_count; c++)
         if (vec3_distance(jelly_position_at(&c->anchor), c->start) > WAKING_DRIFT) return true;
-    JellyTouch touches[PILE_MAX_TOUCHES];
-    if (inner->soft_count || pile->surroundings.soft_speed < WAKING_SPEED) return false;
-    if (!touch_bounds(pile, &pile->bodies[place], 0, touches)) return false;
-    return vec3_dot(jelly_velocity_at(&touches[0].anchor), touches[0].normal) > WAKING_SPEED;
+    return pile_soft_intrusion(pile, place) > inner->intrusion + WAKING_APPROACH;
 }
 
 void pile_wake_by_soft(Pile *pile) {
@@ -99,7 +105,7 @@ static void search(Pile *pile, int place, float margin) {
 /* A body that has hardly moved against the jelly keeps its contacts. That is quicker, and a surface's normal can jump
  * between two nearby points, which would make it twitch. */
 static bool keeps_contacts(const Body *body, const BodyInner *inner, float surface_speed) {
-    bool keeps = inner->searched && surface_speed < WAKING_SPEED && body->speed < WAKING_SPEED;
+    bool keeps = inner->searched && surface_speed < SEARCHING_SPEED && body->speed < SEARCHING_SPEED;
     for (int i = 0; i < inner->soft_count; i++) keeps &= vec3_length(inner->soft[i].drift) < SEARCHING_DRIFT;
     return keeps && inner->soft_count;
 }

@@ -11,6 +11,7 @@ static BigBear *big;
 static Pile *pile;
 static Compound bear;
 
+static const float SMALL_MASS = 1.3e-3f;
 static const Vec3 CROWN = {0, 0.93f, 0};
 
 static int set_up(void **state) {
@@ -54,7 +55,7 @@ TEST(nothing_tunnels_into_the_jelly_at_top_speed) {
         Vec3 target = vec3(0, shot % 2 ? 0.3f : 0.75f, 0), from = vec3_heading(2.4f * (float)shot, 0.1f);
         Quat rotation = quat_about(random_direction(&random), (float)shot);
         const Body *body = start_with(vec3_mad(target, from, random_between(&random, 0.45f, 0.52f)), rotation,
-                                      vec3_scale(from, -PILE_TOP_SPEED), 1.3e-3f);
+                                      vec3_scale(from, -PILE_TOP_SPEED), SMALL_MASS);
         run(24);
         assert_false(is_inside_big(body->now.position));
         assert_between(vec3_dot(vec3_sub(body->now.position, target), from), 0.05, 2);
@@ -64,10 +65,10 @@ TEST(nothing_tunnels_into_the_jelly_at_top_speed) {
 
 TEST(fast_bear_bounces_off_and_slow_one_sticks) {
     Quat lying = quat_about(vec3(1, 0, 0), -PI / 2);
-    const Body *body = start_with(vec3(0, 1.05f, 0), lying, vec3(0, -3, 0), 1.3e-3f);
+    const Body *body = start_with(vec3(0, 1.05f, 0), lying, vec3(0, -3, 0), SMALL_MASS);
     run(12);
     assert_between(body->velocity.y, 0.4, 2);
-    body = start_with(vec3(0, 0.95f, 0.09f), lying, vec3_all(0), 1.3e-3f);
+    body = start_with(vec3(0, 0.95f, 0.09f), lying, vec3_all(0), SMALL_MASS);
     run(3 * STEPS_PER_SECOND);
     assert_true(body->asleep && big_asleep(big));
     assert_between(body->now.position.y, 0.85, 1);
@@ -90,11 +91,25 @@ TEST(sleeper_keeps_its_weight_on_the_jelly_and_wakes_when_that_moves) {
     assert_between(body->now.position.y, 1, 1.2);
 }
 
+TEST(sleeper_is_pushed_aside_by_a_jelly_that_comes_slowly) {
+    const Body *body =
+        start_with(vec3(0.33f, 0.03f, 0.05f), quat_about(vec3(1, 0, 0), -PI / 2), vec3_all(0), SMALL_MASS);
+    run(STEPS_PER_SECOND);
+    assert_true(body->asleep);
+    for (int i = 1; i <= 600; i++) {
+        big_grow(big, 1 + (float)i / 1000);
+        run(1);
+    }
+    assert_between(vec3_length(body->now.position), 0.38, 0.7);
+    assert_between(body->soft_gap, -0.005, 1e9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_tunnels_into_the_jelly_at_top_speed),
         cmocka_unit_test(fast_bear_bounces_off_and_slow_one_sticks),
         cmocka_unit_test(sleeper_keeps_its_weight_on_the_jelly_and_wakes_when_that_moves),
+        cmocka_unit_test(sleeper_is_pushed_aside_by_a_jelly_that_comes_slowly),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }
