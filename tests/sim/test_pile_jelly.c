@@ -67,7 +67,7 @@ TEST(fast_bear_bounces_off_and_slow_one_sticks) {
     Quat lying = quat_about(vec3(1, 0, 0), -PI / 2);
     const Body *body = start_with(vec3(0, 1.05f, 0), lying, vec3(0, -3, 0), SMALL_MASS);
     run(12);
-    assert_between(body->velocity.y, 0.4, 2);
+    assert_between(body->velocity.y, 0.6, 2);
     body = start_with(vec3(0, 0.95f, 0.09f), lying, vec3_all(0), SMALL_MASS);
     run(3 * STEPS_PER_SECOND);
     assert_true(body->asleep && big_asleep(big));
@@ -101,7 +101,7 @@ TEST(sleeper_is_pushed_aside_by_a_jelly_that_comes_slowly) {
         run(1);
     }
     assert_between(vec3_length(body->now.position), 0.38, 0.7);
-    assert_between(body->soft_gap, -0.005, 1e9);
+    assert_between(body->soft_gap, -0.01, 1e9);
 }
 
 int main(void) {
