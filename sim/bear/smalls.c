@@ -3,12 +3,12 @@
 
 static const float HEIGHT_SPREAD = 0.04f;
 /* Several times the big bear's: at their true weight, a hail of them would hardly show on it. */
-static const float DENSITY = 7;
+static const float DENSITY = 10;
 static const float FIRST_PRESENCE = 0.45f, ARRIVING_SECONDS = 0.07f, LEAVING_SECONDS = 0.3f;
 static const float SMALLEST_BODY = 0.1f; /* of its full size, while it shrinks away */
 static const float SQUASH_PER_SPEED = 0.11f, MOST_SQUASH = 0.34f, PINCH_SECONDS = 0.08f;
 /* Per second, on level motion: the rain bursts wide, and still comes down on the tray and about the big bear's feet. */
-static const float RAIN_DRAG = 4.5f;
+static const float RAIN_DRAG = 3.5f;
 static const float STRAY_RADIUS = 1.3f;  /* beyond this it has left the scene */
 static const float RESTING_SPEED = 0.1f; /* units per second */
 static const float ENGULFED_GAP = -0.018f, ENGULFED_SECONDS = 0.75f;

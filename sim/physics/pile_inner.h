@@ -74,9 +74,8 @@ typedef struct {
     Spheres spheres; /* in the world */
     Impulses impulses[REMEMBERED_CONTACTS];
     SoftContact soft[SOFT_CONTACTS];
-    Vec3 rebound;  /* the velocity with which it is about to leave a jelly */
     bool searched; /* for soft contacts, since it was last woken or changed */
-    int rebound_steps, stuck_steps;
+    int stuck_steps;
     int impulse_count, soft_count;
     int island;      /* while it sleeps */
     float intrusion; /* when it fell asleep */

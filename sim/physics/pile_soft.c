@@ -17,12 +17,7 @@ static const float ROLLING_ARM = 0.008f; /* the torque that a contact resists, o
 static const float FRESH_TACK = 0.38f, SET_TACK = 2;
 static const float TACK_REACH = 0.002f;  /* the gap at which it lets go */
 static const float PEELING_SPEED = 0.7f; /* units per second; above it, each step undoes PEELING_STEPS of setting */
-
-static const float RESTITUTION = 0.45f;
-static const float BOUNCING_SPEED = 1.2f;     /* units per second; anything slower sticks */
-static const float REBOUND_ACCELERATION = 80; /* units per second squared; harder would crush the tets under it */
-
-enum { PEELING_STEPS = 8, REBOUND_STEPS = 4 };
+enum { PEELING_STEPS = 8 };
 
 static bool is_near_soft(const Pile *pile, const Body *body, float margin) {
     Box box = pile->surroundings.soft_bounds;
@@ -175,22 +170,12 @@ static void solve_contact(Motion *motion, SoftContact *c, float tack) {
     motion->spin = vec3_scale(motion->spin, max_f(1 - braking / max_f(vec3_length(motion->spin), 1e-15f), 0));
 }
 
-/* The jelly swallows a blow, so the bounce is the body's own: it pushes off as it springs back from its squash. */
-static void rebound(Motion *motion, const BodyInner *inner) {
-    float speed = vec3_length(inner->rebound);
-    Vec3 away = vec3_unit(inner->rebound);
-    float gain = clamp_f(speed - vec3_dot(motion->velocity, away), 0, REBOUND_ACCELERATION * SUBSTEP_SECONDS);
-    motion->velocity = vec3_mad(motion->velocity, away, gain);
-    jelly_push(&inner->soft[0].anchor, vec3_scale(away, -gain / motion->inverse_mass));
-}
-
 void pile_solve_soft_contacts(Pile *pile) {
     for (int turn = 0; turn < pile->awake_count; turn++) {
         int place = pile->awake[turn];
         BodyInner *inner = &pile->inner[place];
         float weight = pile->bodies[place].mass * GRAVITY * SUBSTEP_SECONDS;
         float tack = weight * lerp_f(FRESH_TACK, SET_TACK, (float)inner->stuck_steps / SETTING_STEPS);
-        if (inner->soft_count && inner->rebound_steps) rebound(&pile->motions[place], inner);
         for (int i = 0; i < inner->soft_count; i++) solve_contact(&pile->motions[place], &inner->soft[i], tack);
     }
 }
@@ -199,8 +184,6 @@ void pile_finish_soft_contacts(Pile *pile) {
     for (int turn = 0; turn < pile->awake_count; turn++) {
         int place = pile->awake[turn];
         BodyInner *inner = &pile->inner[place];
-        bool rebounded = inner->rebound_steps > 0;
-        inner->rebound_steps -= rebounded;
         for (SoftContact *c = inner->soft; c < inner->soft + inner->soft_count; c++) {
             bool pushed = vec3_dot(c->given, c->normal) > 0;
             Vec3 moved = moved_from_anchor(&pile->motions[place], c);
@@ -208,10 +191,9 @@ void pile_finish_soft_contacts(Pile *pile) {
             c->drift = vec3_add(c->drift, moved);
             c->gap += vec3_dot(moved, c->normal);
             c->start = jelly_position_at(&c->anchor);
-            if (!pushed || rebounded || c->closing < max_f(HIT_SPEED, pile->bodies[place].hit.speed)) continue;
-            pile->bodies[place].hit = (Hit){c->closing, SURFACE_SOFT, c->normal, -vec3_dot(c->arm, c->normal)};
-            inner->rebound = vec3_scale(c->normal, RESTITUTION * c->closing);
-            inner->rebound_steps = c->closing > BOUNCING_SPEED ? REBOUND_STEPS : 0;
+            if (pushed && c->closing > HIT_SPEED)
+                body_note_hit(&pile->bodies[place],
+                              (Hit){c->closing, SURFACE_SOFT, c->normal, -vec3_dot(c->arm, c->normal)});
         }
     }
 }

@@ -11,7 +11,7 @@ static BigBear *big;
 static Pile *pile;
 static Compound bear;
 
-static const float SMALL_MASS = 1.3e-3f;
+static const float SMALL_MASS = 1.8e-3f;
 static const Vec3 CROWN = {0, 0.93f, 0};
 
 static int set_up(void **state) {
