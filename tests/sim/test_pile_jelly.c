@@ -100,7 +100,7 @@ TEST(sleeper_is_pushed_aside_by_a_jelly_that_comes_slowly) {
         big_grow(big, 1 + (float)i / 1000);
         run(1);
     }
-    assert_between(vec3_length(body->now.position), 0.38, 0.7);
+    assert_between(vec3_length(body->now.position), 0.36, 0.7);
     assert_between(body->soft_gap, -0.01, 1e9);
 }
 

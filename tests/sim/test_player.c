@@ -197,6 +197,13 @@ TEST(override_is_the_same_as_an_opening_line) {
     assert_true(show_hash(show, 0.7) == hash);
 }
 
+/* Any change to the physics changes this, and with it the film of every take: pin the new value on purpose. */
+TEST(state_is_the_same_on_every_machine) {
+    const char *take = "seed 7\n0 set firmness 0.3\n0 pour 30\n0.3 poke 0.5 0.55\n0.5 press 0.5 0.6\n0.6 move 0.3 0.5\n"
+                       "0.7 release\n1 bite 0.56 0.47\n1 feed 3\n1.2 shake\n1.3 speed 0.5\n1.6 drop";
+    assert_int_equal(show_hash(show_begin(take), 2), UINT64_C(0x893af8fec71fc5a6));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(action_applies_at_the_first_tick_at_or_after_its_time),
@@ -209,6 +216,7 @@ int main(void) {
         cmocka_unit_test(demo_wraps_and_a_take_does_not),
         cmocka_unit_test(live_play_replays_to_the_same_hash),
         cmocka_unit_test(override_is_the_same_as_an_opening_line),
+        cmocka_unit_test(state_is_the_same_on_every_machine),
     };
     return cmocka_run_group_tests(tests, NULL, show_end);
 }
