@@ -17,7 +17,6 @@ enum { BIG_MAX_BITES = 12, BIG_MAX_PIECES = 12, BIG_MAX_TOUCHES = 2 };
 #define BIG_MAX_SCALE 2.0f
 #define BIG_DEFAULT_FIRMNESS 0.5f
 #define BIG_DEFAULT_WOBBLE 0.5f
-#define BIG_SHIMMY_SECONDS 0.9f
 
 typedef struct BigBear BigBear;
 
@@ -34,7 +33,6 @@ typedef struct {
     float volume_ratio; /* of the surfaces, against what is left of the bear at its present size */
     float min_det;      /* the smallest tet volume over its rest volume */
     float scale;
-    float motion; /* the bear's root mean square speed, in units a second */
     int bites, pieces;
     bool asleep;
 } BigState;

@@ -17,7 +17,8 @@ static const GripDef LIFT_GRIP = {.radius = 0.25f, .frequency = 70, .limit = 600
 /* The tacky soles hold on until the lift has stretched it by this much. */
 static const float PEEL_STRETCH = 0.035f;
 
-static const float SHIMMY_HERTZ = 5, SHIMMY_ACCELERATION = 62, SHIMMY_TWIST = 2.5f /* radians for a unit of sway */;
+static const float SHIMMY_SECONDS = 0.9f, SHIMMY_HERTZ = 5;
+static const float SHIMMY_ACCELERATION = 62, SHIMMY_TWIST = 2.5f /* radians for a unit of sway */;
 static const float SWELL_KICK = 90, MAX_SWELL_KICK = 3; /* the belly's strain rate for a unit of growth; its limit */
 
 static int steps_of(float seconds) { return max_i((int)(seconds * STEPS_PER_SECOND + 0.5f), 1); }
@@ -107,13 +108,13 @@ static Vec3 shimmy_field(Vec3 rest) {
 }
 
 void big_shimmy(BigBear *big) {
-    big->play.shimmy_steps = steps_of(BIG_SHIMMY_SECONDS);
+    big->play.shimmy_steps = steps_of(SHIMMY_SECONDS);
     big_wake(big);
 }
 
 static void step_shimmy(BigBear *big) {
     if (big->play.shimmy_steps == 0) return;
-    float left = (float)--big->play.shimmy_steps * STEP_SECONDS, edge = min_f(left, BIG_SHIMMY_SECONDS - left);
+    float left = (float)--big->play.shimmy_steps * STEP_SECONDS, edge = min_f(left, SHIMMY_SECONDS - left);
     float drive = sin_f(2 * PI * SHIMMY_HERTZ * left) * smoothstep_f(0, 1 / SHIMMY_HERTZ, edge);
     jelly_flex(big_jelly(big), shimmy_field, drive * SHIMMY_ACCELERATION * STEP_SECONDS);
 }

@@ -63,11 +63,8 @@ float big_top_speed(const BigBear *big) {
 
 BigState big_state(const BigBear *big) {
     const Jelly *bear = big_jelly(big);
-    BigState state = {.min_det = bear->min_det,
-                      .scale = bear->scale,
-                      .motion = big_motion(big),
-                      .bites = big->play.bites,
-                      .asleep = big_asleep(big)};
+    BigState state = {
+        .min_det = bear->min_det, .scale = bear->scale, .bites = big->play.bites, .asleep = big_asleep(big)};
     float volume = 0, rest_volume = 0;
     for (const Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++) {
         if (!lump->exists) continue;

@@ -124,19 +124,25 @@ static void behead(Alone *alone) {
     assert_int_equal(big_state(alone->big).pieces, 1);
 }
 
-TEST(severed_head_does_not_pass_through_the_body) {
+TEST(severed_head_presses_on_the_belly_and_stays_out_of_it) {
+    const Vec3 belly = {0, 0.3f, 0.01f};
     Alone *alone = alone_begin(0.5f, 0.5f);
     behead(alone);
-    for (int moment = 0; moment < 40; moment++) {
-        alone_run(alone, 4);
-        const Frame *frame = alone_frame(alone, DETAIL_COARSE);
-        const Mesh *head = mesh_at(frame, 1, DETAIL_COARSE);
-        assert_between(mesh_volume(head), 0.02, 0.04);
-        for (int i = 0; i < head->vertex_count; i++)
-            assert_true(vec3_distance(head->vertices[i].position, big_place(alone->big, vec3(0, 0.3f, 0.01f), 1)) >
-                        0.17f);
+    BigHit hit = alone_pick(alone, 0, 0.8f);
+    big_grab(alone->big, &hit);
+    big_move(alone->big, vec3(0, 0.6f, 0.8f));
+    alone_run(alone, 90);
+    for (int i = 0; i <= 90; i++) {
+        big_move(alone->big, vec3_lerp(vec3(0, 0.6f, 0.8f), vec3(0, 0.35f, 0.1f), (float)i / 90));
+        alone_run(alone, 1);
     }
-    assert_true(alone_settle(alone) < 4);
+    const Mesh *head = mesh_at(alone_frame(alone, DETAIL_COARSE), 1, DETAIL_COARSE);
+    assert_between(mesh_volume(head), 0.02, 0.04);
+    assert_true(vec3_length(alone_shift(alone, belly)) > 0.02f);
+    for (int i = 0; i < head->vertex_count; i++)
+        assert_true(vec3_distance(head->vertices[i].position, big_place(alone->big, belly, 1)) > 0.1f);
+    big_release(alone->big);
+    assert_true(alone_settle(alone) < 5);
 }
 
 TEST(thrown_piece_stays_on_the_table) {
@@ -180,7 +186,7 @@ int main(void) {
         cmocka_unit_test(small_bears_head_and_body_are_closed_and_add_up),
         cmocka_unit_test(bite_takes_volume_and_bubbles_and_leaves_a_marked_face),
         cmocka_unit_test(severed_ear_falls_as_its_own_body_and_can_be_bitten_alone),
-        cmocka_unit_test(severed_head_does_not_pass_through_the_body),
+        cmocka_unit_test(severed_head_presses_on_the_belly_and_stays_out_of_it),
         cmocka_unit_test(thrown_piece_stays_on_the_table),
         cmocka_unit_test(twelve_bites_leave_no_open_edge_or_inverted_tet),
     };

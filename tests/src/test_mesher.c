@@ -75,6 +75,7 @@ TEST(noise_gives_a_closed_manifold) {
 
 TEST(field_that_overstates_its_distance_leaves_no_hole) {
     int triangles = mesh_of(sphere).triangle_count;
+    assert_true(triangles > 0);
     assert_int_equal(mesh_of(steep_sphere).triangle_count, triangles);
 }
 
