@@ -28,20 +28,20 @@ static const Layer SPOUT[] = {
 
 /* A sweet knocks against the glass on its way out. */
 static const Layer POUR[] = {
-    {.level = 0.13f, .hz = 4300, .q = 5, .attack = 0.0003f, .decay = 0.0025f},
-    {.level = 0.07f, .hz = 2900, .attack = 0.0003f, .decay = 0.007f},
+    {.level = 0.15f, .hz = 4300, .q = 5, .attack = 0.0003f, .decay = 0.0025f},
+    {.level = 0.09f, .hz = 2900, .attack = 0.0003f, .decay = 0.007f},
 };
 
 /* "Pap" */
 static const Layer SOFT_HIT[] = {
-    {.level = 0.21f, .hz = 560, .hz_to = 270, .glide = 0.009f, .overtones = 0.6f, .attack = 0.0012f, .decay = 0.014f},
-    {.level = 0.08f, .hz = 1300, .q = 1.4f, .attack = 0.0006f, .decay = 0.004f},
+    {.level = 0.32f, .hz = 560, .hz_to = 270, .glide = 0.009f, .overtones = 0.6f, .attack = 0.0012f, .decay = 0.014f},
+    {.level = 0.11f, .hz = 1300, .q = 1.4f, .attack = 0.0006f, .decay = 0.004f},
 };
 
 /* Something soft on glazed clay: a click, a small dull body, and a trace of the tray's ring. */
 static const Layer HARD_HIT[] = {
-    {.level = 0.22f, .hz = 3000, .q = 2.5f, .attack = 0.0002f, .decay = 0.0018f},
-    {.level = 0.19f, .hz = 1250, .hz_to = 880, .glide = 0.004f, .attack = 0.0004f, .decay = 0.0045f},
+    {.level = 0.28f, .hz = 3000, .q = 2.5f, .attack = 0.0002f, .decay = 0.0018f},
+    {.level = 0.27f, .hz = 1250, .hz_to = 880, .glide = 0.004f, .attack = 0.0004f, .decay = 0.0045f},
     {.level = 0.016f, .hz = 2350, .attack = 0.0004f, .decay = 0.014f},
 };
 
@@ -68,8 +68,8 @@ static const Layer BITE[] = {
 static const Layer GULP[] = {
     {.level = 0.13f, .hz = 1400, .hz_to = 520, .glide = 0.03f, .q = 5, .attack = 0.006f, .decay = 0.024f,
      .flutter_hz = 75, .flutter_level = 0.7f},
-    {.level = 0.27f, .hz = 430, .hz_to = 140, .glide = 0.03f, .overtones = 0.9f, .attack = 0.008f, .decay = 0.028f},
-    {.level = 0.24f, .hz = 170, .hz_to = 620, .glide = 0.07f, .overtones = 0.5f, .at = 0.085f, .attack = 0.012f,
+    {.level = 0.22f, .hz = 430, .hz_to = 140, .glide = 0.03f, .overtones = 0.9f, .attack = 0.008f, .decay = 0.028f},
+    {.level = 0.19f, .hz = 170, .hz_to = 620, .glide = 0.07f, .overtones = 0.5f, .at = 0.085f, .attack = 0.012f,
      .decay = 0.024f},
 };
 
@@ -95,12 +95,12 @@ static const Patch PATCHES[CUE_KIND_COUNT] = {
     [CUE_POKE]     = {LAYERS(POKE),     .tone_octaves = -0.9f, .scatter = 0.07f, .gap = 0.06f},
     [CUE_WOBBLE]   = {LAYERS(WOBBLE),   .tone_octaves = 0.4f,  .scatter = 0.03f, .gap = 0.27f},
     [CUE_SPOUT]    = {LAYERS(SPOUT),                           .scatter = 0.02f, .gap = 0.1f},
-    [CUE_POUR]     = {LAYERS(POUR),                            .scatter = 0.4f,  .gap = 0.024f, .crowd = 0.3f},
-    [CUE_SOFT_HIT] = {LAYERS(SOFT_HIT),                        .scatter = 0.3f,  .gap = 0.045f, .crowd = 0.3f},
-    [CUE_HARD_HIT] = {LAYERS(HARD_HIT),                        .scatter = 0.4f,  .gap = 0.022f, .crowd = 0.3f},
+    [CUE_POUR]     = {LAYERS(POUR),                            .scatter = 0.4f,  .gap = 0.042f, .crowd = 0.3f},
+    [CUE_SOFT_HIT] = {LAYERS(SOFT_HIT),                        .scatter = 0.3f,  .gap = 0.06f,  .crowd = 0.3f},
+    [CUE_HARD_HIT] = {LAYERS(HARD_HIT),                        .scatter = 0.4f,  .gap = 0.032f, .crowd = 0.3f},
     [CUE_SHAKE]    = {LAYERS(SHAKE),                           .scatter = 0.05f, .gap = 0.2f},
     [CUE_BITE]     = {LAYERS(BITE),     .tone_octaves = -1.1f, .scatter = 0.08f, .gap = 0.08f},
-    [CUE_GULP]     = {LAYERS(GULP),                            .scatter = 0.2f,  .gap = 0.09f,  .crowd = 0.3f},
+    [CUE_GULP]     = {LAYERS(GULP),                            .scatter = 0.2f,  .gap = 0.12f,  .crowd = 0.3f},
     [CUE_GROW]     = {LAYERS(GROW),     .tone_octaves = -0.5f, .scatter = 0.04f, .gap = 0.3f},
     [CUE_SHIVER]   = {LAYERS(SHIVER),                                            .gap = 0.8f},
 };

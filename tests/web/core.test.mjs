@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { parseArgs } from "node:util";
 import { Engine, SOUND_RATE } from "../../build/wasm/engine.mjs";
-import { assertSamePixels, gummy, readPng, root } from "./native.mjs";
+import { assertSamePixels, gummy, readPng, root, saved, scratch } from "./native.mjs";
 
 const golden = join(root, "golden");
 const engine = await Engine.start("bear");
@@ -14,9 +14,9 @@ function renderCase(args) {
   const names = ["t", "size", "quality", "samples", "pass", "background", "camera", "take", "seed"];
   const options = Object.fromEntries(names.map((name) => [name, { type: "string" }]));
   options.set = { type: "string", multiple: true, default: [] };
-  // parseArgs takes a value that starts with a minus only after an equals sign.
-  const joined = args.join(" ").replaceAll(/(--\w+) /g, "$1=");
-  const { values } = parseArgs({ args: joined.split(" "), options, allowPositionals: true });
+  // Only when it is not strict does parseArgs take a value that starts with a minus.
+  const { values } = parseArgs({ args, options, strict: false });
+  for (const name of Object.keys(values)) assert.ok(name in options, `this test does not know --${name}`);
 
   if (values.take) engine.openTake(values.take, readFileSync(join(golden, values.take)));
   else engine.playDemo();
@@ -39,7 +39,7 @@ function renderCase(args) {
 }
 
 for (const line of readFileSync(join(golden, "cases.txt"), "utf8").split("\n")) {
-  const [name, ...args] = line.trim().split(/\s+/);
+  const [name, ...args] = (line.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^["']|["']$/g, ""));
   if (!name || name.startsWith("#")) continue;
   test(`golden ${name}`, () => assertSamePixels(renderCase(args), readPng(join(golden, `${name}.png`)).data));
 }
@@ -65,6 +65,22 @@ for (const name of readdirSync(join(root, "examples")).filter((file) => file.end
     assertStatesMatch("--take", path);
   });
 }
+
+test("a take has the native sound", async () => {
+  // Its first cue is at 0, where live sound and film agree.
+  const take =
+    "gummy-take 1\ntoy bear\nduration 1.5\n0 shake\n0.1 pour 40\n0.7 bite 0.5 0.6\n1 speed 0.25\n1 poke 0.5 0.3\n";
+  gummy("render", "--take", saved("sound.take", take), "-o", "sound.wav", "--quiet");
+  const wav = readFileSync(join(scratch, "sound.wav"));
+  const fresh = await Engine.start("bear");
+  fresh.listen(true);
+  fresh.openTake("sound.take", Buffer.from(take));
+  fresh.seek(1.5);
+  const samples = [0, 1, 2].flatMap(() => [...fresh.sound(SOUND_RATE / 2)]);
+  const start = wav.length - 2 * samples.length;
+  const error = samples.reduce((most, x, i) => Math.max(most, Math.abs(32767 * x - wav.readInt16LE(start + 2 * i))), 0);
+  assert.ok(error <= 0.51, `a sample is ${error} steps from the program's`);
+});
 
 test("live sound starts with the next block, whatever the film's time", () => {
   engine.startOver();

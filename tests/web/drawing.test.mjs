@@ -25,10 +25,12 @@ test("WebGL2 is within 0.10 mean FLIP of standard", async (t) => {
   t.diagnostic(`mean FLIP ${flip}`);
 });
 
-test("with no real GPU the software renderer is chosen, at 320 pixels or more", async (t) => {
+test("with no real GPU it draws in software: 320 pixels or more in motion, and sharp at rest", async (t) => {
   const toy = await openToy(t, "");
-  await toy.play(2);
   assert.equal((await toy.state()).renderer, "software");
+  await toy.until(() => document.querySelector("canvas").height === innerHeight);
+  await toy.frame.evaluate(() => __toy.pour(100));
+  await toy.play(2);
   assert.ok((await toy.frame.evaluate(() => document.querySelector("canvas").height)) >= 320);
 });
 

@@ -19,18 +19,22 @@ test("it loads and plays where storage is blocked", async (t) => {
   await toy.until(() => __toy.getState().smallBears >= 20);
 });
 
-test("a lost WebGL context comes back, with the same picture", async (t) => {
+test("a lost WebGL context has a stand-in, and comes back with the same picture", async (t) => {
   const toy = await openToy(t, "renderer=gl&t=1.5", SMALL);
   const before = await toy.screenshot();
   assert.ok(findColour(before, isBlue).length > 200);
-  await toy.frame.evaluate(async () => {
-    const canvas = document.querySelector("canvas");
-    const loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
-    const next = (type) => new Promise((done) => canvas.addEventListener(type, () => setTimeout(done)));
-    await Promise.all([next("webglcontextlost"), loser.loseContext()]);
-    await Promise.all([next("webglcontextrestored"), loser.restoreContext()]);
-    for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
-  });
+  const loser = await toy.frame.evaluateHandle(() =>
+    document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context"),
+  );
+  const drawnBy = async (name) => {
+    await toy.until((wanted) => __toy.getState().renderer === wanted, name);
+    await toy.frame.evaluate(() => new Promise(requestAnimationFrame));
+  };
+  await loser.evaluate((context) => context.loseContext());
+  await drawnBy("software");
+  assert.ok(findColour(await toy.screenshot(), isBlue).length > 200);
+  await loser.evaluate((context) => context.restoreContext());
+  await drawnBy("webgl2");
   assert.ok((await toy.screenshot()).data.equals(before.data));
 });
 

@@ -1,4 +1,4 @@
-// Measures the built page: `CHROMIUM=$(command -v chromium) node web/bench/page.mjs`, after tests/web/run.
+// Measures the built page: `CHROMIUM=$(command -v chromium) node web/bench/page.mjs`, after `npm ci` and scripts/play.
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { Engine } from "../../build/wasm/engine.mjs";
@@ -30,8 +30,11 @@ async function measureCore() {
   report("software frame, 320 x 320, 200 bears", cpuMs(() => draw(20)) / 20, "ms");
 }
 
-/** Times the script of each frame. */
+/** Times the script of each frame. WebGL runs on the CPU here, so its drawing is left out; gl_passes times that. */
 function timeFrames() {
+  for (const call of ["drawArrays", "drawElementsInstanced", "clear", "blitFramebuffer"]) {
+    WebGL2RenderingContext.prototype[call] = () => {};
+  }
   const request = requestAnimationFrame;
   window.frameTimes = [];
   window.requestAnimationFrame = (draw) =>
@@ -47,9 +50,9 @@ async function measurePage(browser, renderer, viewport, throttle) {
   const name = `${renderer}, ${viewport.width} x ${viewport.height}${throttle > 1 ? `, CPU / ${throttle}` : ""}`;
   const until = (condition) => tab.waitForFunction(condition, null, { polling: 20, timeout: 0 });
   await tab.addInitScript(timeFrames);
-  await tab.goto(`${page}?test=1&renderer=${renderer}`);
+  await tab.goto(`${page}?test=1${renderer === "gl" ? "&renderer=gl" : ""}`);
   const ready = await until(() => document.documentElement.hasAttribute("data-ready") && performance.now());
-  if (throttle === 1) report(`${name}: first frame`, await ready.jsonValue(), "ms");
+  if (renderer === "software") report(`${name}: first frame`, await ready.jsonValue(), "ms");
 
   await (await tab.context().newCDPSession(tab)).send("Emulation.setCPUThrottlingRate", { rate: throttle });
   for (const [phase, line] of [
@@ -74,6 +77,7 @@ await measureCore();
 const browser = await launchChromium();
 try {
   await measurePage(browser, "software", { width: 1280, height: 800 }, 1);
+  for (const throttle of [1, 4]) await measurePage(browser, "gl", { width: 390, height: 664 }, throttle);
 } finally {
   await browser.close();
 }

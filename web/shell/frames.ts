@@ -5,17 +5,28 @@ import type { Screen } from "./screen";
 /** What happens before each frame, `seconds` after the last one, which may not have needed drawing. */
 export type Update = (seconds: number, lastWasDrawn: boolean) => void;
 
+/** A picture that has not changed for this long is at rest. */
+const REST_MS = 400;
+
 /** Returns a reader of the frame rate over the last second. */
-export function runFrames(engine: Engine, screen: Screen, stage: HTMLElement, update: Update): () => number {
+export function runFrames(
+  engine: Engine,
+  screen: Screen,
+  stage: HTMLElement,
+  update: Update,
+  fail: (problem: unknown) => void,
+): () => number {
   const recent: number[] = [];
   let size = stage.getBoundingClientRect();
   let stale = true;
   let drawn = false;
+  let restsAt = Infinity;
   new ResizeObserver(([{ contentRect }]) => {
     stale ||= contentRect.width !== size.width || contentRect.height !== size.height;
     size = contentRect;
   }).observe(stage);
-  screen.canvas.addEventListener("webglcontextrestored", () => (stale = true));
+  for (const event of ["webglcontextlost", "webglcontextrestored"])
+    screen.canvas.addEventListener(event, () => (stale = true));
 
   function frame(now: number): void {
     update((now - (recent.at(-1) ?? now)) / 1000, drawn);
@@ -26,9 +37,21 @@ export function runFrames(engine: Engine, screen: Screen, stage: HTMLElement, up
     if (drawn) {
       stale = false;
       document.documentElement.toggleAttribute("data-ready", true);
+      restsAt = performance.now() + REST_MS;
+    } else if (!stale && now > restsAt) {
+      screen.sharpen?.(size.width, size.height);
+      restsAt = Infinity;
     }
-    requestAnimationFrame(frame);
   }
-  requestAnimationFrame(frame);
+
+  function loop(now: number): void {
+    try {
+      frame(now);
+      requestAnimationFrame(loop);
+    } catch (problem) {
+      fail(problem);
+    }
+  }
+  requestAnimationFrame(loop);
   return () => (recent.length > 1 ? (1000 * (recent.length - 1)) / (recent[recent.length - 1] - recent[0]) : 0);
 }

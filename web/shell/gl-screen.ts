@@ -18,6 +18,9 @@ const FIRST_PIXELS = 2.2e6;
 /** Drivers that run on the CPU, where the core's own renderer is several times quicker. */
 const EMULATED = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 
+const fullScale = (width: number, height: number) =>
+  Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
+
 function isEmulated(gl: WebGL2RenderingContext): boolean {
   const names = gl.getExtension("WEBGL_debug_renderer_info");
   return EMULATED.test(String(gl.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)));
@@ -27,7 +30,8 @@ function isEmulated(gl: WebGL2RenderingContext): boolean {
 export function glScreen(engine: Engine, stage: HTMLElement, insist: boolean): Screen {
   const canvas = element("canvas");
   const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-  if (!gl || (!insist && isEmulated(gl))) throw new Error("This browser has no WebGL2 to draw with.");
+  if (!gl) throw new Error("This browser has no WebGL2.");
+  if (!insist && isEmulated(gl)) throw new Error("This browser's WebGL2 runs on the CPU.");
   const attach = () => {
     if (!gl.getExtension("EXT_color_buffer_float") && !gl.getExtension("EXT_color_buffer_half_float")) {
       throw new Error("This GPU cannot draw into floating-point textures.");
@@ -46,16 +50,15 @@ export function glScreen(engine: Engine, stage: HTMLElement, insist: boolean): S
   canvas.addEventListener("webglcontextrestored", attach);
 
   let quality = QUALITIES[0];
-  const fullPixels = Math.min(innerWidth * innerHeight * devicePixelRatio ** 2, MOST_PIXELS);
-  const modest = QUALITIES.findIndex(({ ratio }) => fullPixels * ratio ** 2 <= FIRST_PIXELS);
+  const fullPixels = innerWidth * innerHeight * fullScale(innerWidth, innerHeight) ** 2;
   return {
     canvas,
     name: "webgl2",
     rungs: QUALITIES.map((each) => ({ slowerThan: SLOW_FRAME, apply: () => (quality = each) })),
-    firstRung: modest,
+    firstRung: QUALITIES.findIndex(({ ratio }) => fullPixels * ratio ** 2 <= FIRST_PIXELS),
     draw(width, height) {
       if (!attached || gl.isContextLost()) return false;
-      fitCanvas(canvas, width, height, devicePixelRatio * quality.ratio, MOST_PIXELS * quality.ratio ** 2);
+      fitCanvas(canvas, width, height, fullScale(width, height) * quality.ratio);
       engine.drawOnGpu(gl.drawingBufferWidth, gl.drawingBufferHeight, quality);
       return true;
     },

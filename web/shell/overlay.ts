@@ -27,11 +27,12 @@ export class Overlay {
     const status = element("span", { class: "status" });
     const counter = element("span", { class: "counter" });
     const hint = element("p", { class: "hint" });
+    const sentences = toy.subtitle.split(/(?<=\. )/).map((sentence) => element("span", {}, sentence));
     const leave = { class: "round leave", "aria-label": "Leave cinema" };
     this.element = element(
       "div",
       { class: "overlay" },
-      element("hgroup", {}, element("h1", {}, toy.title, element("span", {}, ".")), element("p", {}, toy.subtitle)),
+      element("hgroup", {}, element("h1", {}, toy.title, element("span", {}, ".")), element("p", {}, ...sentences)),
       element("div", { class: "notices" }, toasts.element, hint),
       element("div", { class: "readout" }, status, counter),
       button(leave, () => (view.cinema = false), icon(ICONS.close)),

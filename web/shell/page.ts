@@ -1,28 +1,31 @@
 // Starts a toy's page: the core, a screen, the demo or live play, and the frame loop.
+import { chooseScreen } from "./choose-screen";
 import { causeOf } from "./dialogs";
 import { element } from "./dom";
 import { Engine } from "./engine";
 import { type Flags, readFlags } from "./flags";
 import { runFrames, type Update } from "./frames";
-import { glScreen } from "./gl-screen";
 import { startLive } from "./live";
 import { Play } from "./play";
 import { pointOn, type Screen } from "./screen";
-import { softwareScreen } from "./software-screen";
 import type { Hands, ToyPage } from "./toy";
 
 export function openPage(toy: ToyPage): void {
   document.title = toy.title;
-  start(toy).catch((problem: unknown) => {
-    const noCore = typeof WebAssembly === "undefined" || problem instanceof WebAssembly.RuntimeError;
-    const advice = noCore
-      ? "It needs WebAssembly with SIMD, which this browser lacks or has turned off. " +
-        "Chrome 91, Firefox 120, Safari 16.4 and anything newer will run it."
-      : causeOf(problem);
-    const heading = element("h1", {}, toy.title, element("span", {}, "."));
-    const notice = [heading, element("h2", {}, "This page cannot start."), element("p", {}, advice)];
-    document.body.replaceChildren(element("main", { class: "failure", role: "alert" }, ...notice));
-  });
+  start(toy).catch((problem: unknown) => showFailure(toy, problem));
+}
+
+const NEEDS_WEBASSEMBLY =
+  "It needs WebAssembly with SIMD, which this browser lacks or has turned off. " +
+  "A current Chrome, Edge, Firefox or Safari has it.";
+
+function showFailure(toy: ToyPage, problem: unknown): void {
+  const noCore = typeof WebAssembly === "undefined" || causeOf(problem).includes("CompileError");
+  const heading = element("h1", {}, toy.title, element("span", {}, "."));
+  const advice = element("p", {}, noCore ? NEEDS_WEBASSEMBLY : causeOf(problem));
+  const notice = [heading, element("h2", {}, "This page cannot run."), advice];
+  document.body.className = "";
+  document.body.replaceChildren(element("main", { class: "failure", role: "alert" }, ...notice));
 }
 
 async function start(toy: ToyPage): Promise<void> {
@@ -36,20 +39,8 @@ async function start(toy: ToyPage): Promise<void> {
   document.body.className = flags.demo ? "demo" : "live";
 
   const update = flags.demo ? startDemo(play.engine, screen, flags) : startLive(toy, play, screen, stage);
-  const fps = runFrames(play.engine, screen, stage, update);
+  const fps = runFrames(play.engine, screen, stage, update, (problem) => showFailure(toy, problem));
   if (flags.test) Object.assign(window, { __toy: testHook(toy, play, screen, stage, fps) });
-}
-
-function chooseScreen(engine: Engine, stage: HTMLElement, flags: Flags): Screen {
-  if (flags.renderer === "gl") return glScreen(engine, stage, true);
-  if (flags.renderer !== "software") {
-    try {
-      return glScreen(engine, stage, false);
-    } catch (problem) {
-      console.info(`Using the software renderer. ${causeOf(problem)}`);
-    }
-  }
-  return softwareScreen(engine, stage, flags);
 }
 
 /** The demo keeps to the clock however slow the frames are, at one quality. */

@@ -11,12 +11,13 @@ export interface Screen {
   readonly pinned?: boolean;
   /** Draws the engine's present instant for a stage of this many CSS pixels. False if it cannot just now. */
   draw(width: number, height: number): boolean;
+  /** The same at its best, for a picture that has come to rest. */
+  sharpen?(width: number, height: number): void;
 }
 
-/** Gives the canvas the stage's shape at `scale` pixels to a CSS pixel, or less if that would pass `mostPixels`. */
-export function fitCanvas(canvas: HTMLCanvasElement, width: number, height: number, scale: number, mostPixels: number) {
-  const fitted = Math.min(scale, Math.sqrt(mostPixels / (width * height)));
-  const [across, down] = [width, height].map((side) => Math.max(Math.round(side * fitted), 1));
+/** Gives the canvas the stage's shape, at `scale` pixels to a CSS pixel. */
+export function fitCanvas(canvas: HTMLCanvasElement, width: number, height: number, scale: number): void {
+  const [across, down] = [width, height].map((side) => Math.max(Math.round(side * scale), 1));
   if (canvas.width !== across) canvas.width = across;
   if (canvas.height !== down) canvas.height = down;
 }

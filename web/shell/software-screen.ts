@@ -16,9 +16,8 @@ export function paint(engine: Engine, canvas: HTMLCanvasElement, quality: Qualit
   canvas.getContext("2d", { alpha: false })?.putImageData(pixels, 0, 0);
 }
 
-export function softwareScreen(engine: Engine, stage: HTMLElement, flags: Flags): Screen {
+export function softwareScreen(engine: Engine, flags: Flags): Screen {
   const canvas = element("canvas");
-  stage.replaceChildren(canvas);
   const frozen = flags.t !== undefined;
   const quality = flags.quality ?? (frozen ? "standard" : "draft");
   const sides = frozen ? [FROZEN_SIDE] : SIDES;
@@ -27,17 +26,19 @@ export function softwareScreen(engine: Engine, stage: HTMLElement, flags: Flags)
     canvas.width = canvas.height = flags.size;
     canvas.className = "square";
   }
+  const drawAt = (pixels: number, width: number, height: number) => {
+    const scale = Math.min(pixels / Math.min(width, height), devicePixelRatio, MAX_SIZE / Math.max(width, height));
+    if (!flags.size) fitCanvas(canvas, width, height, scale);
+    paint(engine, canvas, quality);
+    return true;
+  };
   return {
     canvas,
     name: "software",
     rungs: sides.map((pixels) => ({ slowerThan: SLOW_FRAME, apply: () => (side = pixels) })),
     firstRung: frozen ? 0 : SIDES.indexOf(FIRST_SIDE),
     pinned: flags.size !== undefined,
-    draw(width, height) {
-      const scale = Math.min(side / Math.min(width, height), devicePixelRatio, MAX_SIZE / Math.max(width, height));
-      if (!flags.size) fitCanvas(canvas, width, height, scale, Infinity);
-      paint(engine, canvas, quality);
-      return true;
-    },
+    draw: (width, height) => drawAt(side, width, height),
+    sharpen: flags.size || flags.demo ? undefined : (width, height) => drawAt(SIDES[0], width, height),
   };
 }
