@@ -116,8 +116,8 @@ typedef struct {
 #endif
 #ifdef LANES_AVX2
 #define LANES_SHUFFLE4(a, b, i, j, k, l)                                                                               \
-    LANES_SHUFFLE(a, b, i + i / 4 * 4, j + j / 4 * 4, k + k / 4 * 4, l + l / 4 * 4, i + i / 4 * 4 + 4,                 \
-                  j + j / 4 * 4 + 4, k + k / 4 * 4 + 4, l + l / 4 * 4 + 4)
+    LANES_SHUFFLE(a, b, (i) + (i) / 4 * 4, (j) + (j) / 4 * 4, (k) + (k) / 4 * 4, (l) + (l) / 4 * 4,                    \
+                  (i) + (i) / 4 * 4 + 4, (j) + (j) / 4 * 4 + 4, (k) + (k) / 4 * 4 + 4, (l) + (l) / 4 * 4 + 4)
 #else
 #define LANES_SHUFFLE4(a, b, i, j, k, l) LANES_SHUFFLE(a, b, i, j, k, l)
 #endif

@@ -5,22 +5,22 @@
 TEST(scalar_functions_match_libm) {
     for (int i = -4000; i <= 4000; i++) {
         float x = (float)i * 0.0173f, positive = fabsf(x) + 1e-3f;
-        assert_near((double)exp_f(x) / exp(x), 1, 2e-7);
-        assert_near(log_f(positive), log(positive), 5e-7);
-        assert_near((double)pow_f(positive, 2.4f) / pow(positive, 2.4f), 1, 2e-7);
-        assert_near(sin_f(x), sin(x), 1e-7);
-        assert_near(cos_f(x), cos(x), 1e-7);
-        assert_near(atan2_f(x, 3 - positive), atan2(x, 3 - positive), 3e-7);
+        assert_near((double)exp_f(x) / exp((double)x), 1, 2e-7);
+        assert_near(log_f(positive), log((double)positive), 5e-7);
+        assert_near((double)pow_f(positive, 2.4f) / pow((double)positive, 2.4f), 1, 2e-7);
+        assert_near(sin_f(x), sin((double)x), 1e-7);
+        assert_near(cos_f(x), cos((double)x), 1e-7);
+        assert_near(atan2_f(x, 3 - positive), atan2((double)x, 3 - positive), 3e-7);
     }
 }
 
 TEST(lane_functions_match_libm) {
     for (int i = -2000; i <= 2000; i++) {
         float x = (float)i * 0.0173f, positive = fabsf(x) + 1e-3f;
-        assert_near((double)vf_exp2(vf(x))[1] / exp2(x), 1, 4e-6);
-        assert_near(vf_log2(vf(positive))[2], log2(positive), 4e-6);
-        assert_near(vf_sin(vf(x))[3], sin(x), 1e-5);
-        assert_near(vf_floor(vf(x))[0], floor(x), 0);
+        assert_near((double)vf_exp2(vf(x))[1] / exp2((double)x), 1, 4e-6);
+        assert_near(vf_log2(vf(positive))[2], log2((double)positive), 4e-6);
+        assert_near(vf_sin(vf(x))[3], sin((double)x), 1e-5);
+        assert_near(vf_floor(vf(x))[0], floor((double)x), 0);
     }
 }
 
