@@ -28,8 +28,8 @@ static double seconds_now(void) {
 
 static void open_context(int width, int height) {
     PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    EGLDeviceEXT device;
-    EGLConfig config;
+    EGLDeviceEXT device = NULL;
+    EGLConfig config = NULL;
     EGLint count = 0;
     require(query_devices && query_devices(1, &device, &count) && count, "EGL finds no device");
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, NULL);

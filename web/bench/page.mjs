@@ -23,52 +23,52 @@ async function measureCore() {
   engine.advance(1);
   engine.input("shake");
   report(`step, ${engine.state().smallAwake} bears awake and the jelly`, cpuMs(() => engine.advance(2)) / 240, "ms");
-  const draw = (count) => {
-    for (let i = 0; i < count; i++) engine.picture({ width: 320, height: 320, quality: "draft" });
-  };
-  draw(10);
-  report("software frame, 320 x 320, 200 bears", cpuMs(() => draw(20)) / 20, "ms");
 }
 
-/** Times the script of each frame. WebGL runs on the CPU here, so its drawing is left out; gl_passes times that. */
-function timeFrames() {
+/** WebGL runs on the CPU here, so its drawing is left out; gl_passes times that. With a `pace`, the page is told that
+ * frames come at that rate, so that each holds the same work however busy the machine is. */
+function prepare(pace) {
   for (const call of ["drawArrays", "drawElementsInstanced", "clear", "blitFramebuffer"]) {
     WebGL2RenderingContext.prototype[call] = () => {};
   }
   const request = requestAnimationFrame;
-  window.frameTimes = [];
-  window.requestAnimationFrame = (draw) =>
-    request((now) => {
-      const start = performance.now();
-      draw(now);
-      frameTimes.push(performance.now() - start);
-    });
+  window.drawn = 0;
+  window.requestAnimationFrame = (draw) => request((now) => (drawn++, draw(pace ? (drawn * 1000) / pace : now)));
 }
 
-async function measurePage(browser, renderer, viewport, throttle) {
+/** Holds Pour until the tray is full, and then measures two seconds of shaking it. */
+async function measurePage(browser, name, { flags = "", viewport, pace, throttle = 1 }) {
   const tab = await browser.newPage({ viewport });
-  const name = `${renderer}, ${viewport.width} x ${viewport.height}${throttle > 1 ? `, CPU / ${throttle}` : ""}`;
-  const until = (condition) => tab.waitForFunction(condition, null, { polling: 20, timeout: 0 });
-  await tab.addInitScript(timeFrames);
-  await tab.goto(`${page}?test=1${renderer === "gl" ? "&renderer=gl" : ""}`);
-  const ready = await until(() => document.documentElement.hasAttribute("data-ready") && performance.now());
-  if (renderer === "software") report(`${name}: first frame`, await ready.jsonValue(), "ms");
+  const devtools = await tab.context().newCDPSession(tab);
+  const sample = async () => {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    const [cpu, wall] = ["TaskDuration", "Timestamp"].map((key) => metrics.find(({ name }) => name === key).value);
+    return { cpu, wall, frames: await tab.evaluate(() => drawn) };
+  };
+  const play = async (line, seconds) => {
+    const end = await tab.evaluate((line) => (__toy.input(line), __toy.getState().t), line);
+    await tab.waitForFunction((t) => __toy.getState().t >= t, end + seconds, { polling: 100, timeout: 0 });
+  };
+  await tab.addInitScript(prepare, pace);
+  await tab.goto(`${page}?test=1${flags}`);
+  const isReady = () => document.documentElement.hasAttribute("data-ready") && performance.now();
+  const ready = await (await tab.waitForFunction(isReady, null, { polling: 10, timeout: 0 })).jsonValue();
+  if (!pace) report(`${name}: first frame`, ready, "ms");
 
-  await (await tab.context().newCDPSession(tab)).send("Emulation.setCPUThrottlingRate", { rate: throttle });
-  for (const [phase, line] of [
-    ["holding Pour", "stream on"],
-    ["full tray, shaken", "shake"],
-  ]) {
-    await tab.evaluate((line) => (__toy.input("stream off"), __toy.input(line), (frameTimes.length = 0)), line);
-    const end = (await tab.evaluate(() => __toy.getState().t)) + (line === "shake" ? 1 : 5);
-    await tab.waitForFunction((end) => __toy.getState().t >= end, end, { polling: 200, timeout: 0 });
-    const [times, { fps, smallBears }, side] = await tab.evaluate(() => {
-      const { width, height } = document.querySelector("canvas");
-      return [frameTimes, __toy.getState(), Math.min(width, height)];
-    });
-    report(`${name}: ${phase}`, times.sort((a, b) => a - b)[times.length >> 1], "ms of script a frame");
-    report(`    at its end: ${smallBears} bears, ${side} pixels`, fps, "fps");
-  }
+  await play("stream on", 5);
+  await play("stream off", 0.5);
+  await devtools.send("Emulation.setCPUThrottlingRate", { rate: throttle });
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const before = await sample();
+  for (let i = 0; i < 2; i++) await play("shake", 1);
+  const after = await sample();
+  const frames = after.frames - before.frames;
+  const what = await tab.evaluate(() => {
+    const { width, height } = document.querySelector("canvas");
+    return `${width} x ${height}, ${__toy.getState().smallBears} bears`;
+  });
+  if (pace) report(`${name}: ${what}`, (1000 * (after.cpu - before.cpu)) / frames, `ms of CPU a frame at ${pace} fps`);
+  else report(`${name}: ${what}`, frames / (after.wall - before.wall), "fps");
   await tab.close();
 }
 
@@ -76,8 +76,12 @@ report("size", statSync(fileURLToPath(page)).size / 1000, "kB");
 await measureCore();
 const browser = await launchChromium();
 try {
-  await measurePage(browser, "software", { width: 1280, height: 800 }, 1);
-  for (const throttle of [1, 4]) await measurePage(browser, "gl", { width: 390, height: 664 }, throttle);
+  const desktop = { viewport: { width: 1280, height: 800 } };
+  const phone = { viewport: { width: 390, height: 664 }, flags: "&renderer=gl", pace: 60 };
+  await measurePage(browser, "software", desktop);
+  await measurePage(browser, "software", { ...desktop, pace: 20 });
+  await measurePage(browser, "webgl2", phone);
+  await measurePage(browser, "webgl2, 4x throttle", { ...phone, throttle: 4 });
 } finally {
   await browser.close();
 }
