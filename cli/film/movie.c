@@ -35,29 +35,6 @@ struct Movie {
     int spare_header;     /* bytes to drop from the start of the next packet */
 };
 
-static bool wants_sound(const Args *args, const Format *format, const Timeline *timeline) {
-    args_exclude(args, OPTION_SOUND, OPTION_NO_SOUND);
-    bool asked = args_has(args, OPTION_SOUND) || !format->video;
-    if (asked && args_has(args, OPTION_NO_SOUND)) args_refuse(args, OPTION_NO_SOUND, "a WAV file is only sound");
-    if (asked && !format->audio) args_refuse(args, OPTION_SOUND, format_text("%s has no sound", format->name));
-    if (asked && !timeline_is_unbroken(timeline)) args_refuse(args, OPTION_FRAMES, "sound needs a range with no gaps");
-    return asked || (args_has(args, OPTION_TAKE) && !args_has(args, OPTION_NO_SOUND) && format->audio &&
-                     timeline_is_unbroken(timeline));
-}
-
-MovieDef movie_def_from(const Args *args, const char *path, const Timeline *timeline, Performance *performance) {
-    const Format *format = format_of(path);
-    if (args_has(args, OPTION_CRF) && !format->max_crf) args_refuse(args, OPTION_CRF, "only MP4 and WebM take it");
-    int crf = (int)args_integer(args, OPTION_CRF, 0, format->max_crf, format->default_crf);
-    if (wants_sound(args, format, timeline)) performance->soundtrack = soundtrack_create(timeline_time(timeline, 0));
-    return (MovieDef){path,
-                      format,
-                      .rate = timeline->rate,
-                      .crf = crf,
-                      .isa = performance->isa,
-                      .soundtrack = performance->soundtrack};
-}
-
 static enum AVPixelFormat pixel_format(const MovieDef *def) {
     if (def->format->kind == FORMAT_MP4 || def->format->kind == FORMAT_WEBM)
         return def->alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
@@ -109,10 +86,8 @@ static AVCodecContext *open_sound(const Movie *movie) {
     return start_codec(movie, codec, NULL);
 }
 
-/* When frame `number` starts, in the video encoder's time base. */
-static int64_t frame_start(const Movie *movie, int64_t number) {
-    if (!movie->quantiser) return number;
-    AVRational rate = movie->def.rate;
+/* When frame `number` starts. */
+static int64_t gif_tick(AVRational rate, int64_t number) {
     int ticks = av_cmp_q(rate, (AVRational){GIF_TICK_RATE, GIF_LEAST_TICKS}) > 0 ? GIF_LEAST_TICKS : 1;
     return ticks * av_rescale_rnd(number, (int64_t)rate.den * GIF_TICK_RATE, (int64_t)rate.num * ticks,
                                   ticks > 1 ? AV_ROUND_UP : AV_ROUND_NEAR_INF);
@@ -170,7 +145,7 @@ static void restart_gif(Movie *movie) {
 /* A frame that would last no time is left out. The muxer times each of the others by the next, and the last by this
  * option. */
 static void add_to_gif(Movie *movie, AVFrame *picture, int64_t number) {
-    int64_t start = frame_start(movie, number), ticks = frame_start(movie, number + 1) - start;
+    int64_t start = gif_tick(movie->def.rate, number), ticks = gif_tick(movie->def.rate, number + 1) - start;
     if (ticks > 0) {
         if (quantiser_adapt(movie->quantiser, picture) && number > 0) restart_gif(movie);
         AVFrame *reduced = quantiser_reduce(movie->quantiser, picture);

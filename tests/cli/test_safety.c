@@ -1,8 +1,10 @@
 /* No failure harms an old file or leaves half of a new one. */
 #include <signal.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include "film/movie.h"
 #include "shell.h"
 #include "swatch.h"
 
@@ -65,6 +67,22 @@ TEST(a_place_that_cannot_be_written_is_refused) {
     if (geteuid() != 0) expect_refusal("chmod a-w folder.mp4; gummy render -o folder.mp4/a.mp4", "Permission denied");
 }
 
+TEST(an_encoder_that_ffmpeg_lacks_is_named) {
+    pid_t pid = fork();
+    if (pid == 0) {
+        if (freopen("message", "w", stderr)) setbuf(stderr, NULL);
+        Format format = *format_of("a.mp4");
+        format.video = "libx999";
+        movie_open(&(MovieDef){"a.mp4", &format, .size = {2, 2}, .rate = {60, 1}});
+        _exit(0);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(pid, &status, 0), pid);
+    assert_int_equal(WEXITSTATUS(status), EXIT_TROUBLE);
+    assert_contains(read_text("message"), "a.mp4: this system's FFmpeg was built without the libx999 encoder");
+    assert_string_equal(run("ls -A")->out, "message\n");
+}
+
 TEST(writing_over_a_file_keeps_its_link_and_its_mode) {
     swatch_write("1.png", (Swatch){0});
     run("touch real.png; chmod 640 real.png; ln -s real.png link.png; gummy diff 1.png 1.png -o link.png");
@@ -80,6 +98,7 @@ int main(void) {
         SHELL_TEST(a_signal_leaves_the_old_film_and_nothing_else),
         SHELL_TEST(a_full_disk_is_named_and_nothing_is_half_written),
         SHELL_TEST(a_place_that_cannot_be_written_is_refused),
+        SHELL_TEST(an_encoder_that_ffmpeg_lacks_is_named),
         SHELL_TEST(writing_over_a_file_keeps_its_link_and_its_mode),
         SHELL_TEST(a_closed_pipe_ends_it_quietly),
     };
