@@ -92,6 +92,7 @@ export async function openToy(test, query = QUICK, { sandbox = true, prepare, re
   const frame = page.frames().at(-1);
   const until = (condition, argument) => frame.waitForFunction(condition, argument, { polling: 30 });
   if (ready) await until(() => document.documentElement.hasAttribute("data-ready"));
+  assert.equal(await frame.evaluate(() => devicePixelRatio), options.deviceScaleFactor ?? 1);
   const devtools = await context.newCDPSession(page);
   const state = () => frame.evaluate(() => __toy.getState());
 

@@ -5,6 +5,12 @@ export const PAGE = "build/web/bear.html";
 export const launchChromium = () =>
   chromium.launch({
     executablePath: process.env.CHROMIUM,
-    // WebGL runs on the CPU, so that results do not depend on the machine's GPU.
-    args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"],
+    args: [
+      // WebGL runs on the CPU, so that results do not depend on the machine's GPU.
+      "--disable-gpu",
+      "--enable-unsafe-swiftshader",
+      // An emulated pixel ratio does not reach a frame that has a process of its own.
+      "--disable-site-isolation-trials",
+      "--disable-quic",
+    ],
   });
