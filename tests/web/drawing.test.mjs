@@ -16,8 +16,12 @@ test("the software canvas has exactly the program's pixels", async (t) => {
   assertSamePixels(data, nativePicture("--t", 1.5, "--size", 256).data);
 });
 
-test("WebGL2 is within 0.10 mean FLIP of standard", async (t) => {
-  const toy = await openToy(t, "demo=1&t=2&renderer=gl", { viewport: { width: 400, height: 320 } });
+test("WebGL2 draws at the screen's resolution, within 0.10 mean FLIP of standard", async (t) => {
+  const toy = await openToy(t, "demo=1&t=2&renderer=gl", {
+    viewport: { width: 200, height: 160 },
+    deviceScaleFactor: 2,
+  });
+  assert.equal(await toy.frame.evaluate(() => document.querySelector("canvas").width), 400);
   assert.equal((await toy.state()).renderer, "webgl2");
   saved("gl.png", await toy.page.screenshot());
   nativePicture("--t", 2, "--size", "400x320");

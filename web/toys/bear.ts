@@ -60,7 +60,7 @@ openPage({
   ],
   switches: [{ setting: "sugar", label: "Sugar coating" }],
   counter: (state) => `Bears: ${state.smallBears} · Fed: ${state.fed}`,
-  orbit: { pitch: [-14, 55], zoom: [0.6, 1.3] },
+  orbit: { pitch: [-14, 32], zoom: [0.6, 1.3] },
   load: { setting: "cap", reading: "smallBears", values: [200, 140, 80] },
   hook: (hands) => ({
     poke: (x, y) => hands.input("poke", ...hands.point(x, y)),
