@@ -23,7 +23,7 @@ typedef struct {
 } Scene;
 
 static const Scene SIMULATED[] = {
-    {"demo", NULL, 0, 3.99}, {"200 bears awake", PILE "0 set sleep off\n", 6, 8}, {"200 bears asleep", PILE, 14, 16}};
+    {"demo", NULL, 0, 3.99}, {"200 bears awake", PILE "0 set sleep off\n", 6, 7}, {"200 bears asleep", PILE, 14, 15}};
 static const Scene DRAWN[] = {{"40 bears", NULL, .from = 2.3}, {"200 bears", PILE, .from = 5}};
 
 typedef struct {
