@@ -6,7 +6,7 @@
 #include "post/develop.h"
 #include "truth/truth.h"
 
-enum { FILM_SAMPLES = 16, TRUTH_SAMPLES = 1024 };
+enum { FILM_SAMPLES = 16, TRUTH_SAMPLES = 768 };
 
 /* Caps on a frame: triangles drawn (by draft, and by the other rungs), coarse triangles traced, vertices in motion. */
 enum { DRAFT_TRIANGLES = 1 << 20, DRAWN_TRIANGLES = 1 << 22, TRACED_TRIANGLES = 1 << 16, MOVING_VERTICES = 1 << 19 };
@@ -17,7 +17,9 @@ static const char *const STAGE_NAMES[STAGE_COUNT] = {"light", "project", "trees"
 /* Pixels a world unit at which the softening's taps are one pixel apart. */
 static const float SOFTEN_MAGNIFICATION = 640;
 
-static const float SHARING = 0.035f, ROUNDS = 4.0f;
+static const float FAINT = 0.045f, FILM_FAINT = 0.01f, SHARING = 0.075f, ROUNDS = 4.0f;
+
+static const float FILM_CONE_SHARE = 0.5f, FILM_TILT = 0.9f;
 
 typedef union {
     PaintWork paint;
@@ -90,7 +92,8 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
                        draft ? &r->backs : NULL,
                        &lights->shading,
                        &lights->bake,
-                       {&r->tracer, &lights->shading, lights->media, film ? 8 : (int)ROUNDS},
+                       {&r->tracer, &lights->shading, lights->media, film ? FILM_FAINT : FAINT,
+                        film ? MAX_ROUNDS : (int)ROUNDS, .cone_share = film && def->samples > 1 ? FILM_CONE_SHARE : 1},
                        canvas,
                        candy,
                        has_candy,
@@ -159,8 +162,21 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
     end_stage(r, STAGE_SOFTEN);
 }
 
+/* Over the exposures, each round's tilts spiral through GGX's distribution of slopes. */
+static void tilt_walls(Through *through, int exposure, int exposures) {
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        float step = (float)exposure + 0.5f, turn = 2.39996323f * step * (float)(round + 1);
+        float share = step / (float)exposures + 0.61803399f * (float)round,
+              rise = 0.75487767f * step + 0.37f * (float)round;
+        share = 0.95f * (share - floorf(share)), rise = 2 * (rise - floorf(rise)) - 1;
+        through->tilts[round] =
+            vec3_scale(vec3_heading(turn, PI / 2 - acos_f(rise)), FILM_TILT * sqrtf(share / (1 - share)));
+    }
+}
+
 static void paint_exposures(Renderer *r, const Frame *frame) {
     for (r->paint.exposure = 0; r->paint.exposure < r->paint.exposures; r->paint.exposure++) {
+        if (r->paint.exposures > 1) tilt_walls(&r->paint.through, r->paint.exposure, r->paint.exposures);
         expose(r, frame, exposure_of(r->paint.exposure, r->paint.exposures));
         if (r->def.progress && r->paint.exposures > 1)
             r->def.progress(r->def.progress_context, (float)(r->paint.exposure + 1) / (float)r->paint.exposures);

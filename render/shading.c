@@ -7,6 +7,10 @@ _Static_assert(LAMP_COUNT == MAX_LIGHTS && DECAL_COUNT == MAX_DECALS, "the unifo
 static const float BLEND_LENGTH = 0.25f; /* bands mix by their transmittance over this length */
 static const float LINE_WIDTH = 0.008f;  /* Gaussian, in rest units */
 
+/* Scattered light strays up to this share of the candy's height, on a way this long. */
+static const float WANDER_HEIGHT = 0.45f, WANDER_LENGTH = 0.4f;
+enum { WANDER_TAPS = 24 };
+
 static Lamp place_lamp(const Light *light, float turn) {
     Vec3 direction = vec3_heading(light->azimuth + turn, light->elevation), right = mat3_yaw(light->azimuth + turn).x;
     float wide = tan_f(light->width / 2), tall = tan_f(light->height / 2);
@@ -68,6 +72,24 @@ static void tabulate_bands(Vec4 (*rows)[BAND_COLUMNS], const Candy *candy) {
     }
 }
 
+/* Averages the transmittance, not the absorption: the light that survives is that which strayed into clearer candy. */
+static void tabulate_wandering(Vec4 (*rows)[BAND_COLUMNS], const Candy *candy) {
+    Vec3 passed[BAND_COLUMNS];
+    for (int i = 0; i < BAND_COLUMNS; i++) {
+        Vec3 depth = vec3_min(vec3_scale(vec3_of(rows[(int)BAND_ABSORPTION][i]), WANDER_LENGTH), vec3_all(40));
+        passed[i] = vec3(exp_f(-depth.x), exp_f(-depth.y), exp_f(-depth.z));
+    }
+    float step = WANDER_HEIGHT * (1 - candy->band_lock) * BAND_LAST / WANDER_TAPS;
+    for (int i = 0; i < BAND_COLUMNS; i++) {
+        Vec3 sum = vec3_all(0);
+        for (int tap = 1 - WANDER_TAPS; tap < WANDER_TAPS; tap++)
+            sum = vec3_mad(sum, passed[clamp_i(i + (int)((float)tap * step), 0, BAND_COLUMNS - 1)],
+                           (float)(WANDER_TAPS - max_i(tap, -tap)) / (WANDER_TAPS * WANDER_TAPS));
+        rows[(int)BAND_WANDER][i] =
+            vec4_of(vec3_scale(vec3(log_f(sum.x), log_f(sum.y), log_f(sum.z)), -1 / WANDER_LENGTH), 0);
+    }
+}
+
 static Finish finish_of(const Material *material, int index) {
     Finish finish = {.colour = vec4_of(material->colour, material->ior),
                      .streak_colour = vec4_of(material->streak_colour, material->roughness),
@@ -75,7 +97,7 @@ static Finish finish_of(const Material *material, int index) {
     if (material->kind != MATERIAL_CANDY) return finish;
     const Candy *candy = &material->candy;
     float inner_roughness = lerp_f(candy->inner_roughness, SUGAR_ROUGHNESS, candy->sugar);
-    finish.bands = (Vec4){3 * (float)index, columns_per_unit(candy), candy->band_wave, candy->band_lock};
+    finish.bands = (Vec4){MATERIAL_ROWS * (float)index, columns_per_unit(candy), candy->band_wave, candy->band_lock};
     finish.inside = (Vec4){candy->scattering, square_f(inner_roughness), candy->grain, candy->skin};
     finish.outside = (Vec4){candy->dimples, candy->sugar, candy->seam, 0};
     for (int i = 0; i < candy->decal_count; i++) {
@@ -94,7 +116,8 @@ void shading_update(Shading *shading, const Frame *frame) {
         shading->finishes[i] = finish_of(material, i);
         uint64_t key = hash_bytes(HASH_START, &material->candy, sizeof material->candy);
         if (material->kind != MATERIAL_CANDY || key == shading->band_keys[i]) continue;
-        tabulate_bands(&shading->bands[(size_t)3 * i], &material->candy);
+        tabulate_bands(&shading->bands[(size_t)MATERIAL_ROWS * i], &material->candy);
+        tabulate_wandering(&shading->bands[(size_t)MATERIAL_ROWS * i], &material->candy);
         shading->band_keys[i] = key;
     }
 }

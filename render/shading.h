@@ -8,7 +8,7 @@ typedef struct Lighting Lighting;
 typedef struct Finish Finish;
 #include "shade/uniforms.h"
 
-enum { BAND_ROWS = 3 * MAX_MATERIALS };
+enum { MATERIAL_ROWS = 4, BAND_ROWS = MATERIAL_ROWS * MAX_MATERIALS };
 
 /* A square of texels; u runs along x and v along z. */
 typedef struct {
@@ -20,9 +20,9 @@ typedef struct {
     Lighting lighting;
     Finish finishes[MAX_MATERIALS];
     Vec4 bands[BAND_ROWS][BAND_COLUMNS];
-    Map shadow; /* the change that candy makes to the floor's light, as a share of it; world axes */
+    Map shadow; /* the change that candy makes to the floor's light, as a share of it; in w, all but the main lamp's */
     Map mirror; /* the candy that the floor reflects to the camera, premultiplied; world axes */
-    Map ground; /* the set from above, premultiplied; the studio's axes */
+    Map ground; /* the set as a picture on the floor, premultiplied; the studio's axes */
     uint64_t band_keys[MAX_MATERIALS];
 } Shading;
 
@@ -34,6 +34,16 @@ void shading_update(Shading *shading, const Frame *frame);
 
 /* The irradiance that a lamp gives a surface that faces it. */
 static inline Vec3 lamp_irradiance(const Lamp *lamp) { return vec3_scale(vec3_of(lamp->radiance), lamp->direction.w); }
+
+/* The lamp that gives the floor most of its light. */
+static inline int main_lamp(const Lighting *lighting) {
+    int best = 0;
+    for (int i = 1; i < LAMP_COUNT; i++)
+        if (lamp_irradiance(&lighting->lamps[i]).y * lighting->lamps[i].direction.y >
+            lamp_irradiance(&lighting->lamps[best]).y * lighting->lamps[best].direction.y)
+            best = i;
+    return best;
+}
 
 /* The unit vector to a point of a lamp; x and y run from -1 to 1. */
 static inline Vec3 lamp_direction(const Lamp *lamp, float x, float y) {

@@ -12,6 +12,22 @@ void mesh_seal(Mesh *mesh) {
     mesh->key = key;
 }
 
+void mesh_inflate(Mesh *mesh) {
+    Vertex *vertices = mesh->vertices;
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        for (int k = 0; k < 3; k++) {
+            Vertex *a = &vertices[mesh->triangles[i].corner[k]], *b = &vertices[mesh->triangles[i].corner[(k + 1) % 3]];
+            /* The sag at an edge's middle is also the mean sag of its triangles. */
+            a->spare += vec3_dot(vec3_sub(a->normal, b->normal), vec3_sub(a->position, b->position)) / 8;
+            a->spare_too += 1;
+        }
+    }
+    for (Vertex *v = vertices; v < vertices + mesh->vertex_count; v++) {
+        v->position = vec3_mad(v->position, v->normal, v->spare / max_f(v->spare_too, 1));
+        v->spare = v->spare_too = 0;
+    }
+}
+
 Box mesh_bounds(const Mesh *mesh) {
     Box box = box_empty();
     for (int i = 0; i < mesh->vertex_count; i++) box = box_with(box, mesh->vertices[i].position);

@@ -35,6 +35,10 @@ typedef struct {
 /* Sets `key` from the content. Call it whenever the triangles or rest positions have changed. */
 void mesh_seal(Mesh *mesh);
 
+/* Flat triangles cut inside a curved surface. This moves each vertex out by as much, so that coarse and fine meshes of
+ * one shape have the same outline and thickness. Seal the mesh afterwards. */
+void mesh_inflate(Mesh *mesh);
+
 Box mesh_bounds(const Mesh *mesh);
 
 /* The volume that a closed mesh encloses. */

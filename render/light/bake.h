@@ -13,12 +13,13 @@ enum { BAKE_VERTICES = 1 << 14, GROUND_SIZE = 96 };
 typedef struct {
     Tracer tracer;
     Shading *studio;          /* in the studio's axes, with the bare set as its ground map */
-    Vec4 *light;              /* a vertex: irradiance over pi, and the share of the lamps that arrives */
+    Vec4 *light;              /* a vertex: irradiance over pi, and the main lamp's share of it */
     Vec4 *direct, *gathered;  /* scratch */
     int first[MAX_INSTANCES]; /* each body's place in `light`; negative for none */
     int vertex_count;
-    Vec3 sky_irradiance; /* on an open floor, from the backdrop alone */
-    Vec3 mean, lean[3];  /* as in Lighting */
+    Vec3 sky_irradiance;   /* on an open floor, from the backdrop alone */
+    Vec3 floor_irradiance; /* the same with the lamps */
+    Vec3 mean, lean[3];    /* as in Lighting */
     uint64_t key;
 } Bake;
 

@@ -10,14 +10,14 @@ static const float GOLDEN = 0.61803399f;
 static const float LIFT = 5e-4f;      /* rays start this far off the surface */
 static const float OPEN_SKY = 0.85f;  /* share of the sky that a bounce is taken to have seen */
 static const float BOUNCE = 0.93f;    /* share of the diffuse light that gets out through a coat */
-static const float VIEWPOINT = 0.35f; /* height from which the ambient light is measured */
+static const float VIEWPOINT = 0.35f; /* height from which the ground map and the ambient light are seen */
 
 /* Every vertex casts the same rays, so the error is smooth across the mesh and not noise. */
 typedef struct {
     Bake *bake;
     Vec3 lamp_rays[LAMP_COUNT][LAMP_RAYS], lamp_corners[LAMP_COUNT][4], sky_rays[SKY_RAYS];
     float reach;
-    int body;
+    int main_lamp, body;
 } Job;
 
 static float fraction(float x) { return x - floorf(x); }
@@ -58,7 +58,7 @@ static int vertices_of(const Job *job) {
 
 static Vec4 lamp_light(const Job *job, Ray at) {
     Vec3 sum = vec3_all(0);
-    float facing = 1e-6f;
+    float from_main = 0;
     for (int l = 0; l < LAMP_COUNT; l++) {
         int corners_blocked = 0;
         for (int i = 0; i < 4; i++) corners_blocked += trace(job, at.origin, job->lamp_corners[l][i]).body >= 0;
@@ -66,13 +66,14 @@ static Vec4 lamp_light(const Job *job, Ray at) {
         for (int i = 0; i < LAMP_RAYS; i++) {
             float cosine = vec3_dot(at.direction, job->lamp_rays[l][i]);
             if (cosine <= 0) continue;
-            facing += share.y * cosine;
+
             if (corners_blocked == 4 || (corners_blocked && trace(job, at.origin, job->lamp_rays[l][i]).body >= 0))
                 continue;
             sum = vec3_mad(sum, share, cosine);
+            from_main += l == job->main_lamp ? share.y * cosine : 0;
         }
     }
-    return vec4_of(sum, (sum.y + 1e-6f) / facing);
+    return vec4_of(sum, from_main);
 }
 
 static void light_directly(void *context, int batch, int worker) {
@@ -137,18 +138,28 @@ static void finish_body(const Job *job) {
             *(Row *)&light[i] = *(Row *)&bake->gathered[i] / bake->gathered[i].w;
     }
     for (int i = 0; i < mesh->vertex_count; i++)
-        light[i] = vec4_of(vec3_add(vec3_of(light[i]), vec3_of(direct[i])), direct[i].w);
+        light[i] =
+            vec4_of(vec3_add(vec3_of(light[i]), vec3_of(direct[i])), direct[i].w / (light[i].y + direct[i].y + 1e-6f));
+}
+
+/* The set as the candy in its middle sees it, with a little of its gloss. */
+static Vec4 ground_towards(const Job *job, Vec3 direction) {
+    Hit hit = trace(job, vec3(0, VIEWPOINT, 0), direction);
+    if (hit.body < 0) return (Vec4){0};
+    const Material *material = job->bake->tracer.scene->bodies[hit.body].material;
+    V3 normal = v3_unit(v3_splat(hit_vertex(&job->bake->tracer, hit).normal)), along = v3_splat(direction);
+    float gloss = rough_fresnel(facing_cosine(along, normal), vf(material->ior), vf(square_f(material->roughness)))[0];
+    Vec3 diffuse = vec3_scale(radiance_at(job->bake, hit, job->bake->light, vec3_all(0)), 1 / BOUNCE);
+    return vec4_of(vec3_lerp(diffuse, backdrop_towards(job->bake, v3_lane(mirrored(along, normal), 0)), gloss), 1);
 }
 
 static void draw_ground_row(void *context, int row, int worker) {
     const Job *job = context;
     (void)worker;
     for (int column = 0; column < GROUND_SIZE; column++) {
-        Vec3 above = {((2 * (float)column + 1) / GROUND_SIZE - 1) * job->reach, job->reach,
-                      ((2 * (float)row + 1) / GROUND_SIZE - 1) * job->reach};
-        Hit hit = trace(job, above, vec3(0, -1, 0));
-        job->bake->studio->ground.texels[row * GROUND_SIZE + column] =
-            hit.body < 0 ? (Vec4){0} : vec4_of(radiance_at(job->bake, hit, job->bake->light, vec3_all(0)), 1);
+        Vec3 to_floor = {((2 * (float)column + 1) / GROUND_SIZE - 1) * job->reach, -VIEWPOINT,
+                         ((2 * (float)row + 1) / GROUND_SIZE - 1) * job->reach};
+        job->bake->studio->ground.texels[row * GROUND_SIZE + column] = ground_towards(job, vec3_unit(to_floor));
     }
 }
 
@@ -163,9 +174,8 @@ static void measure_ambient(const Job *job) {
     bake->mean = bake->lean[0] = bake->lean[1] = bake->lean[2] = vec3_all(0);
     for (int i = 0; i < AMBIENT_RAYS; i++) {
         Vec3 direction = spiral(i, (2 * (float)i + 1) / AMBIENT_RAYS - 1);
-        Hit hit = trace(job, vec3(0, VIEWPOINT, 0), direction);
-        Vec3 radiance =
-            hit.body < 0 ? backdrop_towards(bake, direction) : radiance_at(bake, hit, bake->light, vec3_all(0));
+        Vec4 ground = ground_towards(job, direction);
+        Vec3 radiance = ground.w > 0 ? vec3_of(ground) : backdrop_towards(bake, direction);
         add_ambient(bake, direction, vec3_scale(radiance, 1.0f / AMBIENT_RAYS));
     }
     for (int l = 0; l < LAMP_COUNT; l++) {
@@ -180,13 +190,16 @@ static void for_each_vertex(Job *job, ParallelJob *work, int threads) {
 }
 
 void LANES_NAME(bake_trace)(Bake *bake, float reach, int threads) {
-    Job job = {.bake = bake, .reach = reach};
+    Job job = {.bake = bake, .reach = reach, .main_lamp = main_lamp(&bake->studio->lighting)};
     aim_rays(&job);
     bake->sky_irradiance = vec3_all(0);
     for (int i = 0; i < SKY_RAYS; i++) {
         Vec3 up = {job.sky_rays[i].x, job.sky_rays[i].z, job.sky_rays[i].y};
         bake->sky_irradiance = vec3_mad(bake->sky_irradiance, backdrop_towards(bake, up), PI / SKY_RAYS);
     }
+    bake->floor_irradiance = vec3_add(bake->sky_irradiance, vec3_all(1e-6f));
+    for (const Lamp *lamp = bake->studio->lighting.lamps; lamp < bake->studio->lighting.lamps + LAMP_COUNT; lamp++)
+        bake->floor_irradiance = vec3_mad(bake->floor_irradiance, lamp_irradiance(lamp), max_f(lamp->direction.y, 0));
     for_each_vertex(&job, light_directly, threads);
     for_each_vertex(&job, light_indirectly, threads);
     for (job.body = 0; job.body < bake->tracer.scene->body_count; job.body++)

@@ -6,14 +6,16 @@
 static const float SKY_BLUR = 0.6f; /* of a contact shadow, for each unit of height */
 static const float SKY_SHARE =
     1.0f; /* the sky also comes in from the sides, where a lamp overhead would not be hidden */
-static const float GLAZE_BLUR = 0.085f;  /* of the mirror image, for each unit of distance */
+static const float PRECEDENCE = 16.0f;   /* how fast a layer's say falls with its height, per unit */
+static const float LOCKED_SHARE = 0.92f; /* of the light that enters locked candy; the rest is lost at its outlines */
+static const float GLAZE_BLUR = 0.12f;   /* of the mirror image, for each unit of distance */
 static const float MIRROR_HEIGHT = 0.5f; /* higher candy is too blurred in the glaze to matter */
 static const float CAUSTIC_BLUR =
     0.16f; /* what a real shape's many lenses add to a ball's, for each unit of distance */
-static const float CAUSTIC_SHARE = 0.62f; /* of the light that enters unlocked candy; the rest leaves all round */
-static const float GLOW_SHARE = 0.6f;     /* of that rest, which reaches the floor nearby */
-static const float LAMP_BLUR = 0.52f;     /* standard deviation of a lamp's angle, in half widths */
-static const float MIRROR_GLOW = 1.0f;    /* candy's brightness in the glaze, against the ambient light */
+static const float CAUSTIC_SHARE = 0.72f; /* of the light that enters unlocked candy; the rest leaves all round */
+static const float GLOW_SHARE = 0.75f;    /* of that rest, which reaches the floor nearby */
+static const float LAMP_BLUR = 0.44f;     /* standard deviation of a lamp's angle, in half widths */
+static const float MIRROR_GLOW = 0.7f;    /* candy's brightness in the glaze, against the ambient light */
 static const float PATCH_BLUR = 0.55f;    /* least blur, in spacings, at which patches merge */
 static const float BELOW_FLOOR = 0.05f;   /* candy lower than this has fallen off */
 static const float DIM_LAMP = 0.1f;       /* a lamp with less of the floor's light than this casts no caustic */
@@ -22,7 +24,7 @@ typedef struct {
     Vec3 direction; /* towards it */
     Vec3 share;     /* of the floor's light, for a unit of area that faces it */
     float blur;     /* for each unit of distance */
-    bool focused;
+    bool focused, main;
     bool filtered; /* the large bodies have been cast, and these are the small ones */
 } Source;
 
@@ -72,7 +74,7 @@ static int list_patches(const Floor *floor, FloorLayer *layer, Choice choice) {
 }
 
 /* Of several layers the lowest has the last word on the colour. */
-LANES_INLINE Vf precedence(const Patches *p) { return 1.0f / vf_square(vf_max(p->position.y, vf(0)) + 0.06f); }
+LANES_INLINE Vf precedence(const Patches *p) { return vf_exp(-PRECEDENCE * vf_max(p->position.y, vf(0))); }
 
 /* Sums the layers of candy over each spot, their precedence and their distance. */
 static void count_overlap(const Floor *floor, FloorLayer *layer, Vec3 towards, int count) {
@@ -109,7 +111,7 @@ typedef struct {
 LANES_INLINE Overlap overlap_at(const FloorLayer *layer, const Patches *p) {
     V4 sums = map_sample(&(Map){layer->overlap, OVERLAP_SIZE}, p->u, p->v);
     Vf area = p->facing / vf_max(sums.x, vf(1)), layered = vf_smoothstep(1, 1.4f, sums.x);
-    return (Overlap){sums.x, area, area * vf_lerp(vf(1), precedence(p) * sums.x / (sums.y + 1e-6f), layered),
+    return (Overlap){sums.x, area, area * vf_lerp(vf(1), precedence(p) * sums.x / (sums.y + 1e-14f), layered),
                      vf_lerp(p->distance, sums.z / (sums.x + 1e-6f), layered)};
 }
 
@@ -121,6 +123,11 @@ LANES_INLINE V3 absorption_at(const Floor *floor, const Patches *p, Medium mediu
 typedef struct {
     Vec4 places[FLOOR_BATCH], amounts[FLOOR_BATCH];
 } Splats;
+
+/* An amount for the shadow map. */
+LANES_INLINE V4 from_source(const Source *source, V3 light) {
+    return v4_of(light, source->main ? vf(0) : (light.x + light.y + light.z) * (1.0f / 3));
+}
 
 LANES_INLINE void put(Splats *splats, int at, Vf u, Vf v, Vf blur, V4 amount) {
     v4_store_rows(splats->places + at, (V4){u, v, blur, vf(0)});
@@ -144,7 +151,8 @@ static void cast_patches(const Floor *floor, const Source *source, Vi index, Spl
     V3 falling = v3_splat(vec3_neg(source->direction)), inside = v3_unit(refracted(falling, p.normal, lock.y));
     Vf chord = -2.0f * size.x * v3_dot(inside, p.normal), unlocked = 1.0f - lock.x;
     V3 absorption = absorption_at(floor, &p, medium, p.height + inside.y * chord * size.z);
-    Vf passed = lock.w * (1.0f - fresnel(facing_cosine(falling, p.normal), lock.y)) /
+    Vf passed = lock.w * vf_lerp(vf(1), vf(LOCKED_SHARE), lock.x) *
+                (1.0f - fresnel(facing_cosine(falling, p.normal), lock.y)) /
                 (1.0f + unlocked * vf_max(overlap.layers - 1.0f, vf(0)));
     V3 sent = v3_mul(v3_scale(arriving, overlap.sending * passed),
                      v3_exp(v3_scale(absorption, -vf_lerp(chord, lock.z, lock.x))));
@@ -153,7 +161,8 @@ static void cast_patches(const Floor *floor, const Source *source, Vi index, Spl
     Vf direct = vf_lerp(vf(CAUSTIC_SHARE), vf(1), lock.x);
     V3 change = v3_sub(v3_scale(sent, direct), taken), kept = v3_mul(sent, share);
     put(&splats[FILTER], at, p.u, p.v, blur, v4_of(v3_scale(change, vf(1 / source->direction.y)), vf(0)));
-    put(&splats[TAKEN], at, p.u, p.v, blur, v4_of(v3_mul(source->focused ? v3_neg(taken) : change, share), vf(0)));
+    put(&splats[TAKEN], at, p.u, p.v, blur,
+        from_source(source, v3_mul(source->focused ? v3_neg(taken) : change, share)));
     if (!source->focused) return;
 
     V3 onwards = v3_neg(mirrored(falling, inside));
@@ -163,11 +172,11 @@ static void cast_patches(const Floor *floor, const Source *source, Vi index, Spl
     put(&splats[FOCUSED], at, 0.5f + (out.x + onwards.x * distance) * scale,
         0.5f + (out.z + onwards.z * distance) * scale,
         hypot2(spread * vf_lerp(distance + chord, overlap.distance, lock.x), least_blur) * scale,
-        v4_of(v3_scale(kept, direct * vf_smoothstep(0, 0.2f, -onwards.y)), vf(0)));
+        from_source(source, v3_scale(kept, direct * vf_smoothstep(0, 0.2f, -onwards.y))));
 
     V3 glow = v3_scale(v3_mul(kept, escape_transmittance(medium, absorption)), GLOW_SHARE * (1.0f - direct));
     put(&splats[GLOWED], at, 0.5f + out.x * scale, 0.5f + out.z * scale, (vf_max(out.y, vf(0)) + size.x) * scale,
-        v4_of(glow, vf(0)));
+        from_source(source, glow));
 }
 
 static void cast_bodies(Floor *floor, const Source *source, float least_radius, float most_radius) {
@@ -193,7 +202,7 @@ static void cast_source(Floor *floor, Source source) {
     cast_bodies(floor, &source, 0, floor->large);
 }
 
-/* The bare set from above, under the new shadows. */
+/* The bare set, under the new shadows. */
 static void draw_ground(const Floor *floor) {
     const Shading *s = floor->shading;
     const float texel = 1 / (GROUND_SIZE * s->lighting.maps.y), cosine = s->lighting.maps.z, sine = s->lighting.maps.w;
@@ -212,9 +221,7 @@ static void draw_ground(const Floor *floor) {
 
 void LANES_NAME(floor_draw_shadow)(Floor *floor) {
     const Lamp *lamps = floor->shading->lighting.lamps;
-    Vec3 total = vec3_add(floor->bake->sky_irradiance, vec3_all(1e-6f));
-    for (int i = 0; i < LAMP_COUNT; i++)
-        total = vec3_mad(total, lamp_irradiance(&lamps[i]), max_f(lamps[i].direction.y, 0));
+    Vec3 total = floor->bake->floor_irradiance;
     Vec3 per_total = {1 / total.x, 1 / total.y, 1 / total.z};
 
     LANES_NAME(pyramid_clear)(&floor->shadow.pyramid);
@@ -224,7 +231,8 @@ void LANES_NAME(floor_draw_shadow)(Floor *floor) {
         if (on_floor <= 0 || lamp->direction.y < 0.05f) continue;
         /* A slanting shadow's stretch is shared between both axes. */
         float blur = LAMP_BLUR * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
-        cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, .focused = on_floor > DIM_LAMP});
+        cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, .focused = on_floor > DIM_LAMP,
+                                    .main = lamp == lamps + main_lamp(&floor->shading->lighting)});
     }
     cast_source(floor, (Source){{0, 1, 0},
                                 vec3_scale(vec3_mul(floor->bake->sky_irradiance, per_total), SKY_SHARE),

@@ -41,7 +41,8 @@ LANES_INLINE void batch_find_surface(Batch *batch, const View *view, const Body 
     V3 turn1 = v3_sub(v3_of(n[1]), v3_of(n[0])), turn2 = v3_sub(v3_of(n[2]), v3_of(n[0]));
     V3 local = v3_rotate(&body->inverse.linear, rays);
     V3 moment = v3_cross(v3_sub(v3_of(p[0]), v3_splat(affine_apply(body->inverse, view->from_screen.origin))), local);
-    Vf scale = 1.0f / v3_dot(v3_cross(edge1, edge2), local);
+    V3 across = v3_cross(edge1, edge2);
+    Vf scale = 1.0f / v3_dot(across, local);
     const float overhang = 0.4f;
     batch->u = vf_clamp(v3_dot(moment, edge2) * scale, -overhang, 1 + overhang);
     batch->v = vf_clamp(-v3_dot(moment, edge1) * scale, -overhang, 1 + overhang);
@@ -54,10 +55,13 @@ LANES_INLINE void batch_find_surface(Batch *batch, const View *view, const Body 
     batch->depth = vf_max(v3_dot(v3_sub(v3_splat(view->from_screen.origin), spot->position), v3_splat(view->axes.z)),
                           vf(NEAR_DEPTH));
     spot->pixel = batch->depth * view->pixel_angle;
+    /* Half the squared gradient of the normal over the triangle. */
     Vf curvature2 =
-        (v3_dot(turn1, turn1) + v3_dot(turn2, turn2)) / (v3_dot(edge1, edge1) + v3_dot(edge2, edge2) + 1e-12f);
+        (0.5f * (v3_dot(turn1, turn1) * v3_dot(edge2, edge2) + v3_dot(turn2, turn2) * v3_dot(edge1, edge1)) -
+         v3_dot(turn1, turn2) * v3_dot(edge1, edge2)) /
+        (v3_dot(across, across) + 1e-24f);
     Vf slant = vf_max(vf_abs(v3_dot(spot->direction, spot->normal)), vf(0.1f));
-    spot->bend = vf_min(vf_sqrt(curvature2 / slant) * spot->pixel * (1 / body->scale), vf(0.5f));
+    spot->bend = vf_min(vf_sqrt(vf_max(curvature2, vf(0)) / slant) * spot->pixel * (1 / body->scale), vf(0.5f));
 }
 
 /* Enough for the backdrop, which has no surface. Returns the rays. */
@@ -80,6 +84,16 @@ LANES_INLINE void batch_add(const Batch *batch, Vec4 *colour, V3 light, Vf fourt
     Row rows[LANES];
     v4_store_rows(rows, v4_of(v3_scale(light, batch->coverage), fourth * batch->coverage));
     for (int lane = 0; lane < batch->count; lane++) *(Row *)&colour[batch->fragments[lane].pixel] += rows[lane];
+}
+
+/* The same for a picture with its set. A pixel is as much in focus as its nearest surface. */
+LANES_INLINE void batch_add_near(const Batch *batch, Vec4 *colour, V3 light) {
+    batch_add(batch, colour, light, vf(0));
+    Vf nearness = 1.0f / batch->depth;
+    for (int lane = 0; lane < batch->count; lane++) {
+        float *nearest = &colour[batch->fragments[lane].pixel].w;
+        *nearest = max_f(*nearest, nearness[lane]);
+    }
 }
 
 /* The number of fragments from `first` on that belong to the same body. */

@@ -7,8 +7,7 @@
 static const float BODY_GAP = 4, DEPTH_GUIDE = 0.12f;
 
 /* A reflection dimmer than this is not worth a ray. */
-static const float DIM_GLINT = 0.06f;
-static const float SELF_RADIUS = 0.0f;
+static const float DIM_GLINT = 0.035f, DIM_SMALL_GLINT = 0.15f;
 
 typedef struct {
     Vec4 balls[MAX_BUBBLES];
@@ -44,14 +43,18 @@ static V3 draft_view(const Paint *paint, const PaintWork *work, const Batch *bat
                              1.0f / vf_max(far_nearness, vf(1e-3f)) - batch->depth,
                              2 * radius * facing_cosine(batch->spot.direction, skin->normal));
     Vf run = guess_run(batch->spot, *skin, direction, thickness, radius);
-    V3 absorption = mean_absorption(paint->shading, *medium, skin->column, skin->column, skin->column);
+    const Body *of = &scene->bodies[body];
+    V3 absorption = guess_absorption(paint->shading, &paint->shading->finishes[of->instance->material], *medium, *skin,
+                                     v3_scale(direction, run * (1 / of->scale)));
     absorption = with_blobs(scene->frame, absorption, vf((float)body), batch->spot.position, direction, run);
     return guess_view(paint->shading, *medium, batch->spot, *skin, direction, run, absorption);
 }
 
-static void note_glints(PaintWork *work, const Batch *batch, const Skin *skin, V3 light, const Body *body) {
-    Vf share =
-        vf_smoothstep(DIM_GLINT, 2 * DIM_GLINT, v3_largest(light)) * (1.0f - vf_smoothstep(0.1f, 0.35f, skin->alpha));
+static void note_glints(PaintWork *work, const Batch *batch, const Skin *skin, V3 light, const Scene *scene) {
+    const Body *body = &scene->bodies[batch->fragments->body];
+    float skip = sweep_skip(scene, batch->fragments->body);
+    float dim = body_deforms(body) ? DIM_GLINT : DIM_SMALL_GLINT;
+    Vf share = vf_smoothstep(dim, 2 * dim, v3_largest(light)) * (1.0f - vf_smoothstep(0.1f, 0.35f, skin->alpha));
     unsigned bright = mask_bits(share > 0.0f) & ((1U << batch->count) - 1);
     if (!bright) return;
     /* Clear of the coarse mesh, which strays a little from the drawn one. */
@@ -62,8 +65,7 @@ static void note_glints(PaintWork *work, const Batch *batch, const Skin *skin, V
     Vf reach = ray_reach(origin.y, direction.y);
     for (; bright; bright &= bright - 1) {
         int i = __builtin_ctz(bright);
-        work->glints[work->glint_count++] = (Glint){{v3_lane(origin, i), reach[i], v3_lane(direction, i),
-                                                     body->radius > SELF_RADIUS ? -1 : batch->fragments->body},
+        work->glints[work->glint_count++] = (Glint){{v3_lane(origin, i), reach[i], v3_lane(direction, i), skip},
                                                     v3_lane(light, i),
                                                     share[i] * batch->coverage[i],
                                                     batch->fragments[i].pixel,
@@ -109,7 +111,7 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
         Skin skin = candy_skin(paint->shading, finish, batch.spot, medium.flavour, body->scale);
         V3 direction = v3_unit(refracted(batch.spot.direction, skin.normal, medium.ior));
         Layer layer = candy_surface(paint->shading, finish, batch.spot, skin);
-        if (paint->def->quality != QUALITY_DRAFT) note_glints(work, &batch, &skin, layer.light, body);
+        if (paint->def->quality != QUALITY_DRAFT) note_glints(work, &batch, &skin, layer.light, paint->raster->scene);
         V4 bubble = NO_BUBBLE;
         for (int i = 0; i < bubbles.count; i++)
             bubble = bubble_nearer(bubble, bubbles.balls[i], batch.spot, direction, body->radius);
@@ -120,7 +122,9 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
                 v3_add(layer.light, v3_mul(layer.pass, draft_view(paint, work, &batch, &medium, &skin, direction)));
         else
             open_windows(paint, work, &batch, &skin, layer.pass, direction, medium.ior);
-        batch_add(&batch, work->colour, layer.light,
-                  paint->def->background == BACKGROUND_SET ? 1.0f / batch.depth : vf(1));
+        if (paint->def->background == BACKGROUND_SET)
+            batch_add_near(&batch, work->colour, layer.light);
+        else
+            batch_add(&batch, work->colour, layer.light, vf(1));
     }
 }

@@ -5,11 +5,13 @@
 #include "ray/tracer_walk.h"
 
 /* Of a lamp's radiance, what is left in the same direction once candy has refracted it. */
-static const float LAMP_LEFT = 0.12f;
-static const float TINT_DEPTH = 0.8f; /* of candy that it has crossed, in escape lengths */
+static const float LAMP_LEFT = 0.05f;
+static const float TINT_DEPTH = 1.4f; /* of candy that it has crossed, in escape lengths */
 /* A ray that only grazes the other candy, at a cosine below this, is partly clear. That keeps the shadow's edge soft.
  */
-static const float GRAZING = 0.6f;
+static const float GRAZING = 0.3f;
+
+static const float LOBE_WIDTH = 0.4f; /* of a highlight's cone, in escape lengths for each unit of distance */
 
 static void shade_glint(const Paint *paint, PaintWork *work, const Glint *glint, Hit hit) {
     Vertex met = hit_vertex(paint->through.tracer, hit);
@@ -21,6 +23,8 @@ static void shade_glint(const Paint *paint, PaintWork *work, const Glint *glint,
     Vec3 instead = vec3_mul(colour, vec3_mad(vec3_scale(vec3_of(paint->shading->lighting.mean), glint->reflectance),
                                              glint->light, LAMP_LEFT));
     float cover = smoothstep_f(0, GRAZING, -vec3_dot(vec3_unit(met.normal), glint->ray.direction)) * glint->share;
+    /* Small candy far off hides only a part of the lobe. */
+    cover /= 1 + square_f(hit.at.distance * LOBE_WIDTH / medium->escape);
     Vec4 *pixel = &work->colour[(int)glint->pixel];
     *pixel = vec4_of(vec3_mad(vec3_of(*pixel), vec3_sub(instead, glint->light), cover), pixel->w);
 }

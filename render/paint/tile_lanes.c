@@ -32,7 +32,7 @@ static void paint_prop(const Paint *paint, PaintWork *work, const Fragment *frag
                 glazed_radiance(paint->shading, finish, batch.spot,
                                 baked >= 0 ? batch_mix(&batch, paint->bake->light + baked, sizeof(Vec4))
                                            : v4_of(ambient_radiance(paint->shading, batch.spot.normal, 0.667f), vf(1)));
-        batch_add(&batch, work->colour, light, 1.0f / batch.depth);
+        batch_add_near(&batch, work->colour, light);
     }
 }
 

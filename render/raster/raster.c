@@ -2,8 +2,9 @@
 
 #include "parallel.h"
 
-/* The longest edges, in pixels, at which the medium and the coarse mesh still pass for the fine one. */
-static const float MEDIUM_EDGE = 4.0f, COARSE_EDGE = 1.3f, DRAFT_COARSE_EDGE = 3.0f;
+/* The longest edges, in pixels, at which a coarser mesh still passes for the fine one. A deforming body is the subject
+ * of the picture and there are few of them; rigid ones come in hundreds. */
+static const float SUBJECT_EDGE = 1.0f, MEDIUM_EDGE = 4.0f, COARSE_EDGE = 1.0f, DRAFT_COARSE_EDGE = 3.0f;
 
 void raster_reserve(Raster *raster, Arena *arena, RasterRole role, int triangles) {
     raster->role = role;
@@ -29,9 +30,9 @@ Detail body_detail(const Body *body, const View *view, bool draft) {
     float coarse = body->form->rest_edge * body->scale * view_magnification(view);
     float medium = coarse * sqrtf((float)level[DETAIL_COARSE].triangle_count /
                                   (float)max_i(level[DETAIL_MEDIUM].triangle_count, 1));
-    return coarse <= (draft ? DRAFT_COARSE_EDGE : COARSE_EDGE) ? DETAIL_COARSE
-           : medium <= MEDIUM_EDGE                             ? DETAIL_MEDIUM
-                                                               : DETAIL_FINE;
+    return coarse <= (draft ? DRAFT_COARSE_EDGE : COARSE_EDGE)                     ? DETAIL_COARSE
+           : medium <= (body_deforms(body) && !draft ? SUBJECT_EDGE : MEDIUM_EDGE) ? DETAIL_MEDIUM
+                                                                                   : DETAIL_FINE;
 }
 
 static int room_for(const Mesh *mesh) {

@@ -21,3 +21,8 @@ LANES_DECLARE(void, sweep_exits, (const Tracer *tracer, Sweep *sweep, int count)
 
 /* Each ray's first way into any body but the one in its tag, which may be negative. */
 LANES_DECLARE(void, sweep_entries, (const Tracer *tracer, Sweep *sweep, int count));
+
+/* The tag for a ray that leaves this body. Rigid candy is small, and is not worth testing against itself. */
+static inline float sweep_skip(const Scene *scene, int body) {
+    return body_deforms(&scene->bodies[body]) ? -1 : (float)body;
+}

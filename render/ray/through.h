@@ -5,7 +5,7 @@
 #include "ray/media.h"
 #include "ray/sweep.h"
 
-enum { MAX_CONES = 4096 };
+enum { MAX_CONES = 4096, MAX_ROUNDS = 8 };
 
 typedef struct {
     Vec3 origin;
@@ -34,7 +34,11 @@ typedef struct {
     const Tracer *tracer;
     const Shading *shading;
     const BodyMedium *media;
-    int rounds; /* straight runs inside candy that a cone may make */
+    float faint; /* a cone lighter than this is taken to find the ambient light; at twice as much it is fully traced */
+    int rounds;  /* straight runs inside candy that a cone may make */
+    /* With many exposures, each tilts the walls as one facet of their roughness would, and the cones are narrower. */
+    Vec3 tilts[MAX_ROUNDS]; /* for a GGX alpha of 1 */
+    float cone_share;       /* of the roughness, that is left to the cones */
 } Through;
 
 /* One thread's scratch. */

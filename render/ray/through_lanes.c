@@ -3,12 +3,9 @@
 #include "ray/media_gather.h"
 #include "ray/tracer_walk.h"
 
-/* Between these weights a cone is less and less traced, and more and more taken to find the ambient light. A hard
- * limit would draw its own outline on the candy. */
-static const float FAINT_WEIGHT = 0.02f, STRONG_WEIGHT = 0.05f;
-static const float OUTLINE_SOFTNESS = 1.5f, SOFTEST_OUTLINE = 0.5f; /* as squared cosines */
-static const float SELF_ESCAPE = 0.0f;
-static const float TRAPPED_GAIN = 1.0f; /* the light that an untraced reflection finds, against the ambient light */
+static const float OUTLINE_SOFTNESS = 2.2f, SOFTEST_OUTLINE = 0.6f; /* as squared cosines */
+
+static const float TRAPPED_GAIN = 0.9f; /* the light that an untraced reflection finds, against the ambient light */
 static const float FAR_AWAY = 1e6f;
 static const float WIDEST_SPREAD = 0.9f; /* radians */
 
@@ -63,9 +60,10 @@ LANES_INLINE void deposit(ThroughWork *work, const ConeQueue *queue, int first, 
         *(Row *)&work->light[(int)queue->cones[first + lane].slot] += rows[lane];
 }
 
-/* Scales a cone's weight down to the share that is worth tracing, and returns the rest. */
-LANES_INLINE V3 thin_out(Cones *cones, bool last_round) {
-    Vf share = last_round ? vf(0) : vf_smoothstep(FAINT_WEIGHT, STRONG_WEIGHT, v3_largest(cones->weight));
+/* Scales a cone's weight down to the share that is worth tracing, and returns the rest. A hard limit would draw its
+ * own outline on the candy. */
+LANES_INLINE V3 thin_out(Cones *cones, float faint, bool last_round) {
+    Vf share = last_round ? vf(0) : vf_smoothstep(faint, 2 * faint, v3_largest(cones->weight));
     V3 rest = v3_scale(cones->weight, 1.0f - share);
     cones->weight = v3_scale(cones->weight, share);
     cones->live &= share > 0.0f;
@@ -101,7 +99,7 @@ static void find_hits(const Through *through, ThroughWork *work, const ConeQueue
             StreamRay ray = {cone->origin, FAR_AWAY, cone->direction, cone->body};
             if (faces == FACES_FRONT) {
                 ray.reach = ray_reach(vf(ray.origin.y), vf(ray.direction.y))[0];
-                ray.tag = through->media[(int)cone->body].escape > SELF_ESCAPE ? -1 : cone->body;
+                ray.tag = sweep_skip(through->tracer->scene, (int)cone->body);
             }
             sweep->rays[i] = ray;
         }
@@ -110,9 +108,9 @@ static void find_hits(const Through *through, ThroughWork *work, const ConeQueue
     }
 }
 
-static void cross_candy(const Through *through, ThroughWork *work, const ConeQueue *queue, ConeQueue *next,
-                        bool last_round) {
+static void cross_candy(const Through *through, ThroughWork *work, const ConeQueue *queue, ConeQueue *next, int round) {
     const Shading *s = through->shading;
+    bool last_round = round == through->rounds - 1;
     for (int first = 0; first < queue->count; first += LANES) {
         Cones in = load_cones(queue, first);
         Vi at = lanes_of(first, queue->count), body = vi_from(in.body);
@@ -123,7 +121,10 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         Vf column = vf_select(tag.y < 0.0f, in.column, tag.x * columns);
         V3 absorption = mean_absorption(s, medium, in.entry, in.column, column), normal = v3_unit(v3_of(wall));
         absorption = with_blobs(through->tracer->scene->frame, absorption, in.body, in.origin, in.direction, wall.w);
-        Layer passage = candy_passage(s, medium, absorption, in.direction, wall.w);
+        V3 wandered = wander_transmittance(s, medium, in.entry, 0.5f * (in.column + column));
+        Layer passage = candy_passage(s, medium, absorption, wandered, in.direction, wall.w);
+        normal = v3_unit(v3_mad(normal, v3_splat(through->tilts[round]), medium.alpha));
+        medium.alpha *= through->cone_share;
         Exit way = candy_exit(medium, in.direction, normal, in.spread);
         V3 light = v3_mul(in.weight, passage.light), arriving = v3_mul(in.weight, passage.pass);
 
@@ -133,9 +134,8 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         back.direction = v3_mad(in.direction, normal, -2.0f * vf_max(v3_dot(in.direction, normal), vf(0.02f)));
         back.direction = v3_unit(back.direction);
         back.spread = way.inner_spread, back.column = column, back.weight = v3_sub(arriving, out.weight);
-        V3 untraced =
-            v3_mad(thin_out(&out, false), v3_mul(thin_out(&back, last_round), escape_transmittance(medium, absorption)),
-                   vf(TRAPPED_GAIN));
+        V3 untraced = v3_mad(thin_out(&out, through->faint, false),
+                             v3_mul(thin_out(&back, through->faint, last_round), wandered), vf(TRAPPED_GAIN));
         deposit(work, queue, first, v3_add(light, v3_mul(untraced, v3_uniform(s->lighting.mean))));
         push_cones(&work->outside, &out);
         push_cones(next, &back);
@@ -167,7 +167,8 @@ static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 
     cones->direction = v3_unit(refracted(cones->direction, normal, medium.ior));
     cones->spread = hypot2(cones->spread / medium.ior, entry_spread(size.w, bend, medium.ior));
     cones->entry = cones->column = column, cones->body = tag.y;
-    untraced = v3_add(untraced, v3_mul(thin_out(cones, last_round), escape_transmittance(medium, absorption)));
+    untraced =
+        v3_add(untraced, v3_mul(thin_out(cones, through->faint, last_round), escape_transmittance(medium, absorption)));
     return v3_add(passing, v3_mul(untraced, mean));
 }
 
@@ -197,7 +198,7 @@ void LANES_NAME(through_follow)(const Through *through, ThroughWork *work) {
         bool last_round = round == through->rounds - 1;
         next->count = work->outside.count = 0;
         find_hits(through, work, queue, FACES_BACK);
-        cross_candy(through, work, queue, next, last_round);
+        cross_candy(through, work, queue, next, round);
         find_hits(through, work, &work->outside, FACES_FRONT);
         cross_air(through, work, next, last_round);
     }

@@ -4,19 +4,21 @@
 #include "shade/skin.h"
 #include "shade/world.h"
 
-#define SCATTER_LEAN 0.33f /* mean cosine between a ray and where its scattered light came from, once refracted */
+#define SCATTER_LEAN 0.19f /* mean cosine between a ray and where its scattered light came from, once refracted */
 #define FROST_LEAN 0.667f  /* the same for a white diffuse surface */
 #define GLINT_SPREAD 0.02f
 
 /* Fitted to the path tracer. */
-#define SCATTER_GAIN 1.0f       /* lamp light inside is focused, and crosses more than once */
-#define ENTRY_BEND 0.6f         /* share of the normal's turn across a pixel that widens the cone */
-#define SPREAD_ON_WALL 1.5f     /* how much the wall's normal varies under a cone, for each radian of its spread */
-#define CRITICAL_SOFTNESS 0.72f /* the same variation, as a change of the cosine near the critical angle */
+#define SCATTER_GAIN 0.8f       /* lamp light inside is focused, and crosses more than once */
+#define ENTRY_BEND 0.3f         /* share of the normal's turn across a pixel that widens the cone */
+#define SPREAD_ON_WALL 1.0f     /* how much the wall's normal varies under a cone, for each radian of its spread */
+#define CRITICAL_SOFTNESS 0.52f /* the same variation, as a change of the cosine near the critical angle */
 #define REFLECTED_SPREAD 1.7f   /* and as the spread of what the wall reflects */
-#define GUESS_SPREAD 0.03f      /* draft: added, since the far wall is not known */
-#define GUESS_DIRECT 0.75f      /* draft: the share of the light that a real shape lets out as a ball would */
-#define GUESS_DETOUR 0.15f      /* draft: added to the thickness, in radii */
+#define GUESS_SPREAD 0.025f     /* draft: added, since the far wall is not known */
+#define GUESS_DIRECT 0.9f       /* draft: the share of the light that a real shape lets out as a ball would */
+#define GUESS_TRAPPED 0.7f      /* draft: what the rest finds, against the ambient light */
+#define OUTLINE_BEND 0.25f      /* share of the normal's turn across a pixel that eases Fresnel's rise at an outline */
+#define GUESS_DETOUR 0.18f      /* draft: added to the thickness, in radii */
 
 #define NO_BUBBLE v4_of(v3_all(vf(1.0f)), vf(0.0f))
 #define BUBBLE_SPREAD 0.2f
@@ -39,9 +41,10 @@ struct Exit {
 /* The light that the skin sends back, and its share of what comes through from inside. */
 SHADE Layer candy_surface(ShadingRef s, FinishRef f, Spot spot, Skin skin) {
     Vf ior = vf(FINISH(f).colour.w), clear = 1.0f - skin.frost;
-    Vf reflectance = rough_fresnel(facing_cosine(spot.direction, skin.normal), ior, skin.alpha);
+    Vf reflectance =
+        rough_fresnel(facing_cosine(spot.direction, skin.normal), ior, skin.alpha + OUTLINE_BEND * spot.bend);
     Layer layer;
-    layer.light = v3_scale(gloss_radiance(s, spot, skin.normal, skin.alpha), reflectance * clear);
+    layer.light = without_glare(v3_scale(gloss_radiance(s, spot, skin.normal, skin.alpha), reflectance * clear));
     layer.light = v3_mad(layer.light, ambient_radiance(s, skin.normal, FROST_LEAN), skin.frost);
     if (FINISH(f).outside.y > 0.0f) {
         Vf glint = skin.glint * fresnel(vf_max(-v3_dot(spot.direction, skin.facet), vf(GLINT_COSINE)), ior);
@@ -72,12 +75,18 @@ SHADE V3 escape_transmittance(Medium medium, V3 absorption) {
     return v3(1.0f / loss.x, 1.0f / loss.y, 1.0f / loss.z);
 }
 
-/* Beer-Lambert over a straight run, and the light that is scattered into it. */
-SHADE Layer candy_passage(ShadingRef s, Medium medium, V3 absorption, V3 direction, Vf run) {
+/* The same for light that was scattered near a column, by a ray that came in at `entry`. */
+SHADE V3 wander_transmittance(ShadingRef s, Medium medium, Vf entry, Vf column) {
+    return escape_transmittance(
+        medium, v3_mul(band_lookup(s, medium.row + BAND_WANDER, vf_lerp(column, entry, medium.lock)), medium.flavour));
+}
+
+/* Beer-Lambert over a straight run, and the light that is scattered into it, of which `wandered` has got that far. */
+SHADE Layer candy_passage(ShadingRef s, Medium medium, V3 absorption, V3 wandered, V3 direction, Vf run) {
     V3 halfway = v3_exp(v3_scale(absorption, -0.5f * run));
     Vf unscattered = vf_exp(-medium.scattering * run);
     Layer layer;
-    layer.light = v3_mul(v3_mul(halfway, escape_transmittance(medium, absorption)),
+    layer.light = v3_mul(v3_mul(halfway, wandered),
                          v3_scale(ambient_radiance(s, direction, SCATTER_LEAN), SCATTER_GAIN * (1.0f - unscattered)));
     layer.pass = v3_scale(v3_mul(halfway, halfway), unscattered);
     return layer;
@@ -149,13 +158,19 @@ SHADE Vf guess_run(Spot spot, Skin skin, V3 direction, Vf thickness, float candy
     return vf_min(diameter, vf(3.0f * candy_radius)) * -v3_dot(direction, skin.normal);
 }
 
+/* Its absorption, for a run that is `travel` in rest units. The candy is taken to be upright. */
+SHADE V3 guess_absorption(ShadingRef s, FinishRef f, Medium medium, Skin skin, V3 travel) {
+    return mean_absorption(s, medium, skin.column, skin.column, skin.column + travel.y * FINISH(f).bands.y);
+}
+
 /* And its view through: a ray leaves a ball at the angle at which it came in. */
 SHADE V3 guess_view(ShadingRef s, Medium medium, Spot spot, Skin skin, V3 direction, Vf run, V3 absorption) {
-    Layer passage = candy_passage(s, medium, absorption, direction, run);
+    V3 wandered = wander_transmittance(s, medium, skin.column, skin.column);
+    Layer passage = candy_passage(s, medium, absorption, wandered, direction, run);
     V3 far_normal = v3_mad(skin.normal, direction, -2.0f * v3_dot(direction, skin.normal));
     Exit way =
         candy_exit(medium, direction, far_normal, entry_spread(skin.alpha, spot.bend, medium.ior) + GUESS_SPREAD);
     V3 beyond = world_radiance(s, v3_mad(spot.position, direction, run), way.direction, way.spread);
-    V3 trapped = v3_mul(ambient_radiance(s, direction, 0.0f), escape_transmittance(medium, absorption));
+    V3 trapped = v3_mul(v3_scale(v3_uniform(LIGHTING(s).mean), vf(GUESS_TRAPPED)), wandered);
     return v3_add(passage.light, v3_mul(passage.pass, v3_lerp(trapped, beyond, GUESS_DIRECT * way.share)));
 }

@@ -5,8 +5,11 @@
 #include "shade/world.h"
 
 #define MATTE_ROUGHNESS 0.5f /* a coat rougher than this shows no lamp's shape */
-#define OVERHANG_GLOSS 0.4f  /* share of an overhang's own light that it mirrors */
-#define LEAST_LIGHT 0.04f    /* share of the floor's light that is left in the deepest shadow */
+#define OVERHANG_GLOSS 0.75f /* share of an overhang's own light that it mirrors */
+#define REST_COLOUR 0.5f     /* in the other lamps' shadows, how much of the map's colour is taken to be theirs */
+#define MATTE_GAIN 0.8f      /* of such a coat's sheen */
+#define COAT_TILT 1.0f       /* against candy's, how far a coat's visible facets lean to the eye */
+#define LEAST_LIGHT 0.12f    /* share of the floor's light that is left in the deepest shadow */
 
 /* The diffuse colour. `footprint` is the width that the pixel covers across the grain. Every rung shares this. */
 SHADE V3 prop_albedo(FinishRef f, V3 position, Vf footprint) {
@@ -22,27 +25,38 @@ SHADE V3 prop_albedo(FinishRef f, V3 position, Vf footprint) {
     return v3_lerp(v3_uniform(FINISH(f).colour), v3_uniform(FINISH(f).streak_colour), 0.55f + streaks);
 }
 
-/* The share of the floor's light that the candy leaves, or adds. */
-SHADE V3 floor_light(ShadingRef s, V3 position) {
+/* The share of a spot's light that the candy leaves, or adds, where `main_share` of that light is the main lamp's. A
+ * wall that this lamp does not reach has only the others' shadows. */
+SHADE V3 floor_light_with(ShadingRef s, V3 position, Vf main_share) {
     V4 change = sample_shadow(s, 0.5f + position.x * LIGHTING(s).maps.x, 0.5f + position.z * LIGHTING(s).maps.x);
-    return v3_max(v3_add(v3_of(change), v3_all(vf(1.0f))), v3_all(vf(LEAST_LIGHT)));
+    /* The map is drawn for a level floor, and overshoots if it is scaled up for a slope that faces the main lamp. */
+    Vf of_main = vf_min(main_share * LIGHTING(s).main_lamp.x, vf(1.0f)),
+       of_rest = (1.0f - main_share) * LIGHTING(s).main_lamp.y;
+    Vf coloured = of_main + REST_COLOUR * vf_max(of_rest - of_main, vf(0.0f));
+    coloured = vf_lerp(of_main, coloured, vf_saturate(-4.0f * change.w));
+    return v3_max(v3_mad(v3_all(1.0f + change.w * (of_rest - coloured)), v3_of(change), coloured),
+                  v3_all(vf(LEAST_LIGHT)));
 }
 
-/* `baked` is the set's own irradiance over pi, and in w the share of the lamps that reaches the spot. */
+SHADE V3 floor_light(ShadingRef s, V3 position) {
+    return floor_light_with(s, position, vf(1.0f / LIGHTING(s).main_lamp.x));
+}
+
+/* `baked` is the set's own irradiance over pi, and in w the main lamp's share of it. */
 SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     Vf cosine = facing_cosine(spot.direction, spot.normal),
        alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
-    Vf reflectance = rough_fresnel(cosine, vf(FINISH(f).colour.w), alpha);
-    V3 shade = v3_lerp(v3_all(vf(1.0f)), floor_light(s, spot.position), vf_smoothstep(-0.1f, 0.5f, spot.normal.y));
+    Vf reflectance = rough_fresnel(cosine, vf(FINISH(f).colour.w), COAT_TILT * alpha);
+    V3 shade = v3_lerp(v3_all(vf(1.0f)), floor_light_with(s, spot.position, baked.w),
+                       vf_smoothstep(-0.1f, 0.5f, spot.normal.y));
     V3 diffuse = v3_mul(v3_mul(prop_albedo(f, spot.position, spot.pixel / cosine), v3_of(baked)), shade);
     V3 gloss;
     if (FINISH(f).streak_colour.w > MATTE_ROUGHNESS)
-        gloss = ambient_radiance(s, mirrored(spot.direction, spot.normal), 0.6f);
+        gloss = v3_scale(ambient_radiance(s, mirrored(spot.direction, spot.normal), 0.6f), vf(MATTE_GAIN));
     else
         gloss = gloss_radiance(s, spot, spot.normal, alpha);
-    /* An overhang mirrors the shade beneath it, which the picture from above does not show. */
-    gloss = v3_lerp(v3_scale(gloss, 0.4f + 0.6f * baked.w), v3_scale(v3_of(baked), vf(OVERHANG_GLOSS)),
-                    vf_smoothstep(0.0f, 0.3f, -spot.normal.y));
+    /* An overhang mirrors the shade beneath it, which the ground map does not show. */
+    gloss = v3_lerp(gloss, v3_scale(v3_of(baked), vf(OVERHANG_GLOSS)), vf_smoothstep(0.0f, 0.3f, -spot.normal.y));
     Vf level =
         vf_smoothstep(0.9f, 1.0f, spot.normal.y) * (1.0f - vf_smoothstep(0.005f, 0.02f, vf_abs(spot.position.y)));
     if (mask_any(level > 0.0f)) {
@@ -51,7 +65,7 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
         level /= vf_max(candy.w, vf(1.0f));
         gloss = v3_mad(v3_scale(gloss, 1.0f - level * candy.w), v3_of(candy), level);
     }
-    return v3_lerp(diffuse, gloss, reflectance);
+    return v3_mad(without_glare(v3_scale(gloss, reflectance)), diffuse, 1.0f - reflectance);
 }
 
 /* Schlick's approximation. */
@@ -63,7 +77,7 @@ SHADE V3 metal_reflectance(FinishRef f, Vf cosine) {
 SHADE V3 metal_radiance(ShadingRef s, FinishRef f, Spot spot) {
     Vf alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
     Vf cosine = vf_min(hypot2(facing_cosine(spot.direction, spot.normal), 2.0f * alpha), vf(1.0f));
-    return v3_mul(gloss_radiance(s, spot, spot.normal, alpha), metal_reflectance(f, cosine));
+    return without_glare(v3_mul(gloss_radiance(s, spot, spot.normal, alpha), metal_reflectance(f, cosine)));
 }
 
 /* A wall has two faces, and light bounces between them. */

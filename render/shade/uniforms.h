@@ -3,12 +3,13 @@
 
 #define LAMP_COUNT 4
 #define DECAL_COUNT 16
-/* A material has three rows of the band table, each sampled evenly over its rest height. */
+/* A material has four rows of the band table, each sampled evenly over its rest height. */
 #define BAND_COLUMNS 256
 #define BAND_LAST 255.0f
 #define BAND_ABSORPTION 0.0f
 #define BAND_INTEGRAL 1.0f /* of the absorption, over columns */
 #define BAND_TINT 2.0f
+#define BAND_WANDER 3.0f /* the absorption that scattered light meets, which strays into the bands nearby */
 
 #define SUGAR_ROUGHNESS 0.55f
 
@@ -23,6 +24,7 @@ struct Lighting {
     Vec4 wall; /* w: its strength on the unlit side */
     Vec4 glow; /* w: 1 / width^2 */
     Vec4 sky, glow_direction, lit_direction;
+    Vec4 main_lamp;              /* 1 over its share of the open floor's light, and 1 over the rest's */
     Vec4 mean;                   /* radiance averaged over all directions, lamps and ground included */
     Vec4 lean_x, lean_y, lean_z; /* the same, weighted by each component of the direction */
     Vec4 maps; /* 1 / width of the floor's maps, 1 / width of the ground map, cosine and sine of the studio's turn */

@@ -6,7 +6,8 @@
 
 #define LAMP_FADE 0.2f       /* share of each half width over which a lamp fades */
 #define LAMP_BAR_DEPTH 0.75f /* share of the radiance that a window bar takes */
-#define GLOSS_BEND 0.7f      /* share of the normal's turn across a pixel that widens a reflection */
+#define GLARE_LIMIT 4.0f
+#define GLOSS_BEND 0.4f      /* share of the normal's turn across a pixel that widens a reflection */
 #define LOBE_CORE 0.8f       /* a GGX lobe as a compact core of this weight... */
 #define LOBE_CORE_WIDTH 2.1f /* ...and half width, in spreads... */
 #define LOBE_TAIL_WIDTH 2.3f /* ...plus a tail with this width that falls with the fourth power */
@@ -70,7 +71,7 @@ SHADE V3 ambient_radiance(ShadingRef s, V3 direction, float lean) {
                   v3_scale(v3_uniform(LIGHTING(s).mean), vf(0.3f)));
 }
 
-/* The set counts as a picture of it from above, laid on the floor. */
+/* The set counts as a picture of it, laid on the floor. */
 SHADE_CALL V3 world_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
     V3 radiance = backdrop_radiance(s, direction);
     Vf below = vf_ease(0.5f - direction.y / (3.0f * spread + 0.02f));
@@ -85,6 +86,12 @@ SHADE_CALL V3 world_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
         radiance = v3_mad(v3_scale(radiance, open), v3_of(ground), below);
     }
     return v3_mad(radiance, lamps_radiance(s, direction, spread), open);
+}
+
+/* A sliver of a lamp is bright enough to turn a whole pixel white, which shows as a jagged edge. Highlights are white
+ * well before GLARE_LIMIT, so they are eased towards it. */
+SHADE V3 without_glare(V3 light) {
+    return v3_scale(light, 1.0f / hypot2(vf(1.0f), v3_largest(light) * (1.0f / GLARE_LIMIT)));
 }
 
 /* What a surface of GGX width `alpha` mirrors, before Fresnel. At a grazing angle the lobe is squeezed sideways. */

@@ -8,8 +8,10 @@
 
 static const Band RAINBOW[BEAR_BANDS] = {
     {0.150f, {1, 17, 17}, NO_TINT},      {0.290f, {0.03f, 3.4f, 18}, NO_TINT}, {0.440f, {0.02f, 0.3f, 17}, NO_TINT},
-    {0.610f, {7.5f, 1.1f, 12}, NO_TINT}, {0.845f, {12, 2.5f, 0.05f}, NO_TINT}, {1, {1.8f, 14, 0.62f}, {0.39f, 0.7f, 1}},
+    {0.610f, {7.5f, 1.1f, 12}, NO_TINT}, {0.845f, {12, 2.5f, 0.05f}, NO_TINT}, {1, {1.2f, 14, 1}, {0.37f, 0.7f, 1}},
 };
+/* Without the shadow lock the look is the plain one, whose purple loses more red with depth and turns indigo. */
+static const Band PLAIN_PURPLE = {1, {2.2f, 14, 0.4f}, {0.42f, 0.7f, 1}};
 static const uint32_t PASTEL[BEAR_BANDS] = {0xf28c9a, 0xf7b184, 0xf0de8a, 0x98dba0, 0x8cc4ee, 0xbf9be8};
 static const uint32_t SOUR[BEAR_BANDS] = {0xdc1238, 0xe6d20f, 0x72cc12, 0xe0164e, 0x8ad616, 0x8424b4};
 
@@ -41,7 +43,10 @@ static const Decal DECALS[] = {
 static const Vec3 CLEAR_CANDY = {0.72f, 0.64f, 0.58f};
 static const float TYPICAL_PATH = 0.42f;
 /* Radiance that the tray shows for each unit of albedo, and that its glaze adds. */
-static const Vec3 TRAY_LIGHT = {2.0f, 2.0f, 2.05f}, TRAY_SHEEN = {0.09f, 0.07f, 0.05f};
+static const Vec3 TRAY_LIGHT = {1.93f, 1.97f, 2.05f}, TRAY_SHEEN = {0.04f, 0.03f, 0.025f};
+
+/* A darker tray holds more of the rainbow shadow's colour. */
+static const float TRAY_DIMMING = 0.92f;
 
 BearLook bear_look_defaults(void) {
     BearLook look = {.wall = {0.74f, 0.43f, 0.30f},
@@ -58,6 +63,7 @@ void bear_look_set_palette(BearLook *look, Palette palette) {
         return;
     }
     for (int i = 0; i < BEAR_BANDS; i++) look->bands[i] = RAINBOW[i];
+    look->rainbow = 1;
 }
 
 /* The hue comes from absorption, so that it deepens with thickness; the brightness comes from the entry tint. */
@@ -71,6 +77,7 @@ static Band band_showing(uint32_t colour, float top) {
 }
 
 void bear_look_set_colours(BearLook *look, const uint32_t *colours, int count) {
+    look->rainbow = 0;
     for (int i = 0; i < BEAR_BANDS; i++)
         look->bands[i] = band_showing(colours[(2 * i + 1) * count / (2 * BEAR_BANDS)], RAINBOW[i].top);
 }
@@ -87,17 +94,18 @@ void bear_look_set_tray(BearLook *look, uint32_t colour) {
     look->tray = vec3_max(vec3_scale(albedo, 0.9f / max_f(vec3_largest(albedo), 0.9f)), vec3_all(0));
 }
 
+static Band blend_band(Band a, Band b, float t) {
+    return (Band){a.top, vec3_lerp(a.absorption, b.absorption, t), vec3_lerp(a.entry_tint, b.entry_tint, t)};
+}
+
 BearLook bear_look_blend(const BearLook *from, const BearLook *to, float t) {
     BearLook look = {.wall = vec3_lerp(from->wall, to->wall, t),
                      .glow = vec3_lerp(from->glow, to->glow, t),
                      .tray = vec3_lerp(from->tray, to->tray, t),
+                     .rainbow = lerp_f(from->rainbow, to->rainbow, t),
                      .sugar = lerp_f(from->sugar, to->sugar, t),
                      .shadow_lock = lerp_f(from->shadow_lock, to->shadow_lock, t)};
-    for (int i = 0; i < BEAR_BANDS; i++) {
-        const Band *a = &from->bands[i], *b = &to->bands[i];
-        look.bands[i] =
-            (Band){a->top, vec3_lerp(a->absorption, b->absorption, t), vec3_lerp(a->entry_tint, b->entry_tint, t)};
-    }
+    for (int i = 0; i < BEAR_BANDS; i++) look.bands[i] = blend_band(from->bands[i], to->bands[i], t);
     return look;
 }
 
@@ -135,6 +143,8 @@ static Material gummy(const Band *bands, int band_count, float scattering, float
 static Material big_gummy(const BearLook *look) {
     Material material = gummy(look->bands, BEAR_BANDS, 0.8f, look->sugar);
     Candy *candy = &material.candy;
+    Band *top = &candy->bands[BEAR_BANDS - 1];
+    *top = blend_band(*top, PLAIN_PURPLE, look->rainbow * (1 - look->shadow_lock));
     candy->band_wave = 0.010f;
     candy->band_line = 0.4f;
     candy->dimples = 1;
@@ -144,7 +154,7 @@ static Material big_gummy(const BearLook *look) {
     candy->skin = 0.045f;
     for (; candy->decal_count < COUNT(DECALS); candy->decal_count++)
         candy->decals[candy->decal_count] = DECALS[candy->decal_count];
-    candy->shadow_lock = 0.78f * look->shadow_lock;
+    candy->shadow_lock = 0.74f * look->shadow_lock;
     candy->shadow_ior = lerp_f(material.ior, 1.02f, look->shadow_lock);
     candy->shadow_depth = 0.75f;
     candy->shadow_gain = lerp_f(1, 1.05f, look->shadow_lock);
@@ -158,7 +168,9 @@ static void write_materials(const BearLook *look, Frame *frame) {
     materials[BEAR_MATERIAL_SMALL] = gummy(&(Band){1, {1, 1, 1}, NO_TINT}, 1, 5, look->sugar);
     materials[BEAR_MATERIAL_SMALL_RAINBOW] = gummy(RAINBOW, BEAR_BANDS, 5, look->sugar);
     materials[BEAR_MATERIAL_SMALL_RAINBOW].candy.band_lock = 0.6f;
-    materials[BEAR_MATERIAL_TRAY] = (Material){MATERIAL_GLAZED, .ior = 1.25f, .roughness = 0.2f, .colour = look->tray};
+    materials[BEAR_MATERIAL_TRAY] =
+        (Material){MATERIAL_GLAZED, .ior = 1.25f, .roughness = 0.2f,
+                   .colour = vec3_scale(look->tray, lerp_f(1, TRAY_DIMMING, look->shadow_lock))};
     materials[BEAR_MATERIAL_TABLE] = (Material){MATERIAL_GLAZED,
                                                 .ior = 1.1f,
                                                 .roughness = 0.6f,
@@ -178,9 +190,9 @@ static Light light(float azimuth, float elevation, float width, float height, Ve
 /* The rainbow shadow needs a higher, smaller rim light, so that the head's shadow is on the tray and the bands stay
  * apart, and less of the key to wash it out. */
 static void write_lights(Studio *studio, float lock) {
-    float rim_size = lerp_f(18, 11.0f, lock), rim_power = lerp_f(1, 1.15f, lock) * square_f(18 / rim_size);
+    float rim_size = lerp_f(18, 11.0f, lock), rim_power = lerp_f(1, 1.12f, lock) * square_f(18 / rim_size);
     studio->light_count = 4;
-    studio->lights[0] = light(-36, 35, 32, 34, vec3_scale(vec3(16, 14.7f, 13), lerp_f(1, 0.65f, lock)));
+    studio->lights[0] = light(-36, 35, 32, 34, vec3_scale(vec3(16, 14.7f, 13), lerp_f(1, 0.72f, lock)));
     studio->lights[0].bars = 0.05f;
     studio->lights[1] = light(88, 18, 22, 50, vec3(2.2f, 2.2f, 2.3f));
     studio->lights[2] = light(lerp_f(154, 147.0f, lock), lerp_f(43, 55, lock), rim_size, rim_size,

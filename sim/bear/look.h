@@ -23,7 +23,8 @@ typedef enum { PALETTE_RAINBOW, PALETTE_PASTEL, PALETTE_SOUR, PALETTE_COUNT } Pa
 typedef struct {
     Band bands[BEAR_BANDS];
     Vec3 wall, glow, tray;
-    float sugar; /* 0 to 1 */
+    float rainbow; /* 1 while the bands are the Rainbow preset's */
+    float sugar;   /* 0 to 1 */
     float
         shadow_lock; /* 1: the rainbow shadow, and the lights placed for it; 0: plain physics under the plain lights */
 } BearLook;

@@ -95,6 +95,7 @@ const Model *bear_small_model(Arena *arena, Isa isa, BearPart part) {
         meshes[level].triangles = ARENA_NEW(arena, Triangle, room.triangles);
         small.whole = bear_shape(isa, level == DETAIL_FINE ? DETAIL_MEDIUM : DETAIL_COARSE);
         if (!arena->full) mesher_run(mesher, &small.shape, SMALL_CELL[level], room, &meshes[level]);
+        mesh_inflate(&meshes[level]);
         mesh_seal(&meshes[level]);
         model->level[level] = &meshes[level];
     }

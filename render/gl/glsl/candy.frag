@@ -10,7 +10,7 @@ float thickness_here(Spot spot, Skin skin, float radius) {
 
 vec3 view_through(Medium medium, Spot spot, Skin skin, vec3 direction, float radius) {
     float run = guess_run(spot, skin, direction, thickness_here(spot, skin, radius), radius);
-    vec3 absorption = mean_absorption(UNIFORMS, medium, skin.column, skin.column, skin.column);
+    vec3 absorption = guess_absorption(UNIFORMS, UNIFORMS, medium, skin, direction * run / body_size.z);
     for (int i = int(body_inclusions.z); i < int(body_inclusions.w); i++) {
         vec4 ball = inclusions.blobs[i], flavour = inclusions.blob_flavours[i];
         absorption = blob_absorption(absorption, ball, flavour.xyz, flavour.w, spot.position, direction, run);

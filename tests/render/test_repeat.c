@@ -1,0 +1,66 @@
+/* A picture depends on its frame and its settings, and on nothing else. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "check.h"
+#include "scenes.h"
+
+static void assert_same(Shot a, Shot b) {
+    size_t values = (size_t)4 * a.width * a.height;
+    assert_memory_equal(a.rgba, b.rgba, values);
+    assert_memory_equal(a.linear, b.linear, values * sizeof(float));
+}
+
+/* Tall enough to show the jar, and no multiple of a tile or of a vector. */
+static RenderDef odd_def(Quality quality) {
+    RenderDef def = def_of(quality, 67, 133);
+    def.samples = quality >= QUALITY_FILM ? 2 : 1;
+    return def;
+}
+
+TEST(threads_and_lanes_change_no_bit) {
+    const Frame *frame = demo_frame(1.7, (Orbit){25, 0, 0.9f}, NULL);
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_TRUTH; quality++) {
+        RenderDef def = odd_def(quality);
+        def.threads = 3;
+        Shot wide = shoot(frame, def);
+        def.threads = 1, def.isa = ISA_BASELINE;
+        Shot narrow = shoot(frame, def);
+        assert_same(wide, narrow);
+        shot_free(wide), shot_free(narrow);
+    }
+}
+
+TEST(earlier_frames_and_sizes_change_no_bit) {
+    const char *const other_look[] = {"colours=sour", "tray=#406080", "sugar=on", NULL};
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++) {
+        Rig warm = rig_create(def_of(quality, 150, 140));
+        shot_free(rig_shoot(&warm, demo_frame(0.5, (Orbit){-70, 20, 2}, other_look)));
+        shot_free(rig_shoot(&warm, demo_frame(1.2, (Orbit){100, 0, 1}, NULL)));
+        warm.def = odd_def(quality);
+        render_resize(warm.renderer, warm.def.width, warm.def.height);
+        const Frame *frame = demo_frame(1.5, ORBIT_NONE, NULL);
+        Shot later = rig_shoot(&warm, frame), cold = shoot(frame, warm.def);
+        assert_same(later, cold);
+        shot_free(later), shot_free(cold), free(warm.arena.base);
+    }
+}
+
+TEST(too_small_an_arena_is_refused) {
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_TRUTH; quality++) {
+        RenderDef def = odd_def(quality);
+        size_t size = render_memory(&def) / 4;
+        Arena arena = arena_over(calloc(1, size), size);
+        assert_null(render_create(&arena, &def));
+        free(arena.base);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_and_lanes_change_no_bit),
+        cmocka_unit_test(earlier_frames_and_sizes_change_no_bit),
+        cmocka_unit_test(too_small_an_arena_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
