@@ -11,7 +11,7 @@ static const float TINT_DEPTH = 1.4f; /* of candy that it has crossed, in escape
  */
 static const float GRAZING = 0.3f;
 
-static const float LOBE_WIDTH = 0.4f; /* of a highlight's cone, in escape lengths for each unit of distance */
+static const float LOBE_WIDTH = 0.18f; /* of a highlight's cone, in radians */
 
 static void shade_glint(const Paint *paint, PaintWork *work, const Glint *glint, Hit hit) {
     Vertex met = hit_vertex(paint->through.tracer, hit);
@@ -24,7 +24,7 @@ static void shade_glint(const Paint *paint, PaintWork *work, const Glint *glint,
                                              glint->light, LAMP_LEFT));
     float cover = smoothstep_f(0, GRAZING, -vec3_dot(vec3_unit(met.normal), glint->ray.direction)) * glint->share;
     /* Small candy far off hides only a part of the lobe. */
-    cover /= 1 + square_f(hit.at.distance * LOBE_WIDTH / medium->escape);
+    cover /= 1 + square_f(hit.at.distance * LOBE_WIDTH / paint->through.tracer->middles[hit.body].w);
     Vec4 *pixel = &work->colour[(int)glint->pixel];
     *pixel = vec4_of(vec3_mad(vec3_of(*pixel), vec3_sub(instead, glint->light), cover), pixel->w);
 }
@@ -34,7 +34,7 @@ void LANES_NAME(paint_glints)(const Paint *paint, PaintWork *work) {
     for (int first = 0; first < work->glint_count; first += SWEEP_RAYS) {
         const Glint *glints = work->glints + first;
         int count = min_i(SWEEP_RAYS, work->glint_count - first);
-        for (int i = 0; i < count; i++) sweep->rays[i] = glints[i].ray;
+        for (int i = 0; i < count; i++) sweep->rays[i] = glints[i].ray, sweep->spreads[i] = LOBE_WIDTH;
         LANES_NAME(sweep_entries)(paint->through.tracer, sweep, count);
         for (int i = 0; i < count; i++)
             if (sweep->hits[i].body >= 0) shade_glint(paint, work, &glints[i], sweep->hits[i]);

@@ -6,9 +6,13 @@
 
 enum { SWEEP_RAYS = 1024, SWEEP_CROSSINGS = 16 * SWEEP_RAYS };
 
+/* A cone that has grown to this many of a body's radii hardly sees it, and passes it by. */
+#define SWEEP_WIDEST 2.5f
+
 /* One thread's scratch. The caller fills `rays` in the world, each with a body in its tag, and reads `hits`. */
 typedef struct {
     StreamRay rays[SWEEP_RAYS + MAX_LANES];
+    float spreads[SWEEP_RAYS]; /* for entries */
     Hit hits[SWEEP_RAYS];
     BvhCrossing crossings[SWEEP_CROSSINGS], of_tree[SWEEP_CROSSINGS];
     StreamRay local[BVH_STREAM_RAYS];

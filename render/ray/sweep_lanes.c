@@ -2,6 +2,8 @@
 
 #include "lanes_maths.h"
 
+static const float BODY_REACH = 2; /* most of a body lies within this many radii of its middle */
+
 static void trace_tree(const Tracer *tracer, Sweep *sweep, const Bvh *tree, const BvhCrossing *crossings, int count,
                        Faces faces) {
     for (int i = 0; i < count; i++) {
@@ -49,7 +51,10 @@ void LANES_NAME(sweep_entries)(const Tracer *tracer, Sweep *sweep, int count) {
         kept = 0;
     for (int i = 0; i < found; i++) {
         BvhCrossing crossing = sweep->crossings[kept] = sweep->crossings[i];
-        kept += (float)crossing.id != sweep->rays[crossing.ray].tag;
+        const StreamRay *ray = &sweep->rays[crossing.ray];
+        Vec4 middle = tracer->middles[crossing.id];
+        float nearest = vec3_dot(vec3_sub(vec3_of(middle), ray->origin), ray->direction) - BODY_REACH * middle.w;
+        kept += ((float)crossing.id != ray->tag) & (nearest * sweep->spreads[crossing.ray] < SWEEP_WIDEST * middle.w);
     }
     trace_crossings(tracer, sweep, count, kept, FACES_FRONT);
 }

@@ -9,6 +9,11 @@ static const float TRAPPED_GAIN = 0.9f; /* the light that an untraced reflection
 static const float FAR_AWAY = 1e6f;
 static const float WIDEST_SPREAD = 0.9f; /* radians */
 
+/* One ray says little of a cone wider than this. It is taken to lose a usual share to other candy, and not traced. */
+static const float BLIND_SPREAD = 0.6f, BLIND_LOSS = 0.2f;
+
+LANES_INLINE Vf blindness(Vf spread) { return vf_smoothstep(BLIND_SPREAD / 2, BLIND_SPREAD, spread); }
+
 typedef struct {
     V3 origin, direction, weight;
     Vf spread, entry, column, slot, body;
@@ -98,7 +103,8 @@ static void find_hits(const Through *through, ThroughWork *work, const ConeQueue
             const Cone *cone = &queue->cones[first + i];
             StreamRay ray = {cone->origin, FAR_AWAY, cone->direction, cone->body};
             if (faces == FACES_FRONT) {
-                ray.reach = ray_reach(vf(ray.origin.y), vf(ray.direction.y))[0];
+                ray.reach = cone->spread < BLIND_SPREAD ? ray_reach(vf(ray.origin.y), vf(ray.direction.y))[0] : -1;
+                sweep->spreads[i] = cone->spread;
                 ray.tag = sweep_skip(through->tracer->scene, (int)cone->body);
             }
             sweep->rays[i] = ray;
@@ -158,6 +164,7 @@ static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 
      * goes by, which keeps the outline soft. */
     Vf bend = cones->spread * wall.w * ESCAPE_RADII / medium.escape;
     Vf caught = vf_ease(cosine * cosine / vf_min(OUTLINE_SOFTNESS * bend + 0.02f, vf(SOFTEST_OUTLINE)));
+    caught *= (1.0f - vf_smoothstep(SWEEP_WIDEST / 2, SWEEP_WIDEST, bend)) * (1.0f - blindness(cones->spread));
     V3 passing = v3_scale(beyond, 1.0f - caught);
     cones->weight = v3_scale(cones->weight, caught);
     V3 untraced = v3_scale(cones->weight, reflectance);
@@ -179,6 +186,7 @@ static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next
         Vi at = lanes_of(first, queue->count);
         V4 tag = v4_gather_at(&work->hits->height, sizeof(ConeHit), at);
         V3 light = v3_mul(cones.weight, world_radiance(through->shading, cones.origin, cones.direction, cones.spread));
+        light = v3_scale(light, 1.0f - BLIND_LOSS * blindness(cones.spread));
         Mask hit = tag.y >= 0.0f;
         if (mask_any(hit)) {
             cones.live &= hit;

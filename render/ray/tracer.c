@@ -43,6 +43,7 @@ void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted) {
         const Bvh **tree = &of_form[body->form - scene->forms];
         if (wanted[i] && !*tree) *tree = next_tree(tracer, &deal, &body->form->level[tracer->detail]);
         tracer->tree_of[i] = wanted[i] ? *tree : NULL;
+        tracer->middles[i] = vec4_of(box_centre(body->bounds), body->radius);
         const Vec3 columns[4] = {body->inverse.linear.x, body->inverse.linear.y, body->inverse.linear.z,
                                  body->inverse.origin};
         for (int k = 0; k < 4; k++) tracer->to_body[i][k] = vec4_of(columns[k], 0);

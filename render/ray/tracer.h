@@ -12,6 +12,7 @@ typedef struct {
     uint64_t keys[MAX_MODELS];         /* of their meshes, so that a tree is refitted and not built again */
     const Bvh *tree_of[MAX_INSTANCES]; /* NULL for a body that is left out */
     Vec4 to_body[MAX_INSTANCES][4];    /* the columns of each inverse pose */
+    Vec4 middles[MAX_INSTANCES];       /* of each body's bounds, and its radius */
     BvhItem *scratch;
     int tree_count, capacity;
 } Tracer;

@@ -125,9 +125,12 @@ SHADE V3 blob_absorption(V3 absorption, Vec4 ball, V3 flavour, Vf strength, V3 o
 SHADE V4 bubble_nearer(V4 nearest, Vec4 ball, Spot spot, V3 direction, float candy_radius) {
     V3 to_centre = v3_sub(v3_uniform(ball), spot.position);
     Vf along = v3_dot(to_centre, direction);
-    V3 offset = v3_scale(v3_sub(v3_scale(direction, along), to_centre), 1.0f / (ball.w + 0.5f * spot.pixel));
+    Vf radius = ball.w + 0.5f * spot.pixel;
+    Mask within = v3_dot(to_centre, to_centre) - along * along < radius * radius;
+    if (!mask_any(within)) return nearest;
+    V3 offset = v3_scale(v3_sub(v3_scale(direction, along), to_centre), 1.0f / radius);
     Mask nearer = mask_and(v3_dot(offset, offset) < vf_min(v3_dot(v3_of(nearest), v3_of(nearest)), vf(1.0f)),
-                           mask_and(along > 0.0f, along < BUBBLE_DEPTH * candy_radius));
+                           mask_and(within, mask_and(along > 0.0f, along < BUBBLE_DEPTH * candy_radius)));
     return v4_of(v3_select(nearer, offset, v3_of(nearest)), vf_select(nearer, along, nearest.w));
 }
 

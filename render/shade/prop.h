@@ -9,7 +9,9 @@
 #define REST_COLOUR 0.5f     /* in the other lamps' shadows, how much of the map's colour is taken to be theirs */
 #define MATTE_GAIN 0.8f      /* of such a coat's sheen */
 #define COAT_TILT 1.0f       /* against candy's, how far a coat's visible facets lean to the eye */
-#define LEAST_LIGHT 0.12f    /* share of the floor's light that is left in the deepest shadow */
+#define METAL_CONES 8
+#define METAL_SHARE 0.125f
+#define LEAST_LIGHT 0.12f /* share of the floor's light that is left in the deepest shadow */
 
 /* The diffuse colour. `footprint` is the width that the pixel covers across the grain. Every rung shares this. */
 SHADE V3 prop_albedo(FinishRef f, V3 position, Vf footprint) {
@@ -77,7 +79,15 @@ SHADE V3 metal_reflectance(FinishRef f, Vf cosine) {
 SHADE V3 metal_radiance(ShadingRef s, FinishRef f, Spot spot) {
     Vf alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
     Vf cosine = vf_min(hypot2(facing_cosine(spot.direction, spot.normal), 2.0f * alpha), vf(1.0f));
-    return without_glare(v3_mul(gloss_radiance(s, spot, spot.normal, alpha), metal_reflectance(f, cosine)));
+    /* The ground map is not blurred by a cone, so several narrower cones make up the lobe. */
+    V3 sum = v3_all(vf(0.0f));
+    float turn = 0.0f;
+    for (int i = 0; i < METAL_CONES; i++) {
+        V3 tilt = v3(vf_sin(vf(turn)), vf_sin(vf(1.7f * turn + 2.0f)), vf_sin(vf(turn + 0.5f * PI)));
+        sum = v3_add(sum, gloss_radiance(s, spot, v3_unit(v3_mad(spot.normal, tilt, 0.9f * alpha)), 0.75f * alpha));
+        turn += 2.39996f;
+    }
+    return without_glare(v3_mul(v3_scale(sum, vf(METAL_SHARE)), metal_reflectance(f, cosine)));
 }
 
 /* A wall has two faces, and light bounces between them. */

@@ -4,7 +4,7 @@
 #include "shade/noise.h"
 #include "shade/optics.h"
 
-#define SUGAR_CELLS 150.0f /* crystals a world unit */
+#define SUGAR_CELLS 190.0f /* crystals a world unit */
 #define SUGAR_FROST 0.085f /* share of the light that the crystals scatter as white, on average */
 #define GLINT_COSINE 0.4f  /* a crystal's facet never reflects more than at this angle */
 #define CUT_ROUGHNESS 0.06f
@@ -54,11 +54,14 @@ SHADE Skin sugar_coat(Skin skin, float sugar, V3 rest, Vf pixel) {
     V3 p = v3_scale(v3(0.8f * rest.x + 0.6f * rest.y, 0.8f * rest.z + 0.48f * rest.y - 0.36f * rest.x,
                        0.64f * rest.y - 0.48f * rest.x - 0.6f * rest.z),
                     vf(SUGAR_CELLS));
+    /* A warp of about a cell, and crystals of very different sizes, hide the lattice's rows. */
+    p = v3_mad(p, noise_vector(v3_scale(p, vf(0.37f))), vf(1.1f));
     V3 cell = noise_cell(p), tilt = noise_centred3(noise_corner3(noise_key(cell)));
-    V3 off_centre = v3_sub(v3_sub(p, cell), v3_mad(v3_all(vf(0.5f)), v3(tilt.y, tilt.z, tilt.x), vf(0.12f)));
+    Vf size = 0.45f + 0.22f * noise_centred(noise_corner(noise_key(cell) + 77u));
     Vf contrast = noise_contrast(1.5f * SUGAR_CELLS, pixel);
-    Vf crystal = vf_lerp(vf(0.27f), 1.0f - vf_smoothstep(0.25f, 0.52f, v3_length(off_centre)), contrast);
-    skin.frost += sugar * SUGAR_FROST * (0.3f + 2.6f * crystal * (1.0f + 0.7f * contrast * tilt.x));
+    Vf crystal = vf_lerp(
+        vf(0.24f), vf_ease(3.5f * (size - v3_length(v3_sub(v3_sub(p, cell), v3_all(vf(0.5f))))) + 0.3f), contrast);
+    skin.frost += sugar * SUGAR_FROST * (0.5f + 2.0f * crystal * (1.0f + 0.8f * contrast * tilt.x));
     skin.facet = v3_unit(v3_mad(skin.normal, tilt, vf(0.75f)));
     skin.glint = sugar * crystal * contrast;
     return skin;

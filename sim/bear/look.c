@@ -12,7 +12,7 @@ static const Band RAINBOW[BEAR_BANDS] = {
 };
 /* Without the shadow lock the look is the plain one, whose purple loses more red with depth and turns indigo. */
 static const Band PLAIN_PURPLE = {1, {2.2f, 14, 0.4f}, {0.42f, 0.7f, 1}};
-static const uint32_t PASTEL[BEAR_BANDS] = {0xf28c9a, 0xf7b184, 0xf0de8a, 0x98dba0, 0x8cc4ee, 0xbf9be8};
+static const uint32_t PASTEL[BEAR_BANDS] = {0xe6788c, 0xeba070, 0xe0cf70, 0x7cc88c, 0x70b0e0, 0xa882d8};
 static const uint32_t SOUR[BEAR_BANDS] = {0xdc1238, 0xe6d20f, 0x72cc12, 0xe0164e, 0x8ad616, 0x8424b4};
 
 /* Red, orange, yellow, green and clear, per world unit. */
@@ -89,9 +89,10 @@ void bear_look_set_backdrop(BearLook *look, uint32_t colour) {
 }
 
 void bear_look_set_tray(BearLook *look, uint32_t colour) {
-    Vec3 light = vec3_sub(colour_before_tone_map(colour), TRAY_SHEEN);
+    Vec3 light = colour_before_tone_map(colour);
+    light = vec3_max(vec3_sub(light, TRAY_SHEEN), vec3_scale(light, 0.5f));
     Vec3 albedo = {light.x / TRAY_LIGHT.x, light.y / TRAY_LIGHT.y, light.z / TRAY_LIGHT.z};
-    look->tray = vec3_max(vec3_scale(albedo, 0.9f / max_f(vec3_largest(albedo), 0.9f)), vec3_all(0));
+    look->tray = vec3_scale(albedo, 0.9f / max_f(vec3_largest(albedo), 0.9f));
 }
 
 static Band blend_band(Band a, Band b, float t) {

@@ -116,7 +116,10 @@ void stage_write(const Stage *stage, const StagePose *pose, Frame *frame) {
     facing.origin.y = TABLE_HEIGHT;
     frame_add(frame, "table", &stage->table.model, BEAR_MATERIAL_TABLE, affine_mul(studio, facing))->home = facing;
 
-    Affine jar = affine_translation(vec3(0, SPOUT_HEIGHT + pose->jar_lift, 0));
+    /* Seen from high up the jar would hide the bear, so it rises out of the picture and past the camera. */
+    float aside =
+        square_f(smoothstep_f(radians(42), radians(66), frame->camera.elevation)) * 1.2f * frame->camera.distance;
+    Affine jar = affine_translation(vec3(0, SPOUT_HEIGHT + pose->jar_lift + aside, 0));
     frame_add(frame, "spout", &stage->spout.model, BEAR_MATERIAL_BRASS, jar)->shadowless = true;
     frame_add(frame, "jar", &stage->jar.model, BEAR_MATERIAL_GLASS, jar)->shadowless = true;
     write_jar_bears(stage, pose, jar, frame);
