@@ -134,7 +134,7 @@ test("at every size the controls are clear of the bear, and Pour is in reach", a
   await toy.button("Reset").tap();
   await assertClear("an open sheet");
   await toy.button("More controls").tap();
-  for (const size of ["320x568", "390x664", "667x375", "844x390", "820x1180", "800x800", "1024x768", "1920x1080"]) {
+  for (const size of "320x568 390x600 390x664 500x500 667x375 844x390 820x1180 800x800 1024x768 1920x1080".split(" ")) {
     const [width, height] = size.split("x").map(Number);
     await toy.page.setViewportSize({ width, height });
     await toy.until((across) => innerWidth === across, width);

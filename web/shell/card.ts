@@ -75,10 +75,10 @@ function mainButton({ toy: { main }, play, hold, watch }: Parts): HTMLElement {
   made.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     if (event.isTrusted) made.setPointerCapture(event.pointerId);
-    hold.down(event.pointerId);
+    hold.down(event.pointerId, event);
   });
   for (const end of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
-    made.addEventListener(end, (event) => hold.up(event.pointerId, end === "pointerup"));
+    made.addEventListener(end, (event) => hold.up(event.pointerId, end === "pointerup" ? event : undefined));
   }
   made.addEventListener("contextmenu", (event) => event.preventDefault());
 

@@ -8,13 +8,14 @@ export class Hold {
   private readonly holders = new Set<number | string>();
   private timer = 0;
   private holding = false;
+  private since = 0;
 
   constructor(
     private readonly play: Play,
     private readonly main: MainButton,
   ) {
     // The matching key-up or pointer-up may never come.
-    const dropAll = () => this.holders.forEach((holder) => this.up(holder, false));
+    const dropAll = () => this.holders.forEach((holder) => this.up(holder));
     addEventListener("blur", dropAll);
     document.addEventListener("visibilitychange", dropAll);
   }
@@ -23,8 +24,9 @@ export class Hold {
     return this.holders.size > 0;
   }
 
-  down(holder: number | string): void {
+  down(holder: number | string, event: Event): void {
     if (!this.isDown) {
+      this.since = event.timeStamp;
       this.timer = setTimeout(() => {
         this.holding = true;
         this.play.input(this.main.hold);
@@ -33,12 +35,13 @@ export class Hold {
     this.holders.add(holder);
   }
 
-  /** A press that was not `meant` to end, such as a cancelled pointer's, is no tap. */
-  up(holder: number | string, meant: boolean): void {
+  /** A press that ends with no `release`, as a cancelled pointer's does, is no tap. */
+  up(holder: number | string, release?: Event): void {
     if (!this.holders.delete(holder) || this.isDown) return;
     clearTimeout(this.timer);
     if (this.holding) this.play.input(this.main.letGo);
-    else if (meant) this.play.input(this.main.tap);
+    // Behind a slow frame the timer can run before a release that came in time.
+    if (release && (!this.holding || release.timeStamp - this.since < HOLD_AFTER_MS)) this.play.input(this.main.tap);
     this.holding = false;
   }
 }

@@ -4,13 +4,13 @@ const ARROW_DEGREES = 8;
 const ZOOM_STEP = 1.08;
 
 export function listenToKeys({ toy, play, view, hold, speaker }: Parts): void {
-  const once = new Map<string, () => void>([
+  const once = new Map<string, (event: Event) => void>([
     ["r", () => play.reset()],
     [" ", () => (play.paused = !play.paused)],
     ["c", () => (view.cinema = !view.cinema)],
     ["escape", () => (view.cinema = false)],
     ["m", () => (speaker.muted = !speaker.muted)],
-    [toy.main.key, () => hold.down("key")],
+    [toy.main.key, (event) => hold.down("key", event)],
   ]);
   for (const { key, line } of toy.commands) once.set(key, () => play.input(line));
   toy.tools.forEach((tool, index) => once.set(String(index + 1), () => play.input("tool", tool.name)));
@@ -30,10 +30,10 @@ export function listenToKeys({ toy, play, view, hold, speaker }: Parts): void {
     const act = once.get(key) ?? repeating.get(key);
     if (!act || belongsElsewhere(event)) return;
     event.preventDefault();
-    if (!event.repeat || repeating.has(key)) act();
+    if (!event.repeat || repeating.has(key)) act(event);
   });
   addEventListener("keyup", (event) => {
-    if (event.key.toLowerCase() === toy.main.key) hold.up("key", true);
+    if (event.key.toLowerCase() === toy.main.key) hold.up("key", event);
   });
 }
 
