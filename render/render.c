@@ -6,20 +6,29 @@
 #include "post/develop.h"
 #include "truth/truth.h"
 
-enum { FILM_SAMPLES = 16, TRUTH_SAMPLES = 768 };
+/* Caps on a frame: coarse triangles traced, and vertices in motion. */
+enum { TRACED_TRIANGLES = 1 << 16, MOVING_VERTICES = 1 << 19 };
 
-/* Caps on a frame: triangles drawn (by draft, and by the other rungs), coarse triangles traced, vertices in motion. */
-enum { DRAFT_TRIANGLES = 1 << 20, DRAWN_TRIANGLES = 1 << 22, TRACED_TRIANGLES = 1 << 16, MOVING_VERTICES = 1 << 19 };
+typedef struct {
+    int samples;
+    size_t megabytes; /* of arena that do not depend on the picture's size */
+    int triangles;    /* the most that are drawn */
+    Effort effort;
+    float sharing; /* see Paint */
+} Rung;
+
+static const Rung RUNGS[] = {
+    [QUALITY_DRAFT] = {.samples = 1, .megabytes = 40, .triangles = 1 << 20},
+    [QUALITY_STANDARD] = {1, 120, 1 << 22, {.rounds = 4, .faint = 0.045f, .hasty = true}, 0.075f},
+    [QUALITY_FILM] = {16, 148, 1 << 22, {.rounds = MAX_ROUNDS, .faint = 0.01f}, 0.05f},
+    [QUALITY_TRUTH] = {.samples = 640, .megabytes = 200},
+};
 
 enum { STAGE_LIGHT, STAGE_PROJECT, STAGE_TREES, STAGE_SHADE, STAGE_SOFTEN, STAGE_DEVELOP, STAGE_COUNT };
 static const char *const STAGE_NAMES[STAGE_COUNT] = {"light", "project", "trees", "shade", "soften", "develop"};
 
 /* Pixels a world unit at which the softening's taps are one pixel apart. */
 static const float SOFTEN_MAGNIFICATION = 640;
-
-static const float FAINT = 0.045f, FILM_FAINT = 0.01f, SHARING = 0.075f, ROUNDS = 4.0f;
-
-static const float FILM_CONE_SHARE = 0.5f, FILM_TILT = 0.9f;
 
 typedef union {
     PaintWork paint;
@@ -44,9 +53,7 @@ RenderDef render_defaults(void) {
         .width = 1080, .height = 1080, .quality = QUALITY_STANDARD, .samples = 1, .threads = 1, .isa = isa_best()};
 }
 
-int render_default_samples(Quality quality) {
-    return quality == QUALITY_TRUTH ? TRUTH_SAMPLES : quality == QUALITY_FILM ? FILM_SAMPLES : 1;
-}
+int render_default_samples(Quality quality) { return RUNGS[quality].samples; }
 
 /* A pass is the same geometry at every rung. */
 static Quality rung_of(const RenderDef *def) { return def->pass == PASS_BEAUTY ? def->quality : QUALITY_STANDARD; }
@@ -57,53 +64,56 @@ FrameNeeds render_needs(const RenderDef *def) {
 }
 
 size_t render_memory(const RenderDef *def) {
-    const size_t megabyte = (size_t)1 << 20, fixed[] = {40, 120, 148, 200};
+
     size_t tiles = (size_t)((def->width + TILE - 1) / TILE) * (size_t)((def->height + TILE - 1) / TILE);
     size_t a_tile = sizeof(Vec4) * TILE_PIXELS + (rung_of(def) == QUALITY_DRAFT ? 0 : sizeof(CandyTile)) + sizeof(bool);
-    return fixed[rung_of(def)] * megabyte + tiles * a_tile + (size_t)def->threads * sizeof(Work);
+    return (RUNGS[rung_of(def)].megabytes << 20) + tiles * a_tile + (size_t)def->threads * sizeof(Work);
+}
+
+static void reserve_paint(Renderer *r, Arena *arena) {
+    const Rung *rung = &RUNGS[r->def.quality];
+    Paint *paint = &r->paint;
+    int tiles = paint->canvas.columns * paint->canvas.rows;
+    *paint = (Paint){.def = &r->def,
+                     .raster = &r->raster,
+                     .shading = &r->lights->shading,
+                     .bake = &r->lights->bake,
+                     .through = {&r->tracer, &r->lights->shading, r->lights->media, rung->effort, .cone_share = 1},
+                     .canvas = paint->canvas,
+                     .has_candy = ARENA_NEW(arena, bool, tiles),
+                     .sharing = rung->sharing,
+                     .exposures = r->def.quality == QUALITY_FILM ? r->def.samples : 1};
+    if (r->def.quality == QUALITY_DRAFT) {
+        raster_reserve(&r->raster, arena, RASTER_DRAFT, rung->triangles);
+        raster_reserve(&r->backs, arena, RASTER_BACK_FACES, TRACED_TRIANGLES);
+        paint->backs = &r->backs;
+    } else {
+        raster_reserve(&r->raster, arena, RASTER_PICTURE, rung->triangles);
+        tracer_reserve(&r->tracer, arena, DETAIL_COARSE, TRACED_TRIANGLES);
+        paint->candy = ARENA_NEW(arena, CandyTile, tiles);
+    }
 }
 
 Renderer *render_create(Arena *arena, const RenderDef *def) {
     Renderer *r = ARENA_NEW(arena, Renderer, 1);
     if (!r) return NULL;
+    Quality quality = rung_of(def);
     r->def = *def;
-    r->def.quality = rung_of(def);
-    bool draft = r->def.quality == QUALITY_DRAFT, film = r->def.quality == QUALITY_FILM;
-    r->lights = lights_create(arena, !draft, render_needs(def).shutter ? MOVING_VERTICES : 0, def->isa, def->threads);
+    r->def.quality = quality;
+    r->lights = lights_create(arena, quality != QUALITY_DRAFT, render_needs(def).shutter ? MOVING_VERTICES : 0,
+                              def->isa, def->threads);
+    if (!r->lights) return NULL;
     r->work = ARENA_NEW(arena, Work, def->threads);
-    if (r->def.quality == QUALITY_TRUTH) {
+    r->paint.canvas = canvas_reserve(arena, def->width, def->height);
+    if (quality == QUALITY_TRUTH)
         r->truth = truth_create(arena);
-    } else {
-        raster_reserve(&r->raster, arena, draft ? RASTER_DRAFT : RASTER_PICTURE,
-                       draft ? DRAFT_TRIANGLES : DRAWN_TRIANGLES);
-        if (draft)
-            raster_reserve(&r->backs, arena, RASTER_BACK_FACES, TRACED_TRIANGLES);
-        else
-            tracer_reserve(&r->tracer, arena, DETAIL_COARSE, TRACED_TRIANGLES);
-    }
-    Canvas canvas = canvas_reserve(arena, def->width, def->height);
-    CandyTile *candy = draft ? NULL : ARENA_NEW(arena, CandyTile, canvas.columns * canvas.rows);
-    bool *has_candy = ARENA_NEW(arena, bool, canvas.columns *canvas.rows);
-    if (arena->full) return NULL;
-
-    Lights *lights = r->lights;
-    r->paint = (Paint){&r->def,
-                       &r->raster,
-                       draft ? &r->backs : NULL,
-                       &lights->shading,
-                       &lights->bake,
-                       {&r->tracer, &lights->shading, lights->media, film ? FILM_FAINT : FAINT,
-                        film ? MAX_ROUNDS : (int)ROUNDS, .cone_share = film && def->samples > 1 ? FILM_CONE_SHARE : 1},
-                       canvas,
-                       candy,
-                       has_candy,
-                       .sharing = SHARING,
-                       .exposures = film ? def->samples : 1};
-    r->develop = (Develop){&r->def, &r->paint.canvas, &lights->shading,
-                           .blur = r->def.quality == QUALITY_STANDARD && def->pass == PASS_BEAUTY &&
-                                   def->background == BACKGROUND_SET};
+    else
+        reserve_paint(r, arena);
+    r->develop =
+        (Develop){&r->def, &r->paint.canvas, &r->lights->shading,
+                  .blur = quality == QUALITY_STANDARD && def->pass == PASS_BEAUTY && def->background == BACKGROUND_SET};
     for (int i = 0; i < STAGE_COUNT; i++) r->stages[i].name = STAGE_NAMES[i];
-    return r;
+    return arena->full ? NULL : r;
 }
 
 void render_resize(Renderer *r, int width, int height) {
@@ -162,21 +172,9 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
     end_stage(r, STAGE_SOFTEN);
 }
 
-/* Over the exposures, each round's tilts spiral through GGX's distribution of slopes. */
-static void tilt_walls(Through *through, int exposure, int exposures) {
-    for (int round = 0; round < MAX_ROUNDS; round++) {
-        float step = (float)exposure + 0.5f, turn = 2.39996323f * step * (float)(round + 1);
-        float share = step / (float)exposures + 0.61803399f * (float)round,
-              rise = 0.75487767f * step + 0.37f * (float)round;
-        share = 0.95f * (share - floorf(share)), rise = 2 * (rise - floorf(rise)) - 1;
-        through->tilts[round] =
-            vec3_scale(vec3_heading(turn, PI / 2 - acos_f(rise)), FILM_TILT * sqrtf(share / (1 - share)));
-    }
-}
-
 static void paint_exposures(Renderer *r, const Frame *frame) {
     for (r->paint.exposure = 0; r->paint.exposure < r->paint.exposures; r->paint.exposure++) {
-        if (r->paint.exposures > 1) tilt_walls(&r->paint.through, r->paint.exposure, r->paint.exposures);
+        if (r->paint.exposures > 1) through_tilt_walls(&r->paint.through, r->paint.exposure, r->paint.exposures);
         expose(r, frame, exposure_of(r->paint.exposure, r->paint.exposures));
         if (r->def.progress && r->paint.exposures > 1)
             r->def.progress(r->def.progress_context, (float)(r->paint.exposure + 1) / (float)r->paint.exposures);

@@ -44,7 +44,7 @@ typedef struct {
     int decal_count;
 
     /* Light from a lamp on its way to the set. */
-    float shadow_lock; /* as band_lock; 0 leaves such light to physics, and the next three unused */
+    float shadow_lock; /* its band is looked up this far from its exit towards its entry; 0 leaves it to physics */
     float shadow_ior;
     float shadow_depth; /* it is coloured as by this length of candy, however far it goes */
     float shadow_gain;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "bvh.h"
+#include "bvh_stream.h"
 #include "fail.h"
 
 enum { PASSES = 5, ARENA_BYTES_A_TRIANGLE = 256 };
@@ -10,7 +10,7 @@ enum { PASSES = 5, ARENA_BYTES_A_TRIANGLE = 256 };
 static const float REACH = 100;   /* world units: past anything */
 static const float INSET = 1e-4f; /* a ray starts this far inside */
 
-static Ray refract_at(const Mesh *mesh, Ray ray, BvhHit hit, float ior) {
+static StreamRay refract_at(const Mesh *mesh, Ray ray, BvhHit hit, float ior) {
     const int32_t *corner = mesh->triangles[hit.triangle].corner;
     Vec3 normal = vec3_scale(mesh->vertices[corner[0]].normal, 1 - hit.u - hit.v);
     normal = vec3_mad(normal, mesh->vertices[corner[1]].normal, hit.u);
@@ -18,12 +18,12 @@ static Ray refract_at(const Mesh *mesh, Ray ray, BvhHit hit, float ior) {
     float eta = 1 / ior, cosine = fabsf(vec3_dot(normal, ray.direction));
     float along = eta * cosine - sqrtf(1 - eta * eta * (1 - cosine * cosine));
     Vec3 bent = vec3_unit(vec3_mad(vec3_scale(ray.direction, eta), normal, along));
-    return (Ray){vec3_mad(vec3_mad(ray.origin, ray.direction, hit.distance), bent, INSET), bent};
+    return (StreamRay){vec3_mad(vec3_mad(ray.origin, ray.direction, hit.distance), bent, INSET), REACH, bent, 0};
 }
 
 /* In the mesh's own space. Returns how many. */
 static int refracted_rays(const Frame *frame, const Instance *candy, const Mesh *mesh, const Bvh *bvh, int side,
-                          Isa isa, Ray *rays) {
+                          Isa isa, StreamRay *rays) {
     Affine to_mesh = affine_inverse(candy->pose);
     int count = 0;
     for (int y = 0; y < side; y++) {
@@ -44,16 +44,20 @@ RayRate ray_rate_measure(const Frame *frame, const Instance *candy, Detail detai
     Arena arena = arena_over(allocate(size, 1), size);
     Bvh bvh = bvh_reserve(&arena, mesh->triangle_count);
     bvh_build(&bvh, mesh, must_have(ARENA_NEW(&arena, BvhItem, mesh->triangle_count)));
-    Ray *rays = NEW(Ray, (size_t)side * (size_t)side);
+    StreamRay *rays = NEW(StreamRay, (size_t)side * (size_t)side);
+    BvhHit *hits = NEW(BvhHit, (size_t)side * (size_t)side);
+    BvhStream *stream = NEW(BvhStream, 1);
     RayRate rate = {refracted_rays(frame, candy, mesh, &bvh, side, isa, rays), mesh->triangle_count, 0, INFINITY};
     for (int pass = 0; pass < PASSES; pass++) {
         double start = clock();
         bvh_refit(&bvh, mesh);
         double refitted = clock();
-        for (int i = 0; i < rate.rays; i++) LANES_PICK(isa, bvh_trace)(&bvh, rays[i], REACH, FACES_BACK);
+        LANES_PICK(isa, bvh_stream_trace)(stream, &bvh, rays, rate.rays, FACES_BACK, hits);
         rate.rays_a_second = fmax(rate.rays_a_second, rate.rays / (clock() - refitted));
         rate.refit_seconds = fmin(rate.refit_seconds, refitted - start);
     }
+    free(stream);
+    free(hits);
     free(rays);
     free(arena.base);
     return rate;

@@ -9,7 +9,7 @@ static void reserve_layer(FloorLayer *layer, Arena *arena, int size) {
 }
 
 void floor_reserve(Floor *floor, Arena *arena, bool fine) {
-    surfels_reserve(&floor->surfels, arena, fine ? 10 : 6, fine ? 40 : 24);
+    surfels_reserve(&floor->surfels, arena, fine ? 10 : 6, fine ? 40 : 32);
     reserve_layer(&floor->shadow, arena, fine ? 384 : 192);
     reserve_layer(&floor->mirror, arena, fine ? 256 : 128);
     pyramid_reserve(&floor->filter, arena, 64);

@@ -3,11 +3,14 @@
 #include "ray/media_gather.h"
 #include "shade/prop.h"
 
-static const float SKY_BLUR = 0.6f; /* of a contact shadow, for each unit of height */
+static const float SKY_BLUR = 0.5f; /* of a contact shadow, for each unit of height */
 static const float SKY_SHARE =
     1.0f; /* the sky also comes in from the sides, where a lamp overhead would not be hidden */
 static const float PRECEDENCE = 16.0f;   /* how fast a layer's say falls with its height, per unit */
 static const float LOCKED_SHARE = 0.92f; /* of the light that enters locked candy; the rest is lost at its outlines */
+static const float OWN_BLUR = 0.4f;      /* how far a layer's colour keeps its own sharpness among others */
+static const float SKY_PASSING = 0.3f;   /* candy sends most of the sky's light sideways */
+static const float LOCKED_BLUR = 1.35f;  /* locked light is focused, which would show the patches */
 static const float GLAZE_BLUR = 0.12f;   /* of the mirror image, for each unit of distance */
 static const float MIRROR_HEIGHT = 0.5f; /* higher candy is too blurred in the glaze to matter */
 static const float CAUSTIC_BLUR =
@@ -15,7 +18,7 @@ static const float CAUSTIC_BLUR =
 static const float CAUSTIC_SHARE = 0.72f; /* of the light that enters unlocked candy; the rest leaves all round */
 static const float GLOW_SHARE = 0.75f;    /* of that rest, which reaches the floor nearby */
 static const float LAMP_BLUR = 0.44f;     /* standard deviation of a lamp's angle, in half widths */
-static const float MIRROR_GLOW = 0.7f;    /* candy's brightness in the glaze, against the ambient light */
+static const float MIRROR_GLOW = 0.9f;    /* candy's brightness in the glaze, against the ambient light */
 static const float PATCH_BLUR = 0.55f;    /* least blur, in spacings, at which patches merge */
 static const float BELOW_FLOOR = 0.05f;   /* candy lower than this has fallen off */
 static const float DIM_LAMP = 0.1f;       /* a lamp with less of the floor's light than this casts no caustic */
@@ -24,6 +27,7 @@ typedef struct {
     Vec3 direction; /* towards it */
     Vec3 share;     /* of the floor's light, for a unit of area that faces it */
     float blur;     /* for each unit of distance */
+    float passing;  /* of what an unfocused source sends through, the share that lands in the shadow */
     bool focused, main;
     bool filtered; /* the large bodies have been cast, and these are the small ones */
 } Source;
@@ -159,7 +163,7 @@ static void cast_patches(const Floor *floor, const Source *source, Vi index, Spl
 
     Vf least_blur = PATCH_BLUR * size.y, blur = hypot2(source->blur * overlap.distance, least_blur) * scale;
     Vf direct = vf_lerp(vf(CAUSTIC_SHARE), vf(1), lock.x);
-    V3 change = v3_sub(v3_scale(sent, direct), taken), kept = v3_mul(sent, share);
+    V3 change = v3_sub(v3_scale(sent, direct * source->passing), taken), kept = v3_mul(sent, share);
     put(&splats[FILTER], at, p.u, p.v, blur, v4_of(v3_scale(change, vf(1 / source->direction.y)), vf(0)));
     put(&splats[TAKEN], at, p.u, p.v, blur,
         from_source(source, v3_mul(source->focused ? v3_neg(taken) : change, share)));
@@ -171,7 +175,9 @@ static void cast_patches(const Floor *floor, const Source *source, Vi index, Spl
     Vf spread = hypot2(vf(source->blur) * vf_sqrt(source->direction.y / descent), CAUSTIC_BLUR * unlocked);
     put(&splats[FOCUSED], at, 0.5f + (out.x + onwards.x * distance) * scale,
         0.5f + (out.z + onwards.z * distance) * scale,
-        hypot2(spread * vf_lerp(distance + chord, overlap.distance, lock.x), least_blur) * scale,
+        hypot2(spread * vf_lerp(distance + chord, vf_lerp(overlap.distance, p.distance, vf(OWN_BLUR)), lock.x),
+               least_blur * vf_lerp(vf(1), vf(LOCKED_BLUR), lock.x)) *
+            scale,
         from_source(source, v3_scale(kept, direct * vf_smoothstep(0, 0.2f, -onwards.y))));
 
     V3 glow = v3_scale(v3_mul(kept, escape_transmittance(medium, absorption)), GLOW_SHARE * (1.0f - direct));
@@ -231,12 +237,13 @@ void LANES_NAME(floor_draw_shadow)(Floor *floor) {
         if (on_floor <= 0 || lamp->direction.y < 0.05f) continue;
         /* A slanting shadow's stretch is shared between both axes. */
         float blur = LAMP_BLUR * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
-        cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, .focused = on_floor > DIM_LAMP,
+        cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, 1, .focused = on_floor > DIM_LAMP,
                                     .main = lamp == lamps + main_lamp(&floor->shading->lighting)});
     }
     cast_source(floor, (Source){{0, 1, 0},
                                 vec3_scale(vec3_mul(floor->bake->sky_irradiance, per_total), SKY_SHARE),
                                 SKY_BLUR,
+                                SKY_PASSING,
                                 .focused = false});
     LANES_NAME(pyramid_collapse)(&floor->shadow.pyramid);
     draw_ground(floor);

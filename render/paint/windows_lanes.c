@@ -5,6 +5,9 @@
 
 enum { NONE = -1 };
 
+/* The most of a pixel that a sliver covers, and how far its guide may be from a neighbour's. */
+static const float SLIVER = 0.5f, SLIVER_REACH = 0.3f;
+
 typedef struct {
     const Paint *paint;
     PaintWork *work;
@@ -50,6 +53,22 @@ static void share_cone(Plan *plan, int corner, int size) {
     queue->count++;
 }
 
+/* A sliver on an outline takes the cone of the pixel beside it, if that shows the same surface. */
+static int neighbouring_slot(const Plan *plan, const Window *sliver) {
+    const int pixel = (int)sliver->pixel, x = pixel % TILE, y = pixel / TILE;
+    const int beside[4] = {x > 0 ? pixel - 1 : pixel, x < TILE - 1 ? pixel + 1 : pixel, y > 0 ? pixel - TILE : pixel,
+                           y < TILE - 1 ? pixel + TILE : pixel};
+    int slot = NONE;
+    float nearest = SLIVER_REACH;
+    for (int i = 0; i < 4; i++) {
+        int window = plan->main[beside[i]];
+        if (window == NONE || plan->work->windows[window].coverage <= SLIVER) continue;
+        float apart = vec3_distance(plan->work->windows[window].guide, sliver->guide);
+        if (apart < nearest) nearest = apart, slot = plan->slot_of[window];
+    }
+    return slot;
+}
+
 static void choose_cones(Plan *plan) {
     ConeQueue *queue = &plan->work->through.inside[0];
     queue->count = 0;
@@ -58,10 +77,15 @@ static void choose_cones(Plan *plan) {
         for (int y = 0; y < TILE; y += size)
             for (int x = 0; x < TILE; x += size)
                 if (is_smooth(plan, y * TILE + x, size)) share_cone(plan, y * TILE + x, size);
-    for (int i = 0; i < plan->work->window_count; i++) {
-        if (plan->slot_of[i] != NONE) continue;
-        plan->slot_of[i] = (int16_t)queue->count;
-        queue->cones[queue->count++] = plan->work->cones[i];
+    for (int slivers = 0; slivers < 2; slivers++) {
+        for (int i = 0; i < plan->work->window_count; i++) {
+            const Window *window = &plan->work->windows[i];
+            if (plan->slot_of[i] != NONE || (window->coverage <= SLIVER) != slivers) continue;
+            if (slivers) plan->slot_of[i] = (int16_t)neighbouring_slot(plan, window);
+            if (plan->slot_of[i] != NONE) continue;
+            plan->slot_of[i] = (int16_t)queue->count;
+            queue->cones[queue->count++] = plan->work->cones[i];
+        }
     }
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     float row;
     float lock, scattering, ior, alpha;
     float escape, skin, columns, outer_alpha;
+    float rigid, unused[3]; /* 1 or 0 */
 } BodyMedium;
 
 /* Scattered light meets the wall at any angle, and is turned back more often than not. */
@@ -26,5 +27,6 @@ static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
                         ESCAPE_RADII * body->radius,
                         finish->inside.w,
                         finish->bands.y,
-                        square_f(roughness)};
+                        square_f(roughness),
+                        .rigid = body_deforms(body) ? 0 : 1};
 }

@@ -15,7 +15,8 @@ typedef struct {
     Vec3 weight;
     float column;     /* band column at the origin */
     float slot, body; /* whole numbers: where its light goes, and the candy that it is in */
-    float unused[2];
+    float blind;      /* outside: how far it is taken to meet no candy, without looking */
+    float unused;
 } Cone;
 
 typedef struct {
@@ -31,11 +32,18 @@ typedef struct {
 } ConeHit;
 
 typedef struct {
+    int rounds;  /* straight runs inside candy that a cone may make */
+    float faint; /* a cone lighter than this is taken to find the ambient light; at twice as much it is fully traced */
+    /* Rigid candy is small and comes in heaps. In haste, a cone that meets some is only tinted by it, and a cone that
+     * leaves some after a reflection is not traced. */
+    bool hasty;
+} Effort;
+
+typedef struct {
     const Tracer *tracer;
     const Shading *shading;
     const BodyMedium *media;
-    float faint; /* a cone lighter than this is taken to find the ambient light; at twice as much it is fully traced */
-    int rounds;  /* straight runs inside candy that a cone may make */
+    Effort effort;
     /* With many exposures, each tilts the walls as one facet of their roughness would, and the cones are narrower. */
     Vec3 tilts[MAX_ROUNDS]; /* for a GGX alpha of 1 */
     float cone_share;       /* of the roughness, that is left to the cones */
@@ -48,6 +56,8 @@ typedef struct {
     Vec4 light[MAX_CONES];
     Sweep sweep;
 } ThroughWork;
+
+void through_tilt_walls(Through *through, int exposure, int exposures);
 
 /* Follows the cones of inside[0], each just inside its candy, and leaves the radiance of cone i in light[i]. */
 LANES_DECLARE(void, through_follow, (const Through *through, ThroughWork *work));

@@ -3,7 +3,8 @@
 #include "ray/media_gather.h"
 #include "ray/tracer_walk.h"
 
-static const float OUTLINE_SOFTNESS = 2.2f, SOFTEST_OUTLINE = 0.6f; /* as squared cosines */
+static const float OUTLINE_SOFTNESS = 2.2f,
+                   SOFTEST_OUTLINE = 0.6f; /* of candy that a cone grazes, as squared cosines */
 
 static const float TRAPPED_GAIN = 0.9f; /* the light that an untraced reflection finds, against the ambient light */
 static const float FAR_AWAY = 1e6f;
@@ -12,11 +13,14 @@ static const float WIDEST_SPREAD = 0.9f; /* radians */
 /* One ray says little of a cone wider than this. It is taken to lose a usual share to other candy, and not traced. */
 static const float BLIND_SPREAD = 0.6f, BLIND_LOSS = 0.2f;
 
+/* Candy that only tints a cone is a ball with this chord, in radii, that half shows what is behind it. */
+static const float SKIMMED_CHORD = 2.8f, SKIMMED_CLARITY = 0.5f;
+
 LANES_INLINE Vf blindness(Vf spread) { return vf_smoothstep(BLIND_SPREAD / 2, BLIND_SPREAD, spread); }
 
 typedef struct {
     V3 origin, direction, weight;
-    Vf spread, entry, column, slot, body;
+    Vf spread, entry, column, slot, body, blind;
     Mask live;
 } Cones;
 
@@ -28,15 +32,11 @@ LANES_INLINE Cones load_cones(const ConeQueue *queue, int first) {
     const Cone *c = queue->cones;
     V4 origin = v4_gather(&c->origin, sizeof *c, at), direction = v4_gather(&c->direction, sizeof *c, at);
     V4 weight = v4_gather(&c->weight, sizeof *c, at), tag = v4_gather(&c->slot, sizeof *c, at);
-    return (Cones){v3_of(origin),
-                   v3_of(direction),
-                   v3_of(weight),
-                   origin.w,
-                   direction.w,
-                   weight.w,
-                   tag.x,
-                   tag.y,
-                   vi_iota() + first < queue->count};
+    return (Cones){v3_of(origin), v3_of(direction),
+                   v3_of(weight), origin.w,
+                   direction.w,   weight.w,
+                   tag.x,         tag.y,
+                   tag.z,         vi_iota() + first < queue->count};
 }
 
 /* Appends the live lanes. Past the queue's end, which no real tile reaches, they are lost. */
@@ -55,7 +55,7 @@ LANES_INLINE void push_cones(ConeQueue *queue, const Cones *cones) {
     v4_scatter(&c->origin, sizeof *c, at, v4_of(cones->origin, vf_min(cones->spread, vf(WIDEST_SPREAD))));
     v4_scatter(&c->direction, sizeof *c, at, v4_of(cones->direction, cones->entry));
     v4_scatter(&c->weight, sizeof *c, at, v4_of(cones->weight, cones->column));
-    v4_scatter(&c->slot, sizeof *c, at, (V4){cones->slot, cones->body, vf(0), vf(0)});
+    v4_scatter(&c->slot, sizeof *c, at, (V4){cones->slot, cones->body, cones->blind, vf(0)});
 }
 
 LANES_INLINE void deposit(ThroughWork *work, const ConeQueue *queue, int first, V3 light) {
@@ -103,7 +103,7 @@ static void find_hits(const Through *through, ThroughWork *work, const ConeQueue
             const Cone *cone = &queue->cones[first + i];
             StreamRay ray = {cone->origin, FAR_AWAY, cone->direction, cone->body};
             if (faces == FACES_FRONT) {
-                ray.reach = cone->spread < BLIND_SPREAD ? ray_reach(vf(ray.origin.y), vf(ray.direction.y))[0] : -1;
+                ray.reach = cone->blind < 1 ? ray_reach(vf(ray.origin.y), vf(ray.direction.y))[0] : -1;
                 sweep->spreads[i] = cone->spread;
                 ray.tag = sweep_skip(through->tracer->scene, (int)cone->body);
             }
@@ -114,9 +114,13 @@ static void find_hits(const Through *through, ThroughWork *work, const ConeQueue
     }
 }
 
+LANES_INLINE Mask skimmed(const Through *through, Vi body) {
+    return v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).x * (float)through->effort.hasty > 0.0f;
+}
+
 static void cross_candy(const Through *through, ThroughWork *work, const ConeQueue *queue, ConeQueue *next, int round) {
     const Shading *s = through->shading;
-    bool last_round = round == through->rounds - 1;
+    bool last_round = round == through->effort.rounds - 1;
     for (int first = 0; first < queue->count; first += LANES) {
         Cones in = load_cones(queue, first);
         Vi at = lanes_of(first, queue->count), body = vi_from(in.body);
@@ -137,11 +141,13 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         Cones out = in, back = in;
         out.origin = back.origin = v3_mad(in.origin, in.direction, wall.w);
         out.direction = way.direction, out.spread = way.spread, out.weight = v3_scale(arriving, way.share);
+
+        out.blind = round ? vf_select(skimmed(through, body), vf(1), blindness(out.spread)) : blindness(out.spread);
         back.direction = v3_mad(in.direction, normal, -2.0f * vf_max(v3_dot(in.direction, normal), vf(0.02f)));
         back.direction = v3_unit(back.direction);
         back.spread = way.inner_spread, back.column = column, back.weight = v3_sub(arriving, out.weight);
-        V3 untraced = v3_mad(thin_out(&out, through->faint, false),
-                             v3_mul(thin_out(&back, through->faint, last_round), wandered), vf(TRAPPED_GAIN));
+        V3 untraced = v3_mad(thin_out(&out, through->effort.faint, false),
+                             v3_mul(thin_out(&back, through->effort.faint, last_round), wandered), vf(TRAPPED_GAIN));
         deposit(work, queue, first, v3_add(light, v3_mul(untraced, v3_uniform(s->lighting.mean))));
         push_cones(&work->outside, &out);
         push_cones(next, &back);
@@ -149,7 +155,7 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
 }
 
 /* Turns the live cones into the candy that they hit, and returns the light that they find without tracing further.
- * `beyond` is what they would have found without it. */
+ * `beyond` is the radiance that they would have found without it. */
 static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 beyond, bool last_round) {
     const Shading *s = through->shading;
     Vi body = vi_from(vf_max(tag.y, vf(0)));
@@ -164,8 +170,8 @@ static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 
      * goes by, which keeps the outline soft. */
     Vf bend = cones->spread * wall.w * ESCAPE_RADII / medium.escape;
     Vf caught = vf_ease(cosine * cosine / vf_min(OUTLINE_SOFTNESS * bend + 0.02f, vf(SOFTEST_OUTLINE)));
-    caught *= (1.0f - vf_smoothstep(SWEEP_WIDEST / 2, SWEEP_WIDEST, bend)) * (1.0f - blindness(cones->spread));
-    V3 passing = v3_scale(beyond, 1.0f - caught);
+    caught *= (1.0f - vf_smoothstep(SWEEP_WIDEST / 2, SWEEP_WIDEST, bend)) * (1.0f - cones->blind);
+    V3 passing = v3_scale(v3_mul(cones->weight, beyond), 1.0f - caught);
     cones->weight = v3_scale(cones->weight, caught);
     V3 untraced = v3_scale(cones->weight, reflectance);
 
@@ -174,8 +180,13 @@ static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 
     cones->direction = v3_unit(refracted(cones->direction, normal, medium.ior));
     cones->spread = hypot2(cones->spread / medium.ior, entry_spread(size.w, bend, medium.ior));
     cones->entry = cones->column = column, cones->body = tag.y;
-    untraced =
-        v3_add(untraced, v3_mul(thin_out(cones, through->faint, last_round), escape_transmittance(medium, absorption)));
+    Vf skim = vf_select(skimmed(through, body), vf(1), vf(0));
+    Vf chord = medium.escape * (-SKIMMED_CHORD / ESCAPE_RADII) * v3_dot(cones->direction, normal);
+    V3 tinted = v3_scale(v3_mul(cones->weight, v3_exp(v3_scale(absorption, -chord))), skim);
+    passing = v3_add(passing, v3_mul(tinted, v3_lerp(mean, v3_min(beyond, mean), vf(SKIMMED_CLARITY))));
+    cones->weight = v3_scale(cones->weight, 1.0f - skim);
+    untraced = v3_add(
+        untraced, v3_mul(thin_out(cones, through->effort.faint, last_round), escape_transmittance(medium, absorption)));
     return v3_add(passing, v3_mul(untraced, mean));
 }
 
@@ -185,13 +196,14 @@ static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next
         Cones cones = load_cones(queue, first);
         Vi at = lanes_of(first, queue->count);
         V4 tag = v4_gather_at(&work->hits->height, sizeof(ConeHit), at);
-        V3 light = v3_mul(cones.weight, world_radiance(through->shading, cones.origin, cones.direction, cones.spread));
-        light = v3_scale(light, 1.0f - BLIND_LOSS * blindness(cones.spread));
+        V3 beyond = v3_scale(world_radiance(through->shading, cones.origin, cones.direction, cones.spread),
+                             1.0f - BLIND_LOSS * cones.blind);
+        V3 light = v3_mul(cones.weight, beyond);
         Mask hit = tag.y >= 0.0f;
         if (mask_any(hit)) {
             cones.live &= hit;
             V4 wall = v4_gather_at(&work->hits->normal, sizeof(ConeHit), at);
-            light = v3_select(hit, enter_candy(through, &cones, wall, tag, light, last_round), light);
+            light = v3_select(hit, enter_candy(through, &cones, wall, tag, beyond, last_round), light);
             push_cones(next, &cones);
         }
         deposit(work, queue, first, light);
@@ -201,9 +213,9 @@ static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next
 void LANES_NAME(through_follow)(const Through *through, ThroughWork *work) {
     memset(work->light, 0, sizeof(Vec4) * (size_t)work->inside[0].count);
     for (int i = 0; i < work->inside[0].count; i++) work->inside[0].cones[i].slot = (float)i;
-    for (int round = 0; round < through->rounds; round++) {
+    for (int round = 0; round < through->effort.rounds; round++) {
         ConeQueue *queue = &work->inside[round & 1], *next = &work->inside[~round & 1];
-        bool last_round = round == through->rounds - 1;
+        bool last_round = round == through->effort.rounds - 1;
         next->count = work->outside.count = 0;
         find_hits(through, work, queue, FACES_BACK);
         cross_candy(through, work, queue, next, round);

@@ -45,6 +45,8 @@ static const float TYPICAL_PATH = 0.42f;
 /* Radiance that the tray shows for each unit of albedo, and that its glaze adds. */
 static const Vec3 TRAY_LIGHT = {1.93f, 1.97f, 2.05f}, TRAY_SHEEN = {0.04f, 0.03f, 0.025f};
 
+/* See Candy. A higher lock gives purple more of the shadow, and a lower one red. Any more bending mixes the bands. */
+static const float SHADOW_LOCK = 0.74f, SHADOW_IOR = 1.02f, SHADOW_DEPTH = 0.75f, SHADOW_GAIN = 1.05f;
 /* A darker tray holds more of the rainbow shadow's colour. */
 static const float TRAY_DIMMING = 0.92f;
 
@@ -155,10 +157,10 @@ static Material big_gummy(const BearLook *look) {
     candy->skin = 0.045f;
     for (; candy->decal_count < COUNT(DECALS); candy->decal_count++)
         candy->decals[candy->decal_count] = DECALS[candy->decal_count];
-    candy->shadow_lock = 0.74f * look->shadow_lock;
-    candy->shadow_ior = lerp_f(material.ior, 1.02f, look->shadow_lock);
-    candy->shadow_depth = 0.75f;
-    candy->shadow_gain = lerp_f(1, 1.05f, look->shadow_lock);
+    candy->shadow_lock = SHADOW_LOCK * look->shadow_lock;
+    candy->shadow_ior = lerp_f(material.ior, SHADOW_IOR, look->shadow_lock);
+    candy->shadow_depth = SHADOW_DEPTH;
+    candy->shadow_gain = lerp_f(1, SHADOW_GAIN, look->shadow_lock);
     return material;
 }
 
@@ -191,12 +193,12 @@ static Light light(float azimuth, float elevation, float width, float height, Ve
 /* The rainbow shadow needs a higher, smaller rim light, so that the head's shadow is on the tray and the bands stay
  * apart, and less of the key to wash it out. */
 static void write_lights(Studio *studio, float lock) {
-    float rim_size = lerp_f(18, 11.0f, lock), rim_power = lerp_f(1, 1.12f, lock) * square_f(18 / rim_size);
+    float rim_size = lerp_f(18, 11, lock), rim_power = lerp_f(1, 1.12f, lock) * square_f(18 / rim_size);
     studio->light_count = 4;
     studio->lights[0] = light(-36, 35, 32, 34, vec3_scale(vec3(16, 14.7f, 13), lerp_f(1, 0.72f, lock)));
     studio->lights[0].bars = 0.05f;
     studio->lights[1] = light(88, 18, 22, 50, vec3(2.2f, 2.2f, 2.3f));
-    studio->lights[2] = light(lerp_f(154, 147.0f, lock), lerp_f(43, 55, lock), rim_size, rim_size,
+    studio->lights[2] = light(lerp_f(154, 147, lock), lerp_f(43, 55, lock), rim_size, rim_size,
                               vec3_scale(vec3(66, 70, 77), rim_power));
     studio->lights[3] = light(234, 14, 14, 44, vec3(7, 7.5f, 8.4f));
 }

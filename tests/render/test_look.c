@@ -1,9 +1,11 @@
 /* What the bear's picture must show. These catch a washed-out or grey picture; the goldens catch the rest. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "check.h"
 #include "colour.h"
 #include "scenes.h"
+#include "shade/tone.h"
 
 enum { SIDE = 216, HUES = 6, RED = 0, YELLOW = 2, GREEN, BLUE, PURPLE };
 
@@ -44,7 +46,7 @@ static Survey survey(const Frame *frame, Quality quality) {
                 s.saturation += tone.saturation * each, s.value += tone.value * each;
                 s.dark += tone.value < 0.35f ? each : 0;
                 s.bands[tone.hue] += tone.saturation > 0.5f ? each : 0;
-            } else if (y > SIDE / 2 && tone.saturation > 0.2f && shot_light(mask, x, y, 2).x == 0) {
+            } else if (y > SIDE / 2 && tone.saturation > 0.2f && shot_light(mask, x, y, 1).x == 0) {
                 s.shadow[tone.hue] += each;
             }
         }
@@ -99,6 +101,34 @@ TEST(users_colours_show_as_asked) {
     }
 }
 
+/* The colours are those of an outside path tracer's picture of the plain look, 1080 pixels wide. A narrow camera is
+ * aimed at each in turn; the vignette is too slight to matter this near the middle. */
+TEST(truth_matches_an_outside_path_tracer) {
+    const struct {
+        float x, y;
+        uint32_t colour;
+    } spots[] = {{650, 790, 0xe71d19}, {530, 700, 0xfd6c14}, {530, 600, 0xd8bf10}, {545, 510, 0x1ea101},
+                 {570, 385, 0x1f8dd7}, {535, 255, 0x701ca9}, {540, 110, 0xe4d3be}, {800, 800, 0xc3b7ae}};
+    Frame *frame = demo_frame(0, ORBIT_NONE, (const char *[]){"shadow-lock=off", NULL});
+    const Camera whole = frame->camera;
+    RenderDef def = def_of(QUALITY_TRUTH, 33, 33);
+    def.samples = 2;
+    Rig rig = rig_create(def);
+    for (int i = 0; i < 8; i++) {
+        Ray ray = camera_ray(&whole, spots[i].x / 1080, spots[i].y / 1080);
+        frame->camera.target = vec3_mad(ray.origin, ray.direction, whole.distance);
+        frame->camera.azimuth = atan2_f(-ray.direction.x, -ray.direction.z);
+        frame->camera.elevation = acos_f(ray.direction.y) - PI / 2;
+        frame->camera.spread = whole.spread * 9 / 1080;
+        Shot shot = rig_shoot(&rig, frame);
+        Vec3 shown = v3_lane(tone_map(v3_splat(shot_light(shot, 16, 16, 16))), 0);
+        Vec3 error = vec3_scale(vec3_sub(shown, colour_unpack(spots[i].colour)), 255);
+        assert_between(max_f(vec3_largest(error), vec3_largest(vec3_neg(error))), 0, 12);
+        shot_free(shot);
+    }
+    free(rig.arena.base);
+}
+
 TEST(cut_out_keeps_the_candy_and_its_coloured_shadow) {
     RenderDef def = def_of(QUALITY_STANDARD, SIDE, SIDE);
     def.background = BACKGROUND_TRANSPARENT;
@@ -133,6 +163,7 @@ int main(void) {
         cmocka_unit_test(candy_is_juicy_with_six_bands_from_every_side),
         cmocka_unit_test(shadow_is_a_rainbow_only_with_the_lock),
         cmocka_unit_test(users_colours_show_as_asked),
+        cmocka_unit_test(truth_matches_an_outside_path_tracer),
         cmocka_unit_test(cut_out_keeps_the_candy_and_its_coloured_shadow),
         cmocka_unit_test(passes_measure_a_cube),
     };
