@@ -45,7 +45,10 @@ ENTRY const char *picture_prepare(int width, int height, Quality quality, Pass p
     return NULL;
 }
 
-ENTRY const uint8_t *picture_draw(float yaw, float pitch, float zoom) {
-    render_frame(renderer, session_frame((Orbit){yaw, pitch, zoom}, render_needs(&def)), (Image){.rgba = rgba});
+/* `coarse` draws the candy without its relief, which no command does. */
+ENTRY const uint8_t *picture_draw(float yaw, float pitch, float zoom, bool coarse) {
+    FrameNeeds needs = render_needs(&def);
+    if (coarse) needs.finest = DETAIL_COARSE;
+    render_frame(renderer, session_frame((Orbit){yaw, pitch, zoom}, needs), (Image){.rgba = rgba});
     return rgba;
 }

@@ -33,6 +33,8 @@ export interface Picture {
   pass?: (typeof PASSES)[number];
   background?: (typeof BACKGROUNDS)[number];
   backgroundColour?: number;
+  /** The page's own: quicker, and as good where the picture is too small to show the candy's relief. */
+  coarse?: boolean;
 }
 
 /** What the quality scaler can spare the GL renderer. */
@@ -162,6 +164,7 @@ export class Engine {
     const { width, height, quality, samples = 0, pass = "beauty", background = "set", backgroundColour = 0 } = picture;
     const choices = [QUALITIES.indexOf(quality), PASSES.indexOf(pass), BACKGROUNDS.indexOf(background)];
     this.expect("picture_prepare", width, height, ...choices, samples, backgroundColour);
-    return new Uint8ClampedArray(this.core.HEAPU8.buffer, this.call("picture_draw", ...extra), 4 * width * height);
+    const pixels = this.call("picture_draw", ...extra, Number(picture.coarse ?? false));
+    return new Uint8ClampedArray(this.core.HEAPU8.buffer, pixels, 4 * width * height);
   }
 }

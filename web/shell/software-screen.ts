@@ -10,9 +10,9 @@ const FIRST_SIDE = 360;
 const FROZEN_SIDE = 1080;
 const SLOW_FRAME = 1 / 24;
 
-export function paint(engine: Engine, canvas: HTMLCanvasElement, quality: Quality): void {
+export function paint(engine: Engine, canvas: HTMLCanvasElement, quality: Quality, coarse = false): void {
   const { width, height } = canvas;
-  const pixels = new ImageData(engine.picture({ width, height, quality }), width, height);
+  const pixels = new ImageData(engine.picture({ width, height, quality, coarse }), width, height);
   canvas.getContext("2d", { alpha: false })?.putImageData(pixels, 0, 0);
 }
 
@@ -29,7 +29,7 @@ export function softwareScreen(engine: Engine, flags: Flags): Screen {
   const drawAt = (pixels: number, width: number, height: number) => {
     const scale = Math.min(pixels / Math.min(width, height), devicePixelRatio, MAX_SIZE / Math.max(width, height));
     if (!flags.size) fitCanvas(canvas, width, height, scale);
-    paint(engine, canvas, quality);
+    paint(engine, canvas, quality, !flags.size && pixels === SIDES.at(-1));
     return true;
   };
   return {
