@@ -8,8 +8,7 @@ enum { LAMP_RAYS = 21, SKY_RAYS = 32, AMBIENT_RAYS = 128, BATCH = 64, SMOOTHINGS
 
 static const float GOLDEN = 0.61803399f;
 static const float LIFT = 5e-4f;      /* rays start this far off the surface */
-static const float OPEN_SKY = 0.85f;  /* share of the sky that a bounce is taken to have seen */
-static const float BOUNCE = 0.93f;    /* share of the diffuse light that gets out through a coat */
+static const float OPEN_SKY = 1.4f;   /* a bounce has seen this many skies: the excess stands for the later bounces */
 static const float VIEWPOINT = 0.35f; /* height from which the ground map and the ambient light are seen */
 
 /* Every vertex casts the same rays, so the error is smooth across the mesh and not noise. */
@@ -92,7 +91,7 @@ static Vec3 radiance_at(const Bake *bake, Hit hit, const Vec4 *light, Vec3 extra
         mix_corners(vec3_of(light[corner[0]]), vec3_of(light[corner[1]]), vec3_of(light[corner[2]]), hit.at);
     const Material *m = body->material;
     Vec3 albedo = vec3_length(m->streak_axis) > 0 ? vec3_lerp(m->colour, m->streak_colour, 0.5f) : m->colour;
-    return vec3_mul(vec3_scale(albedo, BOUNCE), vec3_add(arriving, extra));
+    return vec3_mul(albedo, vec3_add(arriving, extra));
 }
 
 static Vec3 backdrop_towards(const Bake *bake, Vec3 direction) {
@@ -149,7 +148,7 @@ static Vec4 ground_towards(const Job *job, Vec3 direction) {
     const Material *material = job->bake->tracer.scene->bodies[hit.body].material;
     V3 normal = v3_unit(v3_splat(hit_vertex(&job->bake->tracer, hit).normal)), along = v3_splat(direction);
     float gloss = rough_fresnel(facing_cosine(along, normal), vf(material->ior), vf(square_f(material->roughness)))[0];
-    Vec3 diffuse = vec3_scale(radiance_at(job->bake, hit, job->bake->light, vec3_all(0)), 1 / BOUNCE);
+    Vec3 diffuse = radiance_at(job->bake, hit, job->bake->light, vec3_all(0));
     return vec4_of(vec3_lerp(diffuse, backdrop_towards(job->bake, v3_lane(mirrored(along, normal), 0)), gloss), 1);
 }
 

@@ -8,16 +8,18 @@ static const float SKY_SHARE =
     1.0f; /* the sky also comes in from the sides, where a lamp overhead would not be hidden */
 static const float PRECEDENCE = 16.0f;   /* how fast a layer's say falls with its height, per unit */
 static const float LOCKED_SHARE = 0.92f; /* of the light that enters locked candy; the rest is lost at its outlines */
-static const float OWN_BLUR = 0.4f;      /* how far a layer's colour keeps its own sharpness among others */
+static const float OWN_BLUR = 0.7f;      /* how far a layer's colour keeps its own sharpness among others */
 static const float SKY_PASSING = 0.3f;   /* candy sends most of the sky's light sideways */
 static const float LOCKED_BLUR = 1.35f;  /* locked light is focused, which would show the patches */
+static const float LOCKED_GLOW =
+    0.1f; /* locked candy still shines on the floor with the light that the camera sees in it */
 static const float GLAZE_BLUR = 0.12f;   /* of the mirror image, for each unit of distance */
 static const float MIRROR_HEIGHT = 0.5f; /* higher candy is too blurred in the glaze to matter */
 static const float CAUSTIC_BLUR =
     0.16f; /* what a real shape's many lenses add to a ball's, for each unit of distance */
 static const float CAUSTIC_SHARE = 0.72f; /* of the light that enters unlocked candy; the rest leaves all round */
-static const float GLOW_SHARE = 0.75f;    /* of that rest, which reaches the floor nearby */
-static const float LAMP_BLUR = 0.44f;     /* standard deviation of a lamp's angle, in half widths */
+static const float GLOW_SHARE = 1.2f;     /* of that rest, which reaches the floor nearby */
+static const float LAMP_BLUR = 0.4f;      /* standard deviation of a lamp's angle, in half widths */
 static const float MIRROR_GLOW = 0.9f;    /* candy's brightness in the glaze, against the ambient light */
 static const float PATCH_BLUR = 0.55f;    /* least blur, in spacings, at which patches merge */
 static const float BELOW_FLOOR = 0.05f;   /* candy lower than this has fallen off */
@@ -180,7 +182,8 @@ static void cast_patches(const Floor *floor, const Source *source, Vi index, Spl
             scale,
         from_source(source, v3_scale(kept, direct * vf_smoothstep(0, 0.2f, -onwards.y))));
 
-    V3 glow = v3_scale(v3_mul(kept, escape_transmittance(medium, absorption)), GLOW_SHARE * (1.0f - direct));
+    V3 glow = v3_scale(v3_mul(kept, escape_transmittance(medium, absorption)),
+                       vf_lerp(GLOW_SHARE * (1.0f - direct), vf(LOCKED_GLOW), lock.x));
     put(&splats[GLOWED], at, 0.5f + out.x * scale, 0.5f + out.z * scale, (vf_max(out.y, vf(0)) + size.x) * scale,
         from_source(source, glow));
 }

@@ -11,10 +11,10 @@ static const float FAR_AWAY = 1e6f;
 static const float WIDEST_SPREAD = 0.9f; /* radians */
 
 /* One ray says little of a cone wider than this. It is taken to lose a usual share to other candy, and not traced. */
-static const float BLIND_SPREAD = 0.6f, BLIND_LOSS = 0.2f;
+static const float BLIND_SPREAD = 0.6f, BLIND_LOSS = 0.12f;
 
 /* Candy that only tints a cone is a ball with this chord, in radii, that half shows what is behind it. */
-static const float SKIMMED_CHORD = 2.8f, SKIMMED_CLARITY = 0.5f;
+static const float SKIMMED_CHORD = 3.8f, SKIMMED_CLARITY = 0.4f;
 
 LANES_INLINE Vf blindness(Vf spread) { return vf_smoothstep(BLIND_SPREAD / 2, BLIND_SPREAD, spread); }
 

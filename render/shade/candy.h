@@ -10,14 +10,14 @@
 
 /* Fitted to the path tracer. */
 #define SCATTER_GAIN 0.8f       /* lamp light inside is focused, and crosses more than once */
-#define ENTRY_BEND 0.3f         /* share of the normal's turn across a pixel that widens the cone */
+#define ENTRY_BEND 0.25f        /* share of the normal's turn across a pixel that widens the cone */
 #define SPREAD_ON_WALL 1.0f     /* how much the wall's normal varies under a cone, for each radian of its spread */
 #define CRITICAL_SOFTNESS 0.52f /* the same variation, as a change of the cosine near the critical angle */
 #define REFLECTED_SPREAD 1.7f   /* and as the spread of what the wall reflects */
-#define GUESS_SPREAD 0.025f     /* draft: added, since the far wall is not known */
+#define GUESS_SPREAD 0.04f      /* draft: added, since the far wall is not known */
 #define GUESS_DIRECT 0.9f       /* draft: the share of the light that a real shape lets out as a ball would */
 #define GUESS_TRAPPED 0.7f      /* draft: what the rest finds, against the ambient light */
-#define OUTLINE_BEND 0.25f      /* share of the normal's turn across a pixel that eases Fresnel's rise at an outline */
+#define OUTLINE_BEND 0.2f       /* share of the normal's turn across a pixel that eases Fresnel's rise at an outline */
 #define GUESS_DETOUR 0.18f      /* draft: added to the thickness, in radii */
 
 #define NO_BUBBLE v4_of(v3_all(vf(1.0f)), vf(0.0f))

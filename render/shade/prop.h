@@ -7,7 +7,8 @@
 #define MATTE_ROUGHNESS 0.5f /* a coat rougher than this shows no lamp's shape */
 #define OVERHANG_GLOSS 0.75f /* share of an overhang's own light that it mirrors */
 #define REST_COLOUR 0.5f     /* in the other lamps' shadows, how much of the map's colour is taken to be theirs */
-#define MATTE_GAIN 0.8f      /* of such a coat's sheen */
+#define MATTE_GAIN 0.8f      /* such a coat mirrors this much of the ambient light... */
+#define MATTE_WALL 1.6f      /* ...and this much of the wall that it faces */
 #define COAT_TILT 1.0f       /* against candy's, how far a coat's visible facets lean to the eye */
 #define METAL_CONES 8
 #define METAL_SHARE 0.125f
@@ -54,7 +55,8 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     V3 diffuse = v3_mul(v3_mul(prop_albedo(f, spot.position, spot.pixel / cosine), v3_of(baked)), shade);
     V3 gloss;
     if (FINISH(f).streak_colour.w > MATTE_ROUGHNESS)
-        gloss = v3_scale(ambient_radiance(s, mirrored(spot.direction, spot.normal), 0.6f), vf(MATTE_GAIN));
+        gloss = v3_mad(v3_scale(v3_uniform(LIGHTING(s).wall), vf(MATTE_WALL)),
+                       ambient_radiance(s, mirrored(spot.direction, spot.normal), 0.6f), vf(MATTE_GAIN));
     else
         gloss = gloss_radiance(s, spot, spot.normal, alpha);
     /* An overhang mirrors the shade beneath it, which the ground map does not show. */

@@ -16,9 +16,9 @@ static const LathePoint TRAY_OUTLINE[] = {
     {0, -0.024f},
 };
 static const LathePoint TABLE_OUTLINE[] = {
-    {0, 0},     {0.72f, 0}, {0.75f, 0}, {0.775f, 0}, {0.8f, 0},  {0.825f, 0}, {0.85f, 0},
-    {0.88f, 0}, {0.91f, 0}, {0.95f, 0}, {1.0f, 0},   {1.06f, 0}, {1.15f, 0},  {1.35f, 0},
-    {1.91f, 0}, {3, 0},     {6, 0},     {15, 0},     {60, 0},
+    {0, 0},     {0.72f, 0}, {0.75f, 0},  {0.775f, 0}, {0.8f, 0}, {0.825f, 0}, {0.85f, 0},
+    {0.87f, 0}, {0.89f, 0}, {0.915f, 0}, {0.95f, 0},  {1.0f, 0}, {1.06f, 0},  {1.15f, 0},
+    {1.35f, 0}, {1.91f, 0}, {3, 0},      {6, 0},      {15, 0},   {60, 0},
 };
 /* Heights above the lip. The collar grips the jar's neck. */
 static const LathePoint SPOUT_OUTLINE[] = {
