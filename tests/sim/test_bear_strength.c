@@ -18,12 +18,16 @@ static int count_above(const Frame *frame, float height) {
 /* The last of 200 leaves the spout at 3.3 s, and those that slide off the head have landed by about 5 s. */
 TEST(buried_bear_waits_and_shakes_itself_free_once) {
     Show *show = show_begin("0 pour 200");
-    double asleep = 3.4;
-    while (asleep < 7 && show_read(show, asleep, "smallAwake") > 0) asleep += 0.05;
+    /* The jelly's last sway may wake a few again, so the pile counts as asleep once it has stayed so a while. */
+    double asleep = 3.4, now = asleep;
+    while (now < 7.5 && now < asleep + 0.25) {
+        now += 0.05;
+        if (show_read(show, now, "smallAwake") > 0) asleep = now + 0.05;
+    }
     assert_between(asleep, 4, 7);
-    assert_near(show_read(show, asleep, "smallBears"), 200, 0);
-    assert_near(show_read(show, asleep, "shakeOffs"), 0, 0);
-    int covering = count_above(show_frame(show, asleep), 0.5f);
+    assert_near(show_read(show, now, "smallBears"), 200, 0);
+    assert_near(show_read(show, now, "shakeOffs"), 0, 0);
+    int covering = count_above(show_frame(show, now), 0.5f);
     assert_near(show_read(show, asleep + 1.1, "shakeOffs"), 1, 0);
     assert_true(show_read(show, 14, "asleep"));
     assert_int_equal(show_toasts(show, "Shook it off."), 1);

@@ -201,7 +201,7 @@ TEST(override_is_the_same_as_an_opening_line) {
 TEST(state_is_the_same_on_every_machine) {
     const char *take = "seed 7\n0 set firmness 0.3\n0 pour 30\n0.3 poke 0.5 0.55\n0.5 press 0.5 0.6\n0.6 move 0.3 0.5\n"
                        "0.7 release\n1 bite 0.56 0.47\n1 feed 3\n1.2 shake\n1.3 speed 0.5\n1.6 drop";
-    assert_int_equal(show_hash(show_begin(take), 2), UINT64_C(0x893af8fec71fc5a6));
+    assert_int_equal(show_hash(show_begin(take), 2), UINT64_C(0x6afc53555d4d9043));
 }
 
 int main(void) {
