@@ -47,6 +47,9 @@ LANES_INLINE void batch_find_surface(Batch *batch, const View *view, const Body 
     batch->u = vf_clamp(v3_dot(moment, edge2) * scale, -overhang, 1 + overhang);
     batch->v = vf_clamp(-v3_dot(moment, edge1) * scale, -overhang, 1 + overhang);
 
+    Vf excess = 0.5f * vf_max(batch->u + batch->v - (1 + overhang), vf(0));
+    batch->u -= excess, batch->v -= excess;
+
     Spot *spot = &batch->spot;
     spot->rest = v3_all(vf(0)); /* only candy needs it */
     spot->position = v3_transform(&body->pose, v3_mad(v3_mad(v3_of(p[0]), edge1, batch->u), edge2, batch->v));

@@ -6,7 +6,7 @@
 static const float OUTLINE_SOFTNESS = 2.2f,
                    SOFTEST_OUTLINE = 0.6f; /* of candy that a cone grazes, as squared cosines */
 
-static const float TRAPPED_GAIN = 0.9f; /* the light that an untraced reflection finds, against the ambient light */
+static const float TRAPPED_GAIN = 0.7f; /* the light that an untraced reflection finds, against the ambient light */
 static const float FAR_AWAY = 1e6f;
 static const float WIDEST_SPREAD = 0.9f; /* radians */
 

@@ -4,12 +4,13 @@
 #include "shade/skin.h"
 #include "shade/world.h"
 
-#define SCATTER_LEAN 0.19f /* mean cosine between a ray and where its scattered light came from, once refracted */
+#define SCATTER_LEAN 0.28f /* mean cosine between a ray and where its scattered light came from, once refracted */
 #define FROST_LEAN 0.667f  /* the same for a white diffuse surface */
 #define GLINT_SPREAD 0.02f
 
 /* Fitted to the path tracer. */
-#define SCATTER_GAIN 0.8f       /* lamp light inside is focused, and crosses more than once */
+#define SCATTER_GAIN 0.61f      /* scattered light is this much of the ambient light... */
+#define SCATTER_WALL 0.53f      /* ...and, as it goes mostly forwards, this much of the wall behind the candy */
 #define ENTRY_BEND 0.25f        /* share of the normal's turn across a pixel that widens the cone */
 #define SPREAD_ON_WALL 1.0f     /* how much the wall's normal varies under a cone, for each radian of its spread */
 #define CRITICAL_SOFTNESS 0.52f /* the same variation, as a change of the cosine near the critical angle */
@@ -85,9 +86,10 @@ SHADE V3 wander_transmittance(ShadingRef s, Medium medium, Vf entry, Vf column) 
 SHADE Layer candy_passage(ShadingRef s, Medium medium, V3 absorption, V3 wandered, V3 direction, Vf run) {
     V3 halfway = v3_exp(v3_scale(absorption, -0.5f * run));
     Vf unscattered = vf_exp(-medium.scattering * run);
+    V3 scattered = v3_mad(v3_scale(v3_uniform(LIGHTING(s).wall), vf(SCATTER_WALL)),
+                          ambient_radiance(s, direction, SCATTER_LEAN), vf(SCATTER_GAIN));
     Layer layer;
-    layer.light = v3_mul(v3_mul(halfway, wandered),
-                         v3_scale(ambient_radiance(s, direction, SCATTER_LEAN), SCATTER_GAIN * (1.0f - unscattered)));
+    layer.light = v3_mul(v3_mul(halfway, wandered), v3_scale(scattered, 1.0f - unscattered));
     layer.pass = v3_scale(v3_mul(halfway, halfway), unscattered);
     return layer;
 }

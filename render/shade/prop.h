@@ -12,6 +12,7 @@
 #define COAT_TILT 1.0f       /* against candy's, how far a coat's visible facets lean to the eye */
 #define METAL_CONES 8
 #define METAL_SHARE 0.125f
+#define RIM_BEND 2.2f     /* a long thin highlight breaks into dots unless it is blurred by this many pixels' bend */
 #define LEAST_LIGHT 0.12f /* share of the floor's light that is left in the deepest shadow */
 
 /* The diffuse colour. `footprint` is the width that the pixel covers across the grain. Every rung shares this. */
@@ -50,9 +51,11 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     Vf cosine = facing_cosine(spot.direction, spot.normal),
        alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
     Vf reflectance = rough_fresnel(cosine, vf(FINISH(f).colour.w), COAT_TILT * alpha);
-    V3 shade = v3_lerp(v3_all(vf(1.0f)), floor_light_with(s, spot.position, baked.w),
+    V3 shade = v3_lerp(v3_all(vf(1.0f)), floor_light_with(s, spot.position, vf_saturate(baked.w)),
                        vf_smoothstep(-0.1f, 0.5f, spot.normal.y));
-    V3 diffuse = v3_mul(v3_mul(prop_albedo(f, spot.position, spot.pixel / cosine), v3_of(baked)), shade);
+    V3 arriving = v3_max(v3_of(baked), v3_all(vf(0.0f))); /* at an outline it is read a little beyond its triangle */
+    V3 diffuse = v3_mul(v3_mul(prop_albedo(f, spot.position, spot.pixel / cosine), arriving), shade);
+    spot.bend *= RIM_BEND;
     V3 gloss;
     if (FINISH(f).streak_colour.w > MATTE_ROUGHNESS)
         gloss = v3_mad(v3_scale(v3_uniform(LIGHTING(s).wall), vf(MATTE_WALL)),
@@ -60,7 +63,7 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     else
         gloss = gloss_radiance(s, spot, spot.normal, alpha);
     /* An overhang mirrors the shade beneath it, which the ground map does not show. */
-    gloss = v3_lerp(gloss, v3_scale(v3_of(baked), vf(OVERHANG_GLOSS)), vf_smoothstep(0.0f, 0.3f, -spot.normal.y));
+    gloss = v3_lerp(gloss, v3_scale(arriving, vf(OVERHANG_GLOSS)), vf_smoothstep(0.0f, 0.3f, -spot.normal.y));
     Vf level =
         vf_smoothstep(0.9f, 1.0f, spot.normal.y) * (1.0f - vf_smoothstep(0.005f, 0.02f, vf_abs(spot.position.y)));
     if (mask_any(level > 0.0f)) {
