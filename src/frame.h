@@ -14,6 +14,9 @@ enum {
     MAX_LIGHTS = 4,
     MAX_BUBBLES = 80,
     MAX_BLOBS = 16,
+    MAX_STAND_INS = 2,
+    STAND_IN_BALLS = 16,
+    IMPRINT_SIZE = 256,
 };
 
 /* The shutter is open from this long before a frame's time until as long after it, in seconds of film. */
@@ -50,6 +53,14 @@ typedef struct {
     float bars; /* width of a window's cross of bars, as a fraction of the light's; 0 for none */
 } Light;
 
+/* Makes a spot of a light: a round shaft of it, outside which matte surfaces and paint get less. All zeros is none. */
+typedef struct {
+    Vec3 through;       /* a point of its axis, in the world */
+    float radius, soft; /* it fades out over `soft` beyond `radius` */
+    float cut;          /* share of the light that is lost outside... */
+    float dimming;      /* ...and of what is left, everywhere */
+} Beam;
+
 /* The radiance of every direction that meets nothing: a wall with a glow on it, dimmer behind the camera, under a sky.
  */
 typedef struct {
@@ -64,6 +75,7 @@ typedef struct {
 typedef struct {
     float turn; /* radians about y, from the studio's axes to the world's */
     Light lights[MAX_LIGHTS];
+    Beam beams[MAX_LIGHTS]; /* one a light; moving them costs nothing */
     int light_count;
     Backdrop backdrop;
     float reach; /* candy casts shadows on the floor this far from the origin, in x and in z */
@@ -85,6 +97,21 @@ typedef struct {
     int instance;
 } Blob;
 
+/* Balls that fill a candy body. In the fast rungs they cast its shadows on matte surfaces and paint, at any height, and
+ * tell how thick its haze is. */
+typedef struct {
+    Vec4 balls[STAND_IN_BALLS]; /* centre and radius, in the world */
+    int ball_count;
+    Vec3 absorption; /* of lamp light, per world unit */
+} StandIn;
+
+/* Hollows pressed into sand where it lies at y = 0: a square about the origin, in rows along x, from -z to +z. */
+typedef struct {
+    float reach; /* half its width; 0 for none */
+    float depth; /* of a texel of 255 */
+    uint8_t texels[IMPRINT_SIZE][IMPRINT_SIZE];
+} Imprint;
+
 typedef struct {
     Camera camera;
     Studio studio;
@@ -93,6 +120,9 @@ typedef struct {
     Bubble bubbles[MAX_BUBBLES];
     Blob blobs[MAX_BLOBS];
     int material_count, instance_count, bubble_count, blob_count;
+    StandIn stand_ins[MAX_STAND_INS];
+    int stand_in_count;
+    Imprint imprint;
 } Frame;
 
 /* What a renderer will read of a frame, so that the toy can leave out the rest. */

@@ -2,9 +2,11 @@
  * docs/rendering.md explains the candy model and its departures from physics. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "vec.h"
 
-enum { MAX_BANDS = 8, MAX_DECALS = 16 };
+enum { MAX_BANDS = 8, MAX_DECALS = 16, MAX_MARKS = 32 };
 
 /* A horizontal layer of a candy's rest shape. */
 typedef struct {
@@ -51,10 +53,51 @@ typedef struct {
 } Candy;
 
 typedef enum {
+    MARK_OVAL,   /* filled */
+    MARK_RING,   /* a stroke round the oval */
+    MARK_LINE,   /* a stroke with round ends, `radius_x` each way from the middle */
+    MARK_SPIRAL, /* a stroke that winds out to `radius_x`, with its turns `radius_y` apart */
+} MarkKind;
+
+/* A shape in paint. Lengths are in the units of the surface's own coordinates. */
+typedef struct {
+    MarkKind kind;
+    float x, y, angle; /* anticlockwise, in radians */
+    float radius_x, radius_y;
+    float stroke; /* half width */
+    float bend;   /* the shape is lifted by this times x squared: above 0 it smiles */
+    float lid;    /* share of `radius_y` that is cut off its top, from 0 to 2 */
+    float soft;   /* half width of the edge */
+    float apart;  /* above 0 there are two of it, this far each side of x = 0 */
+    Vec3 colour;
+    float opacity;
+    bool mirrored; /* the half at x < 0 is the other's mirror image */
+    bool within;   /* it shows only on the last mark before it that is not itself `within` */
+} Mark;
+
+/* Diffuse pigment. On candy it lies under the gloss, and is projected on the rest shape from +z. */
+typedef struct {
+    Vec3 wash; /* a thin coat all over, under the marks... */
+    float wash_opacity;
+    float z_above; /* ...which are drawn only in front of this depth, each over those before it */
+    Mark marks[MAX_MARKS];
+    int mark_count;
+} Pigment;
+
+/* How a matte surface mixes its two colours. */
+typedef enum {
+    PATTERN_PLAIN,
+    PATTERN_SAND,   /* fixed in the world, as its paint is, which is projected from above with z for y */
+    PATTERN_WEAVE,  /* threads along the rest position's x and y */
+    PATTERN_FIBRES, /* along the rest position's x */
+} Pattern;
+
+typedef enum {
     MATERIAL_CANDY,  /* a closed, translucent solid */
     MATERIAL_GLAZED, /* a diffuse colour under a clear coat */
     MATERIAL_METAL,
     MATERIAL_GLASS, /* a thin clear wall: it reflects and tints, and does not bend */
+    MATERIAL_MATTE, /* diffuse, lit a pixel at a time: it shows beams, and the shadows of stand-ins */
 } MaterialKind;
 
 typedef struct {
@@ -64,5 +107,10 @@ typedef struct {
     Vec3 colour;
     Vec3 streak_colour; /* glazed: wood grain mixes `colour` with this... */
     Vec3 streak_axis;   /* ...along this level direction of the world; zero for no grain */
+    Pattern pattern;    /* matte: mixes `colour` with `streak_colour`... */
+    float pattern_size; /* ...in grains or threads this wide */
+    Vec3 glow;          /* matte: the radiance that it fades to where its vertices' `cut` is 1 */
+    float haze;         /* candy: share of the light going in that a cloudy layer under the paint sends all ways */
     Candy candy;
+    Pigment pigment; /* candy and matte */
 } Material;

@@ -9,7 +9,7 @@
 /* Three rows of four floats, so that a kernel gathers each row with one load. */
 typedef struct {
     Vec3 position;
-    float cut;   /* 0 on the moulded skin, 1 on a cut or bitten face */
+    float cut;   /* 0 on the moulded skin, 1 on a cut or bitten face; on a matte surface, see Material.glow */
     Vec3 normal; /* unit, outwards */
     float spare;
     Vec3 rest; /* where this point of the material is in the undeformed shape: bands, decals and grain live there */
