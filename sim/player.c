@@ -180,6 +180,11 @@ PlayerState player_state(const Player *player) {
     return state;
 }
 
+bool player_touches(const Player *player, float x, float y) {
+    Camera view = tick_view(player);
+    return player->take->toy->touches(player->toy, camera_ray(&view, x, y));
+}
+
 Orbit player_orbit(const Player *player) { return orbit_at(&player->glide, seconds_of(player->now)); }
 float player_speed(const Player *player) { return player->speed; }
 const Action *player_setting(const Player *player, int row) { return &player->settings[row]; }

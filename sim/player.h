@@ -38,6 +38,9 @@ void player_frame(Player *player, Orbit extra, FrameNeeds needs, Frame *frame);
 
 PlayerState player_state(const Player *player);
 
+/* Whether a `press` at this point would take hold of something. */
+bool player_touches(const Player *player, float x, float y);
+
 /* What is in force now: the take's own camera, its speed, and the action that last set a row of the toy's settings. */
 Orbit player_orbit(const Player *player);
 float player_speed(const Player *player);

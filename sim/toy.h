@@ -67,6 +67,7 @@ typedef struct {
     /* The action's time is that of its tick, and its points are seen through `view`. */
     void (*act)(void *toy, const Action *action, const Camera *view);
     void (*step)(void *toy);
+    bool (*touches)(const void *toy, Ray ray); /* whether a press along this ray would take hold of something */
     Camera (*camera)(const void *toy, float between);
     /* Fills in a frame that is empty but for its camera. */
     void (*frame)(void *toy, Moment moment, FrameNeeds needs, Frame *frame);

@@ -28,3 +28,8 @@ Vec3 camera_project(const Camera *camera, Vec3 point) {
     float scale = 0.5f / (camera->spread * -view.z);
     return vec3(0.5f + view.x * scale, 0.5f - view.y * scale, -view.z);
 }
+
+float camera_reach(const Camera *camera, Ray ray, Vec3 point) {
+    Vec3 back = camera_pose(camera).linear.z;
+    return vec3_dot(vec3_sub(point, ray.origin), back) / vec3_dot(ray.direction, back);
+}

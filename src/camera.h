@@ -37,3 +37,6 @@ Ray camera_ray(const Camera *camera, float x, float y);
 
 /* The reverse: x and y in fractions of the centred square, z the depth. */
 Vec3 camera_project(const Camera *camera, Vec3 point);
+
+/* How far along one of its rays the plane through `point` that faces the camera is. */
+float camera_reach(const Camera *camera, Ray ray, Vec3 point);

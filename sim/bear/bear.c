@@ -262,6 +262,7 @@ const Toy BEAR_TOY = {
     .restart = restart,
     .act = act,
     .step = step,
+    .touches = hand_touches,
     .camera = draw_camera,
     .frame = draw_frame,
     .read = read_state,

@@ -30,6 +30,8 @@ static Target aim(const Bear *bear, Ray ray) {
     return target;
 }
 
+bool hand_touches(const void *toy, Ray ray) { return aim(toy, ray).what != GRIP_NONE; }
+
 void hand_poke(Bear *bear, Ray ray) {
     Target target = aim(bear, ray);
     if (target.what == GRIP_BIG) {
@@ -106,17 +108,10 @@ void hand_press(Bear *bear, const Action *action, const Camera *view) {
     if (target.what == GRIP_BIG) big_grab(bear->big, &target.big);
 }
 
-/* How far along a ray the plane through `point` that faces the camera is. */
-static float distance_to_depth_of(Vec3 point, Ray ray, const Camera *view) {
-    Vec3 back = camera_pose(view).linear.z;
-    return vec3_dot(vec3_sub(point, ray.origin), back) / vec3_dot(ray.direction, back);
-}
-
 static Vec3 carry_target(const Bear *bear, Ray ray, float y, const Camera *view) {
     const Hand *hand = &bear->play.hand;
     Vec3 middle = box_centre(big_bounds(bear->big));
-    float distance =
-        distance_to_depth_of(vec3_lerp(hand->point, middle, smoothstep_f(0, CARRY_LIFT, hand->y - y)), ray, view);
+    float distance = camera_reach(view, ray, vec3_lerp(hand->point, middle, smoothstep_f(0, CARRY_LIFT, hand->y - y)));
     BigHit hit;
     if (big_pick(bear->big, ray, &hit)) distance = hit.distance - HOVER;
     if (ray.direction.y < 0)
@@ -130,7 +125,7 @@ void hand_move(Bear *bear, const Action *action, const Camera *view) {
     Ray ray = camera_ray(view, x, y);
     if (square_f(x - hand->x) + square_f(y - hand->y) > square_f(TAP_REACH)) hand->tapping = false;
     if (hand->grip == GRIP_BIG)
-        big_move(bear->big, vec3_mad(ray.origin, ray.direction, distance_to_depth_of(hand->point, ray, view)));
+        big_move(bear->big, vec3_mad(ray.origin, ray.direction, camera_reach(view, ray, hand->point)));
     if (hand->grip == GRIP_SMALL && !hand->tapping)
         pile_hold(bear->pile, hand->place, hand->held_point, carry_target(bear, ray, y, view));
 }

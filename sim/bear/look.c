@@ -1,5 +1,7 @@
 #include "bear/look.h"
 
+#include "candy/bear_mould.h"
+#include "candy/gummy.h"
 #include "colour.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof(array)[0]))
@@ -20,28 +22,6 @@ static const Vec3 FLAVOURS[] = {{4, 85, 85}, {0.4f, 21, 100}, {0.3f, 4, 95}, {45
 static const float FLAVOUR_VARIATION = 0.15f, RAINBOW_FLAVOUR = 6;
 enum { RAINBOW_ONE_IN = 25 };
 
-/* Eyes, nose and smile first; the rest are the pads, fingers, toes and belly button. */
-static const float FACE_TINT = 0.45f, PAD_TINT = 0.16f;
-static const Decal DECALS[] = {
-    {0.098f, 0.799f, 0.0265f, 0.0315f, .soft = 0.1f, .z_above = 0.12f, .tint = FACE_TINT},
-    {0, 0.750f, 0.037f, 0.026f, .soft = 0.1f, .z_above = 0.2f, .tint = FACE_TINT},
-    {0.033f, 0.726f, 0.040f, 0.040f, .stroke = 0.1f, .soft = 0.1f, .y_below = 0.714f, .z_above = 0.17f,
-     .tint = FACE_TINT, .roughness = 0.5f},
-    {0, 0.716f, 0.0045f, 0.022f, .soft = 0.5f, .z_above = 0.17f, .tint = FACE_TINT, .roughness = 0.5f},
-    {0.227f, 0.464f, 0.034f, 0.028f, .soft = 0.2f, .z_above = 0.19f, .tint = PAD_TINT},
-    {0.192f, 0.503f, 0.014f, 0.015f, .soft = 0.2f, .z_above = 0.18f, .tint = PAD_TINT},
-    {0.227f, 0.517f, 0.014f, 0.015f, .soft = 0.2f, .z_above = 0.18f, .tint = PAD_TINT},
-    {0.261f, 0.503f, 0.014f, 0.015f, .soft = 0.2f, .z_above = 0.18f, .tint = PAD_TINT},
-    {0.148f, 0.060f, 0.049f, 0.038f, .soft = 0.2f, .z_above = 0.15f, .tint = PAD_TINT},
-    {0.100f, 0.116f, 0.019f, 0.019f, .soft = 0.2f, .z_above = 0.15f, .tint = PAD_TINT},
-    {0.148f, 0.133f, 0.019f, 0.019f, .soft = 0.2f, .z_above = 0.15f, .tint = PAD_TINT},
-    {0.196f, 0.116f, 0.019f, 0.019f, .soft = 0.2f, .z_above = 0.15f, .tint = PAD_TINT},
-    {0, 0.270f, 0.019f, 0.020f, .soft = 0.2f, .z_above = 0.1f, .tint = PAD_TINT},
-};
-
-/* Clear candy on this set shows about this radiance, and a ray crosses about this much of it. */
-static const Vec3 CLEAR_CANDY = {0.72f, 0.64f, 0.58f};
-static const float TYPICAL_PATH = 0.42f;
 /* Radiance that the tray shows for each unit of albedo, and that its glaze adds. */
 static const Vec3 TRAY_LIGHT = {1.93f, 1.97f, 2.05f}, TRAY_SHEEN = {0.04f, 0.03f, 0.025f};
 
@@ -68,20 +48,10 @@ void bear_look_set_palette(BearLook *look, Palette palette) {
     look->rainbow = 1;
 }
 
-/* The hue comes from absorption, so that it deepens with thickness; the brightness comes from the entry tint. */
-static Band band_showing(uint32_t colour, float top) {
-    Vec3 light = colour_before_tone_map(colour);
-    Vec3 wanted = {light.x / CLEAR_CANDY.x, light.y / CLEAR_CANDY.y, light.z / CLEAR_CANDY.z};
-    float brightest = max_f(vec3_largest(wanted), 1e-3f);
-    Vec3 hue = vec3_max(vec3_scale(wanted, 1 / brightest), vec3_all(0.002f));
-    return (Band){top, vec3_scale(vec3(log_f(hue.x), log_f(hue.y), log_f(hue.z)), -1 / TYPICAL_PATH),
-                  vec3_all(min_f(brightest, 2))};
-}
-
 void bear_look_set_colours(BearLook *look, const uint32_t *colours, int count) {
     look->rainbow = 0;
     for (int i = 0; i < BEAR_BANDS; i++)
-        look->bands[i] = band_showing(colours[(2 * i + 1) * count / (2 * BEAR_BANDS)], RAINBOW[i].top);
+        look->bands[i] = gummy_band_showing(colours[(2 * i + 1) * count / (2 * BEAR_BANDS)], RAINBOW[i].top);
 }
 
 void bear_look_set_backdrop(BearLook *look, uint32_t colour) {
@@ -131,20 +101,8 @@ Camera bear_camera(float scale) {
                     .focus = 3.705f * scale};
 }
 
-static Material gummy(const Band *bands, int band_count, float scattering, float sugar) {
-    Material material = {MATERIAL_CANDY, .ior = 1.4f, .roughness = 0.16f,
-                         .candy = {.band_count = band_count,
-                                   .band_blend = 0.022f,
-                                   .scattering = scattering,
-                                   .anisotropy = 0.6f,
-                                   .inner_roughness = 0.21f,
-                                   .sugar = sugar}};
-    for (int i = 0; i < band_count; i++) material.candy.bands[i] = bands[i];
-    return material;
-}
-
 static Material big_gummy(const BearLook *look) {
-    Material material = gummy(look->bands, BEAR_BANDS, 0.8f, look->sugar);
+    Material material = gummy_material(look->bands, BEAR_BANDS, 0.8f, look->sugar);
     Candy *candy = &material.candy;
     Band *top = &candy->bands[BEAR_BANDS - 1];
     *top = blend_band(*top, PLAIN_PURPLE, look->rainbow * (1 - look->shadow_lock));
@@ -155,8 +113,7 @@ static Material big_gummy(const BearLook *look) {
     candy->seam = 0.08f;
     candy->band_lock = lerp_f(0.6f, 0.68f, look->shadow_lock); /* more keeps the blue out of the ears */
     candy->skin = 0.045f;
-    for (; candy->decal_count < COUNT(DECALS); candy->decal_count++)
-        candy->decals[candy->decal_count] = DECALS[candy->decal_count];
+    bear_mark_face(candy, vec3_all(1));
     candy->shadow_lock = SHADOW_LOCK * look->shadow_lock;
     candy->shadow_ior = lerp_f(material.ior, SHADOW_IOR, look->shadow_lock);
     candy->shadow_depth = SHADOW_DEPTH;
@@ -168,8 +125,8 @@ static void write_materials(const BearLook *look, Frame *frame) {
     Material *materials = frame->materials;
     frame->material_count = BEAR_MATERIAL_COUNT;
     materials[BEAR_MATERIAL_BIG] = big_gummy(look);
-    materials[BEAR_MATERIAL_SMALL] = gummy(&(Band){1, {1, 1, 1}, NO_TINT}, 1, 5, look->sugar);
-    materials[BEAR_MATERIAL_SMALL_RAINBOW] = gummy(RAINBOW, BEAR_BANDS, 5, look->sugar);
+    materials[BEAR_MATERIAL_SMALL] = gummy_material(&(Band){1, {1, 1, 1}, NO_TINT}, 1, 5, look->sugar);
+    materials[BEAR_MATERIAL_SMALL_RAINBOW] = gummy_material(RAINBOW, BEAR_BANDS, 5, look->sugar);
     materials[BEAR_MATERIAL_SMALL_RAINBOW].candy.band_lock = 0.6f;
     materials[BEAR_MATERIAL_TRAY] =
         (Material){MATERIAL_GLAZED, .ior = 1.25f, .roughness = 0.2f,
@@ -185,22 +142,17 @@ static void write_materials(const BearLook *look, Frame *frame) {
         (Material){MATERIAL_GLASS, .ior = 1.5f, .roughness = 0.08f, .colour = {0.955f, 0.985f, 0.975f}};
 }
 
-/* In degrees. */
-static Light light(float azimuth, float elevation, float width, float height, Vec3 radiance) {
-    return (Light){radians(azimuth), radians(elevation), radians(width), radians(height), radiance, 0};
-}
-
 /* The rainbow shadow needs a higher, smaller rim light, so that the head's shadow is on the tray and the bands stay
  * apart, and less of the key to wash it out. */
 static void write_lights(Studio *studio, float lock) {
     float rim_size = lerp_f(18, 11, lock), rim_power = lerp_f(1, 1.12f, lock) * square_f(18 / rim_size);
     studio->light_count = 4;
-    studio->lights[0] = light(-36, 35, 32, 34, vec3_scale(vec3(16, 14.7f, 13), lerp_f(1, 0.72f, lock)));
+    studio->lights[0] = studio_light(-36, 35, 32, 34, vec3_scale(vec3(16, 14.7f, 13), lerp_f(1, 0.72f, lock)));
     studio->lights[0].bars = 0.05f;
-    studio->lights[1] = light(88, 18, 22, 50, vec3(2.2f, 2.2f, 2.3f));
-    studio->lights[2] = light(lerp_f(154, 147, lock), lerp_f(43, 55, lock), rim_size, rim_size,
-                              vec3_scale(vec3(66, 70, 77), rim_power));
-    studio->lights[3] = light(234, 14, 14, 44, vec3(7, 7.5f, 8.4f));
+    studio->lights[1] = studio_light(88, 18, 22, 50, vec3(2.2f, 2.2f, 2.3f));
+    studio->lights[2] = studio_light(lerp_f(154, 147, lock), lerp_f(43, 55, lock), rim_size, rim_size,
+                                     vec3_scale(vec3(66, 70, 77), rim_power));
+    studio->lights[3] = studio_light(234, 14, 14, 44, vec3(7, 7.5f, 8.4f));
 }
 
 void bear_look_write(const BearLook *look, float scale, Frame *frame) {

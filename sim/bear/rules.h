@@ -143,7 +143,6 @@ typedef struct {
     Dress dress;
 } Bear;
 
-static inline int steps_in(float seconds) { return (int)(seconds * STEPS_PER_SECOND + 0.5f); }
 /* Whether a place holds something that is not on its way out. */
 static inline bool small_stays(const Bear *bear, int place) {
     return bear->bodies[place].shape && !bear->play.smalls[place].leaving;
@@ -184,6 +183,7 @@ void jar_step(Bear *bear);
 void hand_press(Bear *bear, const Action *action, const Camera *view);
 void hand_move(Bear *bear, const Action *action, const Camera *view);
 void hand_release(Bear *bear, const Action *action, const Camera *view);
+bool hand_touches(const void *toy, Ray ray);
 void hand_let_go(Bear *bear);
 void hand_poke(Bear *bear, Ray ray);
 void hand_bite(Bear *bear, Ray ray);

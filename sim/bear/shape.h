@@ -1,12 +1,8 @@
-/* The gummy bear's shape: one unit tall, facing +z, with its soles on y = 0. */
+/* The small bears and their parts. */
 #pragma once
 
 #include "arena.h"
-#include "frame.h"
-#include "sculpt.h"
-
-/* With as much relief as a big bear's mesh of that detail can hold. */
-Sculpt bear_shape(Isa isa, Detail detail);
+#include "candy/bear_mould.h"
 
 typedef enum { BEAR_WHOLE, BEAR_HEADLESS, BEAR_HEAD } BearPart;
 

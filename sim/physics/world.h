@@ -7,3 +7,5 @@ enum { STEPS_PER_SECOND = 120, SUBSTEPS = 4 };
 
 #define STEP_SECONDS (1.0f / STEPS_PER_SECOND)
 #define SUBSTEP_SECONDS (STEP_SECONDS / SUBSTEPS)
+
+static inline int steps_in(float seconds) { return (int)(seconds * STEPS_PER_SECOND + 0.5f); }
