@@ -40,7 +40,7 @@ typedef enum {
      * itself, so a pause, a skip or a reset leaves nothing stuck. */
     CUE_SCRAPE, /* something slides on grit; strength is how fast */
     CUE_CROWD,  /* a crowd is present, in a hall that echoes; strength is its excitement, from 0.1 */
-    CUE_SLOW,   /* the toy's own slow motion lowers and muffles all sound; tone is its speed, and strength is 1 */
+    CUE_SLOW,   /* the toy's own slow motion lowers and muffles all sound; tone is its speed, and 1 ends it */
     CUE_KIND_COUNT,
 } CueKind;
 

@@ -10,7 +10,7 @@ enum {
     SOUND_RATE = 48000,
     SOUND_CHANNELS = 2,
     SOUND_MAX_WAITING = 4096, /* cues that have been added and have not yet started */
-    SOUND_MEMORY = 1 << 18,   /* bytes of arena that sound_create needs */
+    SOUND_MEMORY = 1 << 19,   /* bytes of arena that sound_create needs */
 };
 
 /* No sample is ever larger: 1 dB under full scale, which leaves a lossy encoder room to overshoot. */

@@ -5,6 +5,7 @@
 static const float FADED = 1e-3f;        /* of its peak: a voice ends 60 dB down */
 static const float HIGHEST_PITCH = 0.2f; /* turns a sample; the filter's tangent is a short series */
 static const float GLIDE_DONE = 1e-9f;   /* turns a sample; keeps denormals out */
+static const float DAMPING = 0.002f;     /* seconds */
 
 static int samples_in(float seconds) { return (int)(seconds * SOUND_RATE + 0.5f); }
 
@@ -44,15 +45,11 @@ static float next_tone(Voice *voice, float pitch, float envelope) {
     return sine_of_turns(voice->phase + bend);
 }
 
-/* White noise through a trapezoidal state-variable band-pass, which stays stable while its pitch sweeps. The scale
- * gives every band about the same power. */
-static float next_noise(Voice *voice, float pitch) {
-    float x = PI * pitch, g = x + x * x * x / 3, damping = 1 / voice->layer->q;
-    float white = random_between(&voice->noise, -1, 1);
-    float band = (voice->band + g * (white - voice->low)) / (1 + g * (g + damping));
-    voice->band = 2 * band - voice->band;
-    voice->low += 2 * g * band;
-    return band * sqrtf(0.5f * damping / g);
+void voice_damp(Voice *voice) {
+    if (voice->age <= 0) voice->age = 0, voice->envelope = FADED;
+    voice->decay_from = 0;
+    voice->fall = fall_for(DAMPING);
+    voice->damped = true;
 }
 
 bool voice_next(Voice *voice, float sum[2]) {
@@ -67,7 +64,8 @@ bool voice_next(Voice *voice, float sum[2]) {
 
     float envelope = smoothstep_f(0, (float)voice->attack, (float)age) * (voice->envelope - FADED) *
                      (1 - layer->flutter_level * 0.5f * (1 - flutter));
-    float sample = layer->q > 0 ? next_noise(voice, pitch) : next_tone(voice, pitch, envelope);
+    float sample =
+        layer->q > 0 ? band_next(&voice->band, &voice->noise, pitch, layer->q) : next_tone(voice, pitch, envelope);
     sample *= voice->gain * envelope;
     sum[0] += sample * voice->left;
     sum[1] += sample * voice->right;

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "random.h"
+#include "band.h"
 
 typedef struct {
     float level;         /* at the envelope's peak */
@@ -19,6 +19,7 @@ typedef struct {
     float flutter_level; /* ...and this share of the level */
     int repeats;         /* further strikes, each fainter and at its own pitch and place... */
     float every;         /* ...about this many seconds apart */
+    float side;          /* moves it left or right of its cue */
 } Layer;
 
 /* How one strike of a layer departs from its recipe. */
@@ -38,14 +39,18 @@ typedef struct {
     float envelope, fall;
     float pitch_to, pitch_gap, glide;
     float phase, flutter_phase, flutter_pitch;
-    float band, low; /* the noise filter's state */
+    Band band;
     Random noise;
+    bool damped;
 } Voice;
 
 Voice voice_start(const Layer *layer, Strike strike, Random noise);
 
 /* Adds the next sample to a left and a right. Returns false when that was the last. */
 bool voice_next(Voice *voice, float sum[2]);
+
+/* Ends it within a few milliseconds, with no click. */
+void voice_damp(Voice *voice);
 
 /* The peak that it has yet to reach. */
 static inline float voice_loudness(const Voice *voice) { return voice->gain * voice->envelope; }

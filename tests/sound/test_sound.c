@@ -1,90 +1,66 @@
 #include "check.h"
 
-#include <stdlib.h>
-#include <string.h>
-
+#include "listen.h"
 #include "random.h"
-#include "sound/sound.h"
 
-enum { LENGTH = 3 * SOUND_RATE, STEP = SOUND_RATE / 120, MAX_CUES = 40000, MS = SOUND_RATE / 1000 };
-
-static float heard[LENGTH][SOUND_CHANNELS];
-static Cue script[MAX_CUES];
-
-/* As a host does: each block's cues, then its samples. */
-static void play_in_blocks(const Cue *cues, int count, int block) {
-    Arena arena = arena_over(calloc(1, SOUND_MEMORY), SOUND_MEMORY);
-    Sound *sound = sound_create(&arena);
-    assert_non_null(sound);
-    for (int from = 0, next = 0; from < LENGTH; from += block) {
-        while (next < count && cues[next].time * SOUND_RATE <= from + block) sound_add(sound, &cues[next++]);
-        sound_render(sound, heard[from], min_i(block, LENGTH - from));
-    }
-    free(arena.base);
-}
-
-static void play(Cue cue) { play_in_blocks(&cue, 1, STEP); }
-static Cue cue_of(CueKind kind) { return (Cue){.kind = kind, .strength = 1, .tone = 0.5f, .speed = 1}; }
-
-/* `each_step` cues of each kind from `first` to `last`, at every step of two seconds. */
-static int write_storm(CueKind first, CueKind last, int each_step) {
-    Random random = random_stream(1, 0);
-    int count = 0;
-    for (int step = 0; step < 240; step++)
-        for (int i = 0; i < each_step * (int)(last - first + 1); i++) {
-            script[count] = cue_of((CueKind)((int)first + i / each_step));
-            script[count].time = step / 120.0;
-            script[count++].pan = random_between(&random, -1, 1);
-        }
-    return count;
-}
-
-static float peak(int from, int to) {
-    float largest = 0;
-    for (int i = from; i < to; i++) largest = max_f(largest, max_f(fabsf(heard[i][0]), fabsf(heard[i][1])));
-    return largest;
-}
-
-static double level(int channel, int from, int to) {
-    double power = 0;
-    for (int i = from; i < to; i++) power += square_f(heard[i][channel]);
-    return sqrt(power / (to - from));
-}
-
-static int first_louder_than(float floor) {
-    int i = 0;
-    while (i < LENGTH && peak(i, i + 1) <= floor) i++;
-    return i;
-}
-
-static int last_louder_than(float floor) {
-    int i = LENGTH - 1;
-    while (i >= 0 && peak(i, i + 1) <= floor) i--;
-    return i;
-}
-
-/* The frequency of the strongest resonance up to 1 kHz, from a sample on. */
-static double pitch(int from) {
-    double best_hz = 0, best = 0;
-    for (int hz = 30; hz < 1000; hz += 3) {
-        double turn = 2 * cos_f(2 * PI * (float)hz / SOUND_RATE), a = 0, b = 0;
-        for (int i = from; i < SOUND_RATE; i++) {
-            double next = heard[i][0] + turn * a - b;
-            b = a;
-            a = next;
-        }
-        double power = a * a + b * b - turn * a * b;
-        if (power > best) best = power, best_hz = hz;
-    }
-    return best_hz;
-}
-
-TEST(every_cue_but_a_toast_is_heard_and_ends_in_exact_silence) {
+TEST(every_event_is_heard_and_ends_in_exact_silence) {
     for (int kind = 0; kind < CUE_KIND_COUNT; kind++) {
+        if (kind == CUE_CROWD) continue;
         play(cue_of((CueKind)kind));
-        if (kind == CUE_TOAST) assert_int_equal(last_louder_than(0), -1);
-        if (kind != CUE_TOAST) assert_between(peak(0, LENGTH), 0.1, 0.8);
-        assert_between(last_louder_than(0), -1, 2 * SOUND_RATE);
+        if (kind == CUE_TOAST || kind == CUE_SLOW) {
+            assert_int_equal(last_louder_than(0), -1);
+            continue;
+        }
+        assert_between(peak(0, LENGTH), 0.1, 0.8);
+        assert_between(last_louder_than(0), 0, kind < CUE_TOAST ? 2 * SOUND_RATE : LENGTH - 100 * MS);
+    }
+}
+
+TEST(the_sounds_of_the_tray_are_pinned) {
+    int count = write_storm(CUE_POKE, CUE_TOAST, 2);
+    for (int i = count / 2; i < count; i++) script[i].speed = 0.3f, script[i].strength = 0.6f;
+    play_in_blocks(script, count, STEP);
+    assert_int_equal(hash_bytes(HASH_START, heard, sizeof heard), 0x51ad9c48e86b8dd);
+}
+
+TEST(no_two_soundings_are_alike) {
+    enum { LATER = 3 * SOUND_RATE };
+    Cue twice[2] = {cue_of(CUE_STOMP), cue_of(CUE_STOMP)};
+    twice[1].time = 3;
+    play_in_blocks(twice, 2, STEP);
+    assert_near(level(0, LATER, LENGTH) / level(0, 0, LATER), 1, 0.15);
+    for (int i = 0; i < LATER; i++) heard[LATER + i][0] -= heard[i][0];
+    assert_between(level(0, LATER, LENGTH) / level(0, 0, LATER), 0.3, 2);
+}
+
+TEST(a_faster_slap_is_higher) {
+    Cue cue = cue_of(CUE_SMACK);
+    cue.tone = 0;
+    play(cue);
+    double slow = pitch(60 * MS);
+    cue.tone = 1;
+    play(cue);
+    assert_between(pitch(60 * MS) / slow, 1.6, 2.2);
+}
+
+TEST(a_scrape_follows_the_slide) {
+    int count = write_storm(CUE_SCRAPE, CUE_SCRAPE, 1);
+    for (int i = 0; i < count; i++) script[i].strength = i < count / 2 ? 0.25f : 1;
+    play_in_blocks(script, count, STEP);
+    assert_near(level(0, 0, SOUND_RATE) / level(0, SOUND_RATE, 2 * SOUND_RATE), 0.25, 0.06);
+    assert_between(last_louder_than(0.005f), 2 * SOUND_RATE, 2 * SOUND_RATE + 250 * MS);
+}
+
+TEST(drums_build_to_their_last_stroke) {
+    const struct {
+        CueKind kind;
+        float seconds;
+    } phrases[] = {{CUE_RHYTHM, RHYTHM_SECONDS}, {CUE_ROLL, ROLL_SECONDS}};
+    for (int i = 0; i < 2; i++) {
+        play(cue_of(phrases[i].kind));
+        int end = (int)(phrases[i].seconds * SOUND_RATE);
+        assert_between(level(0, end / 2, end) / level(0, 0, end / 2), 1.3, 3);
+        assert_between(level(0, end, end + 50 * MS) / level(0, end - 50 * MS, end), 1.5, 6);
     }
 }
 
@@ -97,7 +73,7 @@ TEST(a_sound_starts_on_its_cue) {
 }
 
 TEST(blocks_of_any_size_give_the_same_samples) {
-    int count = write_storm(CUE_POKE, CUE_TOAST, 2);
+    int count = write_storm(CUE_POKE, CUE_SLOW, 1);
     play_in_blocks(script, count, STEP);
     uint64_t expected = hash_bytes(HASH_START, heard, sizeof heard);
     const int blocks[] = {1, 127, 1602, SOUND_RATE};
@@ -109,6 +85,8 @@ TEST(blocks_of_any_size_give_the_same_samples) {
 
 TEST(everything_at_once_stays_under_the_ceiling) {
     play_in_blocks(script, write_storm(CUE_POKE, CUE_TOAST, 10), STEP);
+    assert_between(peak(0, LENGTH), 0.7, SOUND_CEILING);
+    play_in_blocks(script, write_storm(CUE_POKE, CUE_CROWD, 10), STEP);
     assert_between(peak(0, LENGTH), 0.7, SOUND_CEILING);
 }
 
@@ -169,7 +147,12 @@ TEST(cues_past_the_queue_are_dropped) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_cue_but_a_toast_is_heard_and_ends_in_exact_silence),
+        cmocka_unit_test(every_event_is_heard_and_ends_in_exact_silence),
+        cmocka_unit_test(the_sounds_of_the_tray_are_pinned),
+        cmocka_unit_test(no_two_soundings_are_alike),
+        cmocka_unit_test(a_faster_slap_is_higher),
+        cmocka_unit_test(a_scrape_follows_the_slide),
+        cmocka_unit_test(drums_build_to_their_last_stroke),
         cmocka_unit_test(a_sound_starts_on_its_cue),
         cmocka_unit_test(blocks_of_any_size_give_the_same_samples),
         cmocka_unit_test(everything_at_once_stays_under_the_ceiling),
