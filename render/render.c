@@ -59,8 +59,9 @@ int render_default_samples(Quality quality) { return RUNGS[quality].samples; }
 static Quality rung_of(const RenderDef *def) { return def->pass == PASS_BEAUTY ? def->quality : QUALITY_STANDARD; }
 
 FrameNeeds render_needs(const RenderDef *def) {
-    return (FrameNeeds){.finest = rung_of(def) == QUALITY_DRAFT ? DETAIL_MEDIUM : DETAIL_FINE,
+    FrameNeeds needs = {.finest = rung_of(def) == QUALITY_DRAFT ? DETAIL_MEDIUM : DETAIL_FINE,
                         .shutter = rung_of(def) >= QUALITY_FILM};
+    return needs_for_picture(needs, def->width, def->height);
 }
 
 size_t render_memory(const RenderDef *def) {

@@ -169,6 +169,7 @@ void player_frame(Player *player, Orbit extra, FrameNeeds needs, Frame *frame) {
     Orbit orbit = orbit_at(&player->glide, moment.time);
     frame->camera = camera_orbit(camera_orbit(toy->camera(player->toy, moment.between), orbit), extra);
     frame->material_count = frame->instance_count = frame->bubble_count = frame->blob_count = 0;
+    overlay_clear(&frame->overlay);
     toy->frame(player->toy, moment, needs, frame);
 }
 

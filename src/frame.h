@@ -6,6 +6,7 @@
 #include "camera.h"
 #include "material.h"
 #include "mesh.h"
+#include "overlay.h"
 
 enum {
     MAX_INSTANCES = 640,
@@ -123,13 +124,25 @@ typedef struct {
     StandIn stand_ins[MAX_STAND_INS];
     int stand_in_count;
     Imprint imprint;
+    Overlay overlay;
 } Frame;
 
 /* What a renderer will read of a frame, so that the toy can leave out the rest. */
 typedef struct {
     Detail finest; /* a model's finer levels may point at this one */
     bool shutter;  /* deforming meshes need their `opened` positions */
+    /* For laying out stamps, in fractions of the centred square: how far the picture reaches beyond it on each side,
+     * and how much of the picture's top the host covers with labels of its own. */
+    float beside, above, covered;
 } FrameNeeds;
+
+/* The same needs, for a picture of this many pixels. */
+static inline FrameNeeds needs_for_picture(FrameNeeds needs, int width, int height) {
+    float square = (float)min_i(width, height);
+    needs.beside = ((float)width / square - 1) / 2;
+    needs.above = ((float)height / square - 1) / 2;
+    return needs;
+}
 
 /* Appends an unnumbered instance that is at rest in `pose`, for the caller to adjust. The frame must have room. */
 static inline Instance *frame_add(Frame *frame, const char *name, const Model *model, int material, Affine pose) {

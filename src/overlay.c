@@ -6,7 +6,7 @@
 
 void overlay_clear(Overlay *overlay) {
     overlay->bloom = overlay->grain = 0;
-    overlay->grain_pattern = overlay->sprite_count = overlay->mark_count = overlay->smear_count = 0;
+    overlay->grain_pattern = overlay->sprite_count = overlay->stamp_count = overlay->smear_count = 0;
 }
 
 void overlay_add_sprite(Overlay *overlay, Sprite sprite) {
@@ -14,9 +14,9 @@ void overlay_add_sprite(Overlay *overlay, Sprite sprite) {
     if (shows && overlay->sprite_count < MAX_SPRITES) overlay->sprites[overlay->sprite_count++] = sprite;
 }
 
-void overlay_add_mark(Overlay *overlay, Mark mark) {
-    bool shows = mark.opacity > 0 && mark.width > 0 && mark.height > 0 && mark.hidden < 1;
-    if (shows && overlay->mark_count < MAX_MARKS) overlay->marks[overlay->mark_count++] = mark;
+void overlay_add_stamp(Overlay *overlay, Stamp stamp) {
+    bool shows = stamp.opacity > 0 && stamp.width > 0 && stamp.height > 0 && stamp.hidden < 1;
+    if (shows && overlay->stamp_count < MAX_STAMPS) overlay->stamps[overlay->stamp_count++] = stamp;
 }
 
 void overlay_add_smear(Overlay *overlay, Smear smear) {
@@ -26,7 +26,7 @@ void overlay_add_smear(Overlay *overlay, Smear smear) {
 uint64_t overlay_hash(uint64_t hash, const Overlay *overlay) {
     hash = hash_bytes(hash, overlay, offsetof(Overlay, smears) + sizeof(Smear) * (size_t)overlay->smear_count);
     hash = hash_bytes(hash, overlay->sprites, sizeof(Sprite) * (size_t)overlay->sprite_count);
-    return hash_bytes(hash, overlay->marks, sizeof(Mark) * (size_t)overlay->mark_count);
+    return hash_bytes(hash, overlay->stamps, sizeof(Stamp) * (size_t)overlay->stamp_count);
 }
 
 Sprite sprite_line(Vec3 from, Vec3 to, float radius, Vec3 light) {
@@ -47,22 +47,22 @@ Sprite sprite_glow(Vec3 centre, float radius, Vec3 light) {
     return glow;
 }
 
-Mark mark_box(float x, float y, float width, float height, Vec3 colour) {
-    return (Mark){.x = x,
-                  .y = y,
-                  .align = 0.5f,
-                  .width = width,
-                  .height = height,
-                  .colour = colour,
-                  .lower_colour = colour,
-                  .opacity = 1};
+Stamp stamp_box(float x, float y, float width, float height, Vec3 colour) {
+    return (Stamp){.x = x,
+                   .y = y,
+                   .align = 0.5f,
+                   .width = width,
+                   .height = height,
+                   .colour = colour,
+                   .lower_colour = colour,
+                   .opacity = 1};
 }
 
-Mark mark_text(Face face, const char *text, float height, float spacing, Vec3 colour) {
-    Mark mark = mark_box(0.5f, 0.5f, 0, height, colour);
-    mark.face = face;
-    mark.spacing = spacing;
-    for (int i = 0; i < MARK_LETTERS - 1 && text[i]; i++) mark.text[i] = text[i];
-    mark.width = height * font_width(face, mark.text, spacing);
-    return mark;
+Stamp stamp_text(Face face, const char *text, float height, float spacing, Vec3 colour) {
+    Stamp stamp = stamp_box(0.5f, 0.5f, 0, height, colour);
+    stamp.face = face;
+    stamp.spacing = spacing;
+    for (int i = 0; i < STAMP_LETTERS - 1 && text[i]; i++) stamp.text[i] = text[i];
+    stamp.width = height * font_width(face, stamp.text, spacing);
+    return stamp;
 }

@@ -1,4 +1,4 @@
-/* What a frame holds besides surfaces: sprites in the world, marks on the picture, and the character of the film.
+/* What a frame holds besides surfaces: sprites in the world, stamps on the picture, and the character of the film.
  * It is part of the set, so passes and cut-outs leave it out. All zeros is no overlay, and costs nothing. */
 #pragma once
 
@@ -8,7 +8,7 @@
 #include "font.h"
 #include "vec.h"
 
-enum { MAX_SPRITES = 2048, MAX_MARKS = 256, MAX_SMEARS = 4, MARK_LETTERS = 48 };
+enum { MAX_SPRITES = 2048, MAX_STAMPS = 256, MAX_SMEARS = 4, STAMP_LETTERS = 48 };
 
 /* A ball, or a tapered rod between two balls, that always faces the camera: dust, a streak, a line, a cone of haze. It
  * is not lit and casts no shadow. A surface hides the part of its depth that lies behind, and out of focus it spreads
@@ -42,9 +42,9 @@ typedef struct {
     float shine, shine_at; /* a band of white: its strength, and how far along it lies, from 0 to 1 */
     float hidden;          /* share of the length, from the right, that is yet to be written */
     Face face;
-    float spacing;           /* added between letters, in capital heights */
-    char text[MARK_LETTERS]; /* empty for a box; bytes that the face lacks are spaces */
-} Mark;
+    float spacing;            /* added between letters, in capital heights */
+    char text[STAMP_LETTERS]; /* empty for a box; bytes that the face lacks are spaces */
+} Stamp;
 
 /* Whatever lies in this ball moved by `travel` while the shutter was open. The rungs that take one exposure blur it. */
 typedef struct {
@@ -57,24 +57,24 @@ typedef struct {
     float bloom;           /* share of the light above white that spreads round it */
     float grain;           /* amplitude, in sRGB's encoding */
     int32_t grain_pattern; /* from 0 to 999 */
-    int32_t sprite_count, mark_count, smear_count;
+    int32_t sprite_count, stamp_count, smear_count;
     Smear smears[MAX_SMEARS];
     Sprite sprites[MAX_SPRITES];
-    Mark marks[MAX_MARKS];
+    Stamp stamps[MAX_STAMPS];
 } Overlay;
 
 void overlay_clear(Overlay *overlay);
 
 /* Each drops what does not fit, or would not show. */
 void overlay_add_sprite(Overlay *overlay, Sprite sprite);
-void overlay_add_mark(Overlay *overlay, Mark mark);
+void overlay_add_stamp(Overlay *overlay, Stamp stamp);
 void overlay_add_smear(Overlay *overlay, Smear smear);
 
 uint64_t overlay_hash(uint64_t hash, const Overlay *overlay);
 
 /* Starting points, for the caller to adjust. */
-Sprite sprite_glow(Vec3 centre, float radius, Vec3 light);      /* soft, and hides nothing */
+Sprite sprite_glow(Vec3 centre, float radius, Vec3 light);        /* soft, and hides nothing */
 Sprite sprite_line(Vec3 from, Vec3 to, float radius, Vec3 light); /* crisp and solid */
-Mark mark_box(float x, float y, float width, float height, Vec3 colour);
-/* Centred, and as wide as the face makes it. Longer text than a mark holds is cut. */
-Mark mark_text(Face face, const char *text, float height, float spacing, Vec3 colour);
+Stamp stamp_box(float x, float y, float width, float height, Vec3 colour);
+/* Centred, and as wide as the face makes it. Longer text than a stamp holds is cut. */
+Stamp stamp_text(Face face, const char *text, float height, float spacing, Vec3 colour);

@@ -121,7 +121,8 @@ int main(int argc, char **argv) {
     Font fonts[FACE_COUNT];
     require(argc == 1 + FACE_COUNT, "expected BLOCK.otf BRUSH.otf", "usage");
     for (int face = 0; face < FACE_COUNT; face++) fonts[face] = open_font(argv[1 + face], bytes[face]);
-    puts("/* Written by scripts/bake-font. These outlines are under the SIL Open Font License: see font_licence.txt. */");
+    puts("/* Written by scripts/bake-font. These outlines are under the SIL Open Font License: see font_licence.txt. "
+         "*/");
     puts("#include \"font.h\"\n\n/* clang-format off */\nconst Glyph FONT_GLYPHS[] = {");
     for (int face = 0; face < FACE_COUNT; face++)
         for (const char *letter = LETTERS[face]; *letter; letter++)
