@@ -225,9 +225,9 @@ static const Layer ROAR[] = {
 
 /* One grain. They overlap for as long as the slide lasts. */
 static const Layer SCRAPE[] = {
-    {.level = 0.075f, .hz = 2300, .q = 1.5f, .attack = 0.025f, .hold = 0.03f, .decay = 0.022f, .flutter_hz = 137,
+    {.level = 0.115f, .hz = 2300, .q = 1.5f, .attack = 0.025f, .hold = 0.03f, .decay = 0.022f, .flutter_hz = 137,
      .flutter_pitch = 0.3f, .flutter_level = 0.9f},
-    {.level = 0.045f, .hz = 560, .q = 2, .attack = 0.025f, .hold = 0.03f, .decay = 0.022f, .flutter_hz = 53,
+    {.level = 0.07f, .hz = 560, .q = 2, .attack = 0.025f, .hold = 0.03f, .decay = 0.022f, .flutter_hz = 53,
      .flutter_level = 0.6f},
 };
 
