@@ -52,6 +52,7 @@ static inline float vec3_distance(Vec3 a, Vec3 b) { return vec3_length(vec3_sub(
 static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {
     return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
+static inline Vec3 vec3_level(Vec3 a) { return vec3(a.x, 0, a.z); }
 /* The zero vector stays zero. */
 static inline Vec3 vec3_unit(Vec3 a) { return vec3_scale(a, 1 / sqrtf(max_f(vec3_dot(a, a), 1e-30f))); }
 
@@ -117,6 +118,12 @@ static inline Quat quat_unit(Quat q) {
 }
 static inline Vec3 quat_apply(Quat q, Vec3 v) {
     return vec3_mad(v, vec3_cross(q.v, vec3_mad(vec3_cross(q.v, v), v, q.w)), 2);
+}
+static inline Quat quat_inverse(Quat q) { return (Quat){vec3_neg(q.v), q.w}; }
+/* The shorter turn from one to the other, as its axis times twice the sine of half its angle: about the angle. */
+static inline Vec3 quat_arc(Quat from, Quat to) {
+    Quat turn = quat_mul(to, quat_inverse(from));
+    return vec3_scale(turn.v, turn.w < 0 ? -2.0f : 2.0f);
 }
 static inline Mat3 quat_matrix(Quat q) {
     return (Mat3){quat_apply(q, vec3(1, 0, 0)), quat_apply(q, vec3(0, 1, 0)), quat_apply(q, vec3(0, 0, 1))};
