@@ -16,3 +16,8 @@ gummy_widen_kernels(gummy_cli)
 add_executable(gummy main.c)
 target_link_libraries(gummy PRIVATE gummy_cli)
 set_target_properties(gummy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Writes the man page and the completion from the program's own tables.
+add_executable(describe describe/main.c)
+target_link_libraries(describe PRIVATE gummy_cli)
+set_target_properties(describe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)

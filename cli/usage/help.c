@@ -66,8 +66,7 @@ static void print_command(Command which) {
 }
 
 static void print_overview(void) {
-    puts("Usage: gummy COMMAND [OPTIONS]\n\n"
-         "Simulates and films translucent candy, with the same bits on every machine.\n\nCommands:");
+    printf("Usage: gummy COMMAND [OPTIONS]\n\n%s\n\nCommands:\n", PROGRAM_SUMMARY);
     for (Command command = 0; command < COMMAND_COUNT; command++)
         printf("  %-8s %s\n", COMMANDS[command].name, COMMANDS[command].summary);
     puts("\nToys:");
@@ -76,8 +75,8 @@ static void print_overview(void) {
     print_example(&COMMANDS[COMMAND_RENDER], 0);
     print_example(&COMMANDS[COMMAND_RENDER], 1);
     print_example(&COMMANDS[COMMAND_DIFF], 0);
-    puts("\ngummy COMMAND --help gives a command's options, and gummy --version the version.\n"
-         "Exit status: 0 done or equal, 1 images differ, 2 bad usage, bad input or failed I/O, 128 + N signal N.");
+    puts("\ngummy COMMAND --help gives a command's options, and gummy --version the version.");
+    printf("Exit status: %s\n", EXIT_STATUSES);
 }
 
 void help_print(Command command) {

@@ -2,6 +2,10 @@
 
 #include <stddef.h>
 
+const char PROGRAM_SUMMARY[] = "Simulates and films translucent candy, with the same bits on every machine.";
+const char EXIT_STATUSES[] =
+    "0 done or equal, 1 images differ, 2 bad usage, bad input or failed I/O, 128 + N signal N.";
+
 const CommandEntry COMMANDS[COMMAND_COUNT] = {
     [COMMAND_RENDER] =
         {"render",

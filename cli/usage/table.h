@@ -1,4 +1,4 @@
-/* Every command and option, as data. Parsing and help both read these two tables. */
+/* Every command and option, as data. Parsing, the help, the man page and the completion all read these tables. */
 #pragma once
 
 #include <stdbool.h>
@@ -74,6 +74,7 @@ typedef struct {
     const char *help;
 } OptionEntry;
 
+extern const char PROGRAM_SUMMARY[], EXIT_STATUSES[];
 extern const CommandEntry COMMANDS[COMMAND_COUNT];
 extern const OptionEntry OPTIONS[OPTION_COUNT];
 
