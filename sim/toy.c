@@ -1,9 +1,10 @@
 #include "toy.h"
 
+#include "bag/bag.h"
 #include "bear/bear.h"
 #include "text.h"
 
-const Toy *const TOYS[] = {&BEAR_TOY, NULL};
+const Toy *const TOYS[] = {&BEAR_TOY, &BAG_TOY, NULL};
 
 const Parameter PARAMETER_X = {"X", PARAMETER_NUMBER, -100, 100, NULL};
 const Parameter PARAMETER_Y = {"Y", PARAMETER_NUMBER, -100, 100, NULL};

@@ -36,11 +36,7 @@ Flavour draw_flavour(const Bear *bear, int number) {
 }
 
 Mat3 draw_squashed(Mat3 linear, Vec3 axis, float amount) {
-    float wide = 1 / sqrtf(1 - amount), extra = 1 - amount - wide;
-    Mat3 plain = mat3_scaling(wide);
-    Mat3 squash = {vec3_mad(plain.x, axis, extra * axis.x), vec3_mad(plain.y, axis, extra * axis.y),
-                   vec3_mad(plain.z, axis, extra * axis.z)};
-    return mat3_mul(squash, linear);
+    return mat3_mul(mat3_stretching(axis, 1 - amount), linear);
 }
 
 void draw_small(const Bear *bear, int number, BearPart part, Affine about_centre, Affine opened, Frame *frame) {

@@ -27,3 +27,9 @@ Band gummy_band_showing(uint32_t colour, float top) {
     return (Band){top, vec3_scale(vec3(log_f(hue.x), log_f(hue.y), log_f(hue.z)), -1 / TYPICAL_PATH),
                   vec3_all(min_f(brightest, 2))};
 }
+
+Vec3 gummy_absorption_showing(uint32_t colour, float height) {
+    Band band = gummy_band_showing(colour, height);
+    float grey = -log_f(clamp_f(band.entry_tint.x, 0.01f, 1)) / TYPICAL_PATH;
+    return vec3_scale(vec3_add(band.absorption, vec3_all(grey)), 1 / height);
+}

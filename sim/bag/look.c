@@ -1,0 +1,118 @@
+#include "bag/look.h"
+
+#include "bag/bears.h"
+#include "candy/bear_mould.h"
+#include "candy/gummy.h"
+#include "colour.h"
+
+#define COUNT(array) ((int)(sizeof(array) / sizeof(array)[0]))
+
+/* Per world unit. Each leaves one colour almost unabsorbed, which keeps its core from going dark. */
+static const Vec3 FLAVOURS[FLAVOUR_MIXED] = {
+    [FLAVOUR_CHERRY] = {0.9f, 34, 28}, [FLAVOUR_ORANGE] = {0.06f, 6.5f, 38}, [FLAVOUR_LEMON] = {0.04f, 0.8f, 36},
+    [FLAVOUR_LIME] = {10, 1.0f, 28},   [FLAVOUR_GRAPE] = {4.2f, 24, 0.8f},
+};
+
+static const Vec3 WALL = {0.74f, 0.50f, 0.44f}, TABLE = {0.42f, 0.41f, 0.40f};
+/* Radiance that the table shows for each unit of albedo. */
+static const float TABLE_LIGHT = 2;
+static const float SUGAR = 0.25f; /* a dusting: any more hides the gloss */
+static const float FLAT_IOR = 1.01f;
+static const float FACE_DEPTH = 1.5f; /* against the big bear's: at this size a face needs more contrast to be read */
+
+/* The set's light is worked out at vertices, so rings crowd where the rim's shadow falls. */
+static const LathePoint TOP_OUTLINE[] = {{0, 0},     {0.5f, 0},   {0.9f, 0},   {1.05f, 0}, {1.13f, 0}, {1.18f, 0},
+                                         {1.21f, 0}, {1.235f, 0}, {1.255f, 0}, {1.27f, 0}, {1.3f, 0}};
+static const LathePoint RIM_OUTLINE[] = {{1.27f, -0.01f}, {1.27f, 0.01f},  {1.27f, 0.045f}, {1.27f, 0.075f},
+                                         {1.33f, 0.075f}, {1.33f, 0.045f}, {1.33f, -0.07f}, {1.33f, -0.1f},
+                                         {1.29f, -0.1f},  {0, -0.1f}};
+
+BagColours bag_colours_of(BagFlavour flavour) {
+    BagColours colours = {.count = flavour == FLAVOUR_MIXED ? FLAVOUR_MIXED : 1};
+    for (int i = 0; i < colours.count; i++)
+        colours.absorption[i] = FLAVOURS[flavour == FLAVOUR_MIXED ? i : (int)flavour];
+    return colours;
+}
+
+BagColours bag_colours_showing(const uint32_t *colours, int count) {
+    BagColours shown = {.count = count};
+    for (int i = 0; i < count; i++) shown.absorption[i] = gummy_absorption_showing(colours[i], BAG_BEAR_SIZE.y);
+    return shown;
+}
+
+Vec3 bag_wall_showing(const uint32_t *colour) { return colour ? colour_before_tone_map(*colour) : WALL; }
+
+Vec3 bag_table_showing(const uint32_t *colour) {
+    if (!colour) return TABLE;
+    Vec3 albedo = vec3_scale(colour_before_tone_map(*colour), 1 / TABLE_LIGHT);
+    return vec3_scale(albedo, 0.9f / max_f(vec3_largest(albedo), 0.9f));
+}
+
+Camera bag_camera(float half_width) {
+    float spread = tan_f(radians(13)), distance = half_width / spread;
+    return (Camera){.target = {0, 0.25f, 0},
+                    .elevation = radians(14 + 12 * half_width),
+                    .distance = distance,
+                    .spread = spread,
+                    .lens_radius = 0.018f,
+                    .focus = distance - 0.15f};
+}
+
+void bag_table_make(BagTable *table, Arena *arena) {
+    lathe_turn(&table->top, arena, &(LatheDef){TOP_OUTLINE, COUNT(TOP_OUTLINE), 0, 96});
+    lathe_turn(&table->rim, arena, &(LatheDef){RIM_OUTLINE, COUNT(RIM_OUTLINE), 2, 128});
+}
+
+static Material candy_material(const BagLook *look) {
+    const float size = BAG_BEAR_SIZE.y;
+    Material material = gummy_material(&(Band){size, {1, 1, 1}, {1, 1, 1}}, 1, 0.8f / size, look->sugar ? SUGAR : 0);
+    Candy *candy = &material.candy;
+    if (look->flat) material.ior = FLAT_IOR;
+    candy->dimples = 0.7f;
+    candy->grain = 0.02f * size;
+    candy->seam = 0.04f;
+    candy->skin = 0.045f * size;
+    bear_mark_face(candy, BAG_BEAR_SIZE);
+    for (int i = 0; i < candy->decal_count; i++) candy->decals[i].tint *= FACE_DEPTH;
+    candy->shadow_lock = 0.5f;
+    candy->shadow_ior = min_f(1.05f, material.ior);
+    candy->shadow_depth = 0.25f;
+    candy->shadow_gain = 1;
+    return material;
+}
+
+/* Only the key is high and small enough to cast a shadow with an edge, and it keeps that shadow under the bear. */
+static void write_lights(Studio *studio) {
+    studio->light_count = 4;
+    studio->lights[0] = studio_light(-50, 24, 32, 34, vec3(12, 11.2f, 10));
+    studio->lights[0].bars = 0.05f;
+    studio->lights[1] = studio_light(70, 16, 22, 44, vec3(2.4f, 2.4f, 2.5f));
+    studio->lights[2] = studio_light(150, 74, 20, 20, vec3(46, 46, 47));
+    studio->lights[3] = studio_light(213, 16, 16, 40, vec3(8, 8.3f, 9));
+}
+
+void bag_look_write(const BagLook *look, Frame *frame) {
+    frame->material_count = BAG_MATERIAL_COUNT;
+    frame->materials[BAG_MATERIAL_CANDY] = candy_material(look);
+    frame->materials[BAG_MATERIAL_TABLE] =
+        (Material){MATERIAL_GLAZED, .ior = 1.2f, .roughness = 0.25f, .colour = look->table};
+    frame->materials[BAG_MATERIAL_RIM] =
+        (Material){MATERIAL_METAL, .roughness = 0.33f, .colour = {0.85f, 0.62f, 0.32f}};
+    frame->studio = (Studio){.turn = frame->camera.azimuth,
+                             .backdrop = {.wall = vec3_scale(look->wall, 0.95f),
+                                          .glow = vec3_add(vec3_scale(look->wall, 1.2f), vec3_all(0.1f)),
+                                          .sky = {0.22f, 0.22f, 0.23f},
+                                          .glow_direction = vec3_heading(PI, radians(-16)),
+                                          .glow_width = 0.25f,
+                                          .lit_direction = vec3_heading(PI, 0),
+                                          .unlit = 0.3f},
+                             .reach = 1.4f};
+    write_lights(&frame->studio);
+}
+
+/* The table turns with the studio, so the light that is worked out on it stays true. */
+void bag_table_write(const BagTable *table, Frame *frame) {
+    Affine turned = {.linear = mat3_yaw(frame->studio.turn)};
+    frame_add(frame, "table", &table->top.model, BAG_MATERIAL_TABLE, turned)->home = affine_identity();
+    frame_add(frame, "rim", &table->rim.model, BAG_MATERIAL_RIM, turned)->home = affine_identity();
+}
