@@ -13,7 +13,7 @@ static const Vec3 FLAVOURS[FLAVOUR_MIXED] = {
     [FLAVOUR_LIME] = {10, 1.0f, 28},   [FLAVOUR_GRAPE] = {4.2f, 24, 0.8f},
 };
 
-static const Vec3 WALL = {0.74f, 0.50f, 0.44f}, TABLE = {0.42f, 0.41f, 0.40f};
+static const Vec3 WALL = {0.82f, 0.50f, 0.42f}, TABLE = {0.56f, 0.53f, 0.49f};
 /* Radiance that the table shows for each unit of albedo. */
 static const float TABLE_LIGHT = 2;
 static const float SUGAR = 0.25f; /* a dusting: any more hides the gloss */
@@ -21,11 +21,14 @@ static const float FLAT_IOR = 1.01f;
 static const float FACE_DEPTH = 1.5f; /* against the big bear's: at this size a face needs more contrast to be read */
 
 /* The set's light is worked out at vertices, so rings crowd where the rim's shadow falls. */
-static const LathePoint TOP_OUTLINE[] = {{0, 0},     {0.5f, 0},   {0.9f, 0},   {1.05f, 0}, {1.13f, 0}, {1.18f, 0},
-                                         {1.21f, 0}, {1.235f, 0}, {1.255f, 0}, {1.27f, 0}, {1.3f, 0}};
-static const LathePoint RIM_OUTLINE[] = {{1.27f, -0.01f}, {1.27f, 0.01f},  {1.27f, 0.045f}, {1.27f, 0.075f},
-                                         {1.33f, 0.075f}, {1.33f, 0.045f}, {1.33f, -0.07f}, {1.33f, -0.1f},
-                                         {1.29f, -0.1f},  {0, -0.1f}};
+static const LathePoint TOP_OUTLINE[] = {{0, 0},     {0.5f, 0},  {0.9f, 0},  {1.05f, 0}, {1.13f, 0}, {1.18f, 0},
+   {1.21f, 0}, {1.235f, 0}, {1.255f, 0}, {1.27f, 0}, {1.3f, 0}};
+static const LathePoint WALL_OUTLINE[] = {{1.275f, -0.01f}, {1.275f, 0.02f}, {1.275f, 0.05f}, {1.325f, 0.05f}, {1.325f, 0},
+   {1.325f, -0.06f}, {1.325f, -0.1f}, {1.27f, -0.12f}};
+static const LathePoint BEAD_OUTLINE[] = {{1.3f, 0.03f}, {1.268f, 0.03f}, {1.268f, 0.076f}, {1.332f, 0.076f}, {1.332f, 0.03f}, {1.3f, 0.03f}};
+static const LathePoint DESK_OUTLINE[] = {{0, 0}, {1.25f, 0}, {1.29f, 0}, {1.32f, 0}, {1.35f, 0}, {1.38f, 0}, {1.42f, 0}, {1.47f, 0},
+   {1.54f, 0}, {1.65f, 0}, {1.85f, 0}, {2.3f, 0}, {4, 0}, {12, 0}, {80, 0}};
+static const float DESK_HEIGHT = -0.12f;
 
 BagColours bag_colours_of(BagFlavour flavour) {
     BagColours colours = {.count = flavour == FLAVOUR_MIXED ? FLAVOUR_MIXED : 1};
@@ -42,16 +45,17 @@ BagColours bag_colours_showing(const uint32_t *colours, int count) {
 
 Vec3 bag_wall_showing(const uint32_t *colour) { return colour ? colour_before_tone_map(*colour) : WALL; }
 
-Vec3 bag_table_showing(const uint32_t *colour) {
-    if (!colour) return TABLE;
-    Vec3 albedo = vec3_scale(colour_before_tone_map(*colour), 1 / TABLE_LIGHT);
+static Vec3 albedo_showing(Vec3 radiance) {
+    Vec3 albedo = vec3_scale(radiance, 1 / TABLE_LIGHT);
     return vec3_scale(albedo, 0.9f / max_f(vec3_largest(albedo), 0.9f));
 }
 
+Vec3 bag_table_showing(const uint32_t *colour) { return colour ? albedo_showing(colour_before_tone_map(*colour)) : TABLE; }
+
 Camera bag_camera(float half_width) {
     float spread = tan_f(radians(13)), distance = half_width / spread;
-    return (Camera){.target = {0, 0.25f, 0},
-                    .elevation = radians(14 + 12 * half_width),
+    return (Camera){.target = {0, 0.2f, 0},
+                    .elevation = radians(20 + 15 * half_width),
                     .distance = distance,
                     .spread = spread,
                     .lens_radius = 0.018f,
@@ -60,7 +64,9 @@ Camera bag_camera(float half_width) {
 
 void bag_table_make(BagTable *table, Arena *arena) {
     lathe_turn(&table->top, arena, &(LatheDef){TOP_OUTLINE, COUNT(TOP_OUTLINE), 0, 96});
-    lathe_turn(&table->rim, arena, &(LatheDef){RIM_OUTLINE, COUNT(RIM_OUTLINE), 2, 128});
+    lathe_turn(&table->wall, arena, &(LatheDef){WALL_OUTLINE, COUNT(WALL_OUTLINE), 1, 128});
+lathe_turn(&table->bead, arena, &(LatheDef){BEAD_OUTLINE, COUNT(BEAD_OUTLINE), 2, 128});
+lathe_turn(&table->desk, arena, &(LatheDef){DESK_OUTLINE, COUNT(DESK_OUTLINE), 0, 96});
 }
 
 static Material candy_material(const BagLook *look) {
@@ -98,7 +104,8 @@ void bag_look_write(const BagLook *look, Frame *frame) {
         (Material){MATERIAL_GLAZED, .ior = 1.2f, .roughness = 0.25f, .colour = look->table};
     frame->materials[BAG_MATERIAL_RIM] =
         (Material){MATERIAL_METAL, .roughness = 0.33f, .colour = {0.85f, 0.62f, 0.32f}};
-    frame->studio = (Studio){.turn = frame->camera.azimuth,
+    frame->materials[BAG_MATERIAL_DESK] = (Material){MATERIAL_GLAZED, .ior = 1.05f, .roughness = 0.6f, .colour = albedo_showing(look->wall)};
+frame->studio = (Studio){.turn = frame->camera.azimuth,
                              .backdrop = {.wall = vec3_scale(look->wall, 0.95f),
                                           .glow = vec3_add(vec3_scale(look->wall, 1.2f), vec3_all(0.1f)),
                                           .sky = {0.22f, 0.22f, 0.23f},
@@ -114,5 +121,8 @@ void bag_look_write(const BagLook *look, Frame *frame) {
 void bag_table_write(const BagTable *table, Frame *frame) {
     Affine turned = {.linear = mat3_yaw(frame->studio.turn)};
     frame_add(frame, "table", &table->top.model, BAG_MATERIAL_TABLE, turned)->home = affine_identity();
-    frame_add(frame, "rim", &table->rim.model, BAG_MATERIAL_RIM, turned)->home = affine_identity();
+frame_add(frame, "wall", &table->wall.model, BAG_MATERIAL_TABLE, turned)->home = affine_identity();
+frame_add(frame, "rim", &table->bead.model, BAG_MATERIAL_RIM, turned)->home = affine_identity();
+Affine lowered = affine_translation(vec3(0, DESK_HEIGHT, 0));
+frame_add(frame, "desk", &table->desk.model, BAG_MATERIAL_DESK, affine_mul(turned, lowered))->home = lowered;
 }

@@ -9,7 +9,7 @@
 #define TABLE_RIM_HEIGHT 0.045f /* of the bead's middle */
 #define TABLE_RIM_THICKNESS 0.03f
 
-enum { BAG_MATERIAL_CANDY, BAG_MATERIAL_TABLE, BAG_MATERIAL_RIM, BAG_MATERIAL_COUNT };
+enum { BAG_MATERIAL_CANDY, BAG_MATERIAL_TABLE, BAG_MATERIAL_RIM, BAG_MATERIAL_DESK, BAG_MATERIAL_COUNT };
 
 typedef enum { FLAVOUR_CHERRY, FLAVOUR_ORANGE, FLAVOUR_LEMON, FLAVOUR_LIME, FLAVOUR_GRAPE, FLAVOUR_MIXED } BagFlavour;
 
@@ -26,7 +26,7 @@ typedef struct {
 } BagLook;
 
 typedef struct {
-    Prop top, rim;
+    Prop top, wall, bead, desk;
 } BagTable;
 
 BagColours bag_colours_of(BagFlavour flavour);

@@ -1,62 +1,53 @@
 #include "physics/squish_mould.h"
 
-/* As shares of the shape's longest side. */
-static const float LARGEST_BALL = 0.085f, SMALLEST_BALL = 0.028f, SUPPORT = 0.29f;
-/* A ball still fits when the shape's distance at its centre is this share of its radius. */
-static const float SNUG = 0.93f;
+/* As shares of the shape's longest side. A ball may stand out of the surface by the slack. */
+static const float LARGEST_BALL = 0.085f, SMALLEST_BALL = 0.025f, BALL_SLACK = 0.0005f, SUPPORT = 0.33f;
 /* Nothing reaches into a crease, so a gap between the balls and the surface counts for less there. */
-static const float CREASE_WEIGHT = 0.25f;
-enum { BALL_SIZES = 12, SEED_ROUNDS = 12 };
-
-/* The ball that could touch the surface at one vertex. */
-typedef struct {
-    Vec3 centre;
-    float radius, openness, gap;
-} Candidate;
+static const float CREASE_WEIGHT = 0.2f;
+enum { SEED_ROUNDS = 12 };
 
 static Vec3 mirrored(Vec3 p) { return vec3(-p.x, p.y, p.z); }
 
-static Candidate fit_ball(const Shape *shape, const Vertex *vertex, float size) {
-    ShapeBatch batch = {0};
-    float radii[BALL_SIZES];
-    for (int i = 0; i < BALL_SIZES; i++) {
-        radii[i] = size * lerp_f(SMALLEST_BALL, LARGEST_BALL, (float)i / (BALL_SIZES - 1));
-        shape_batch_add(&batch, vec3_mad(vertex->rest, vertex->normal, -radii[i]));
+/* Of the largest ball that touches the surface from inside at this vertex. */
+static float ball_radius(const Mesh *surface, const Vertex *at, float size) {
+    float radius = size * LARGEST_BALL;
+    for (const Vertex *other = surface->vertices; other < surface->vertices + surface->vertex_count; other++) {
+        Vec3 chord = vec3_sub(at->rest, other->rest);
+        float depth = vec3_dot(chord, at->normal) - size * BALL_SLACK;
+        if (depth > 0) radius = min_f(radius, vec3_dot(chord, chord) / (2 * depth));
     }
-    shape_batch_add(&batch, vec3_mad(vertex->rest, vertex->normal, size * LARGEST_BALL));
-    shape->sample(shape, &batch);
-    int best = 0;
-    while (best + 1 < BALL_SIZES && -batch.distance[best + 1] >= SNUG * radii[best + 1]) best++;
-    float open = smoothstep_f(0.4f, 0.9f, batch.distance[BALL_SIZES] / (size * LARGEST_BALL));
-    return (Candidate){shape_batch_point(&batch, best),
-                       min_f(radii[best], max_f(-batch.distance[best], SNUG * radii[0])),
-                       lerp_f(CREASE_WEIGHT, 1, open), size};
+    return max_f(radius, size * SMALLEST_BALL);
+}
+
+/* 1 where a ball could touch a vertex from outside. */
+static void measure_openness(const Shape *shape, const Mesh *surface, float ball, float *openness) {
+    for (int first = 0; first < surface->vertex_count; first += SHAPE_BATCH) {
+        ShapeBatch batch = {0};
+        for (int i = first; i < min_i(first + SHAPE_BATCH, surface->vertex_count); i++)
+            shape_batch_add(&batch, vec3_mad(surface->vertices[i].rest, surface->vertices[i].normal, ball));
+        shape->sample(shape, &batch);
+        for (int i = 0; i < batch.count; i++)
+            openness[first + i] = lerp_f(CREASE_WEIGHT, 1, smoothstep_f(0.4f, 0.9f, batch.distance[i] / ball));
+    }
 }
 
 /* Each new pair of balls goes where the surface is farthest from all the others. */
 static void place_particles(SquishMould *mould, const Shape *shape, const Mesh *surface, float size) {
-    Candidate candidates[SQUISH_SURFACE_VERTICES];
-    int count = min_i(surface->vertex_count, SQUISH_SURFACE_VERTICES), worst = 0;
-    for (int i = 0; i < count; i++) candidates[i] = fit_ball(shape, &surface->vertices[i], size);
-    for (int pair = 0; pair < SQUISH_PARTICLES && count; pair += 2) {
-        Candidate ball = candidates[worst];
-        mould->rest[pair] = ball.centre;
-        mould->rest[pair + 1] = mirrored(ball.centre);
-        mould->radius[pair] = mould->radius[pair + 1] = ball.radius;
-        candidates[worst].gap = 0;
-        for (int i = 0; i < count; i++) {
+    float openness[SQUISH_SURFACE_VERTICES] = {0}, gap[SQUISH_SURFACE_VERTICES] = {0}, gaps = 0, weight = 0;
+    measure_openness(shape, surface, size * LARGEST_BALL, openness);
+    for (int pair = 0, worst = 0; pair < SQUISH_PARTICLES; pair += 2) {
+        const Vertex *at = &surface->vertices[worst];
+        float radius = mould->radius[pair] = mould->radius[pair + 1] = ball_radius(surface, at, size);
+        mould->rest[pair] = vec3_mad(at->rest, at->normal, -radius);
+        mould->rest[pair + 1] = mirrored(mould->rest[pair]);
+        for (int i = worst = 0; i < surface->vertex_count; i++) {
             Vec3 point = surface->vertices[i].rest;
-            float distance = min_f(vec3_distance(point, ball.centre), vec3_distance(point, mirrored(ball.centre)));
-            Candidate *each = &candidates[i];
-            each->gap = min_f(each->gap, distance - ball.radius);
-            if (i == 0 || each->gap * each->openness > candidates[worst].gap * candidates[worst].openness) worst = i;
+            float distance = min_f(vec3_distance(point, mould->rest[pair]), vec3_distance(point, mould->rest[pair + 1]));
+            gap[i] = min_f(pair ? gap[i] : size, distance - radius);
+            if (gap[i] * openness[i] > gap[worst] * openness[worst]) worst = i;
         }
     }
-    float gaps = 0, weight = 0;
-    for (int i = 0; i < count; i++) {
-        gaps += candidates[i].gap * candidates[i].openness;
-        weight += candidates[i].openness;
-    }
+    for (int i = 0; i < surface->vertex_count; i++) gaps += gap[i] * openness[i], weight += openness[i];
     mould->overhang = gaps / weight;
 }
 
@@ -72,7 +63,7 @@ static void seed_pair(SquishMould *mould, int first, Vec3 seed) {
     mould->clusters[first + 1].seed = mirrored(seed);
 }
 
-/* Farthest points first, and then Lloyd's relaxation. */
+/* Farthest points first, and then Lloyd's relaxation on one half of the shape. */
 static void place_seeds(SquishMould *mould) {
     for (int pair = 0; pair < SQUISH_CLUSTERS; pair += 2) {
         float farthest = -1;
@@ -85,8 +76,8 @@ static void place_seeds(SquishMould *mould) {
     for (int round = 0; round < SEED_ROUNDS; round++) {
         Vec4 sums[SQUISH_CLUSTERS] = {0};
         for (const Vec3 *p = mould->rest; p < mould->rest + SQUISH_PARTICLES; p++) {
-            Vec4 *sum = &sums[nearest_seed(mould, SQUISH_CLUSTERS, *p)];
-            *sum = vec4_of(vec3_add(vec3_of(*sum), *p), sum->w + 1);
+            Vec4 *sum = &sums[nearest_seed(mould, SQUISH_CLUSTERS, *p) & ~1];
+ *sum = vec4_of(vec3_add(vec3_of(*sum), vec3(fabsf(p->x), p->y, p->z)), sum->w + 1);
         }
         for (int pair = 0; pair < SQUISH_CLUSTERS; pair += 2)
             if (sums[pair].w > 0) seed_pair(mould, pair, vec3_scale(vec3_of(sums[pair]), 1 / sums[pair].w));
