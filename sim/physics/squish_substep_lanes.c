@@ -5,6 +5,9 @@ static const float LARGEST_TURN = 0.5f; /* radians, of a cluster's rotation in o
 static const float WELL_SHAPED = 1e-3f;
 static const float LARGEST_SWELL = 0.6f; /* of a cluster's volume, that one projection sets out to mend */
 
+/* Candy is tacky: the floor holds a particle with this share of a body's weight, fading to nothing at this height. */
+static const float TACK = 0.2f, TACK_HEIGHT = 0.006f;
+
 void LANES_NAME(squish_coast)(const Squish *squish, Pack *pack) {
     float h = squish->rates.h;
     for (int first = 0; first < MAX_LANES; first += LANES) {
@@ -92,6 +95,12 @@ LANES_INLINE V3 meet_rim(const SquishDef *def, V3 position, V3 before, float rad
     return mask_any(depth > 0.0f) ? press_out(position, before, v3_unit(away), depth) : position;
 }
 
+LANES_INLINE V3 meet_floor(V3 position, V3 before, Vf depth, float h) {
+    Vf held = vf_saturate(1.0f + depth * (1 / TACK_HEIGHT)) * (TACK * SQUISH_PARTICLES * GRAVITY * h * h);
+    position.y -= vf_min(held, vf_max(-depth, vf(0)));
+    return press_out(position, before, v3(vf(0), vf(1), vf(0)), depth);
+}
+
 void LANES_NAME(squish_land)(const Squish *squish, Pack *pack) {
     const SquishMould *mould = squish->def.mould;
     for (int first = 0; first < MAX_LANES; first += LANES) {
@@ -100,7 +109,7 @@ void LANES_NAME(squish_land)(const Squish *squish, Pack *pack) {
             V3 position = slice_get3(s, &pack->position[i]), before = slice_get3(s, &pack->before[i]);
             position = meet_rim(&squish->def, position, before, mould->radius[i] + mould->overhang);
             Vf depth = mould->radius[i] - position.y;
-            if (mask_any(depth > 0.0f)) position = press_out(position, before, v3(vf(0), vf(1), vf(0)), depth);
+            if (mask_any(depth > -TACK_HEIGHT)) position = meet_floor(position, before, depth, squish->rates.h);
             slice_set3(s, &pack->position[i], position);
             slice_set3(s, &pack->velocity[i], v3_scale(v3_sub(position, before), vf(1 / squish->rates.h)));
         }
