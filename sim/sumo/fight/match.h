@@ -4,9 +4,12 @@
 
 #include <stdbool.h>
 
+#include "physics/world.h"
 #include "random.h"
 
 enum { WRESTLERS = 2, NOBODY = -1, ROUNDS_TO_WIN = 2, MOST_ROUNDS = 2 * ROUNDS_TO_WIN - 1 };
+
+enum { DRAW_SECONDS = 25, MOST_ROUND_STEPS = DRAW_SECONDS * STEPS_PER_SECOND };
 
 typedef enum {
     MOVE_OSHIDASHI,

@@ -1,10 +1,7 @@
 /* Many matches with no show, on consecutive seeds. The figures do not depend on how the work is cut up. */
 #pragma once
 
-#include "physics/world.h"
 #include "sumo/fight/fight.h"
-
-enum { DRAW_SECONDS = 25, MOST_ROUND_STEPS = DRAW_SECONDS * STEPS_PER_SECOND };
 
 /* Plain data. All zeros is the tally of no matches. */
 typedef struct {

@@ -1,0 +1,174 @@
+/* The legs. The body is an inverted pendulum: a level force needs the feet behind the centre of mass in proportion, so
+ * a foot steps to where the wanted force will need it (the capture point of Pratt et al. 2006). The standing legs exert
+ * the ground's force through their joints, and springs on the same joints hold the hips at their height. */
+#include "sumo/fight/body.h"
+#include "sumo/fight/rules.h"
+
+static const float ANKLE_HEIGHT = 0.07f, ANKLE_BEHIND = 0.025f; /* from the middle of the sole */
+static const float SPEED_GAIN = 4;                              /* force for each unit of speed that is wrong */
+static const float CENTRING = 4;       /* speed for each unit that a standing body is off its feet */
+static const float STRIDE = 0.17f;     /* the furthest that a step lands from under its hip */
+static const float DRAG_RADIUS = 0.2f; /* a planted foot that is further away than this is dragged */
+static const float STEP_HEIGHT = 0.05f, STEP_ERROR = 0.055f;
+static const float TOES_OUT = 0.3f, KNEES_OUT = 0.55f; /* radians */
+static const float FOOT_SPEED = 5;                     /* of an ankle's target, in units a second */
+
+static float pendulum(const Body *body) { return max_f(body->figure.centre.y - body->gait.ground, 0.25f) / GRAVITY; }
+
+static Vec3 sole_of(const Body *body, int side) {
+    return vec3_mad(vec3_level(body_ankle(body, side)), body->forward, ANKLE_BEHIND);
+}
+
+static Vec3 wanted_force(const Body *body, const Posture *posture, Vec3 velocity) {
+    Vec3 error = vec3_sub(velocity, vec3_level(body->figure.velocity));
+    return vec3_within(vec3_mad(vec3_neg(body->pushed), error, SPEED_GAIN), posture->drive);
+}
+
+/* Where a foot's sole belongs `seconds` from now. */
+static Vec3 foothold(const Body *body, const Posture *posture, int side, float seconds) {
+    const Figure *figure = &body->figure;
+    Vec3 velocity = vec3_level(figure->velocity), across = vec3_scale(left_of(body->forward), side_sign(side));
+    Vec3 middle = vec3_mad(vec3_level(figure->centre), velocity, seconds + STEP_TIME / 2);
+    middle = vec3_mad(middle, wanted_force(body, posture, posture->velocity), -pendulum(body));
+    Vec3 hip = vec3_mad(vec3_level(figure->links[thigh_bone(side)].pivot), velocity, seconds);
+    Vec3 reach = vec3_within(vec3_sub(vec3_mad(middle, across, body->stance.width), hip), STRIDE);
+    reach = vec3_mad(reach, across, max_f(-0.08f - vec3_dot(reach, across), 0));
+    return vec3_within(vec3_add(hip, reach), posture->keep_within);
+}
+
+static void plan_step(Body *body, const Posture *posture) {
+    Gait *gait = &body->gait;
+    if (gait->swinging != NO_SIDE) {
+        gait->progress += STEP_SECONDS / (STEP_TIME * lerp_f(1.5f, 1, body->balance));
+        if (gait->progress < 1 && posture->feet_mode != FEET_LOOSE) return;
+        gait->last = gait->swinging;
+        gait->swinging = NO_SIDE;
+        return;
+    }
+    if (posture->feet_mode != FEET_STEP || body->footing < 0.5f) return;
+    float worst = STEP_ERROR;
+    for (int side = 0; side < SIDES; side++) {
+        float error = vec3_distance(foothold(body, posture, side, STEP_TIME / 2), sole_of(body, side));
+        if (side == gait->last) error *= 0.6f;
+        if (error <= worst || !body_planted(body, 1 - side)) continue;
+        worst = error;
+        gait->swinging = side;
+    }
+    if (gait->swinging == NO_SIDE) return;
+    gait->progress = 0;
+    gait->from = sole_of(body, gait->swinging);
+}
+
+static Vec3 swinging_sole(const Body *body, const Posture *posture, int side) {
+    float t = body->gait.progress;
+    Vec3 sole =
+        vec3_lerp(body->gait.from, foothold(body, posture, side, (1 - t) * STEP_TIME), smoothstep_f(0, 0.9f, t));
+    sole.y = STEP_HEIGHT * (4.3f * t * (1 - t) - 0.15f * t);
+    return sole;
+}
+
+static Vec3 standing_sole(const Body *body, int side) {
+    Vec3 hip = vec3_level(body->figure.links[thigh_bone(side)].pivot);
+    Vec3 sole = vec3_mad(sole_of(body, side), vec3_level(body->figure.velocity), -STEP_SECONDS);
+    return vec3_add(hip, vec3_within(vec3_sub(sole, hip), DRAG_RADIUS));
+}
+
+static Vec3 sole_target(const Body *body, const Posture *posture, int side) {
+    const float LOST_SECONDS = 0.1f; /* off the ground for this long, a foot feels for a new place */
+    if (side == body->gait.swinging) return swinging_sole(body, posture, side);
+    return body->gait.airtime[side] > LOST_SECONDS ? foothold(body, posture, side, 0) : standing_sole(body, side);
+}
+
+/* The hips sink as far as a long stride needs, and come up more slowly. */
+static void sink(Body *body, const Vec3 soles[SIDES]) {
+    const float SINK_RATE = 25, LIFT_RATE = 8; /* shares a second */
+    float leg = SKELETON[BONE_LEFT_THIGH].pivot.y - ANKLE_HEIGHT, needed = 0;
+    for (int side = 0; side < SIDES; side++) {
+        Vec3 reach = vec3_level(vec3_sub(soles[side], body->figure.links[thigh_bone(side)].pivot));
+        float out = min_f(vec3_length(vec3_mad(reach, body->forward, -ANKLE_BEHIND)), DRAG_RADIUS);
+        needed = max_f(needed, leg - sqrtf(square_f(0.97f * leg) - out * out));
+    }
+    Gait *gait = &body->gait;
+    gait->sink = ease_f(gait->sink, needed, (needed > gait->sink ? SINK_RATE : LIFT_RATE) * STEP_SECONDS);
+    gait->squat = max_f(body->stance.squat, gait->sink);
+}
+
+/* As the pelvis would see it with the hips at their wanted height. */
+static Vec3 ankle_target(const Body *body, Vec3 sole) {
+    const Link *links = body->figure.links;
+    float hips = (links[BONE_LEFT_THIGH].pivot.y + links[BONE_RIGHT_THIGH].pivot.y) / 2;
+    Vec3 ankle = vec3_mad(sole, body->forward, -ANKLE_BEHIND);
+    ankle.y += ANKLE_HEIGHT + hips - SKELETON[BONE_LEFT_THIGH].pivot.y + body->gait.squat;
+    return link_rest_point(&links[BONE_PELVIS], &body->figure.defs[BONE_PELVIS], ankle);
+}
+
+static Quat small_yaw(float angle) { return quat_unit((Quat){vec3(0, angle / 2, 0), 1}); }
+
+static void aim_leg(Body *body, int side, bool level_foot, float tone) {
+    Figure *figure = &body->figure;
+    Bone thigh = thigh_bone(side);
+    anatomy_reach(figure, thigh, body->gait.ankles[side], small_yaw(side_sign(side) * KNEES_OUT), tone);
+    Quat foot = quat_identity();
+    if (level_foot) {
+        Quat shin = quat_mul(figure->motors[thigh].target, figure->motors[thigh + 1].target);
+        shin = quat_mul(figure->links[BONE_PELVIS].turn, shin);
+        foot = quat_mul(quat_inverse(shin), quat_mul(body->yaw, small_yaw(side_sign(side) * TOES_OUT)));
+    }
+    anatomy_drive(figure, foot_bone(side), foot, tone);
+}
+
+/* What the pendulum gives from the point between the feet that is nearest to the one needed, and as much more as the
+ * assist can answer for. */
+static void push_ground(Body *body, const Posture *posture, const bool bearing[SIDES], float assist) {
+    const float SOLE_REACH = 0.04f, ASSIST_SPENT = 1.3f;
+    Vec3 left = sole_of(body, bearing[LEFT] ? LEFT : RIGHT), right = sole_of(body, bearing[RIGHT] ? RIGHT : LEFT);
+    Vec3 centre = vec3_level(body->figure.centre), velocity = posture->velocity, span = vec3_sub(right, left);
+    float lever = pendulum(body);
+    if (vec3_dot(velocity, velocity) == 0 && body->gait.swinging == NO_SIDE)
+        velocity = vec3_scale(vec3_sub(vec3_mad(vec3_lerp(left, right, 0.5f), body->pushed, -lever), centre), CENTRING);
+    Vec3 wanted = wanted_force(body, posture, velocity), needed = vec3_mad(centre, wanted, -lever);
+    float on_right = saturate_f(vec3_dot(vec3_sub(needed, left), span) / max_f(vec3_dot(span, span), 1e-6f));
+    if (!bearing[LEFT]) on_right = 1;
+    Vec3 pressed = vec3_mad(left, span, on_right), offset = vec3_within(vec3_sub(needed, pressed), SOLE_REACH);
+    offset = vec3_scale(body->forward, vec3_dot(offset, body->forward));
+    Vec3 force = vec3_scale(vec3_sub(centre, vec3_add(pressed, offset)), 1 / lever);
+    force = vec3_add(force, vec3_within(vec3_sub(wanted, force), ASSIST_SPENT * assist));
+    force = vec3_within(force, FOOT_FRICTION * body->figure.traction * GRAVITY);
+    force.y = GRAVITY;
+    for (int side = 0; side < SIDES; side++) {
+        if (!bearing[side]) continue;
+        Vec3 point = vec3_add(sole_of(body, side), offset);
+        point.y = body_ankle(body, side).y - ANKLE_HEIGHT;
+        anatomy_exert(&body->figure, thigh_bone(side), 3, point,
+                      vec3_scale(force, side == LEFT ? on_right - 1 : -on_right));
+    }
+}
+
+void gait_hold(Body *body, const Posture *posture, float assist, float tone) {
+    const float LEAN_RATE = 8; /* shares a second */
+    Gait *gait = &body->gait;
+    bool loose = posture->feet_mode == FEET_LOOSE, bearing[SIDES];
+    plan_step(body, posture);
+    Vec3 soles[SIDES] = {sole_target(body, posture, LEFT), sole_target(body, posture, RIGHT)};
+    sink(body, soles);
+    for (int side = 0; side < SIDES; side++) {
+        bool free = loose || posture->raised[side];
+        Vec3 target = free ? posture->feet[side] : ankle_target(body, soles[side]);
+        Vec3 move = vec3_within(vec3_sub(target, gait->ankles[side]), FOOT_SPEED * STEP_SECONDS);
+        gait->ankles[side] = vec3_add(gait->ankles[side], move);
+        aim_leg(body, side, !free, tone);
+        bearing[side] = !free && side != gait->swinging && body_planted(body, side);
+    }
+    Vec3 thrust = loose ? vec3_all(0) : wanted_force(body, posture, posture->velocity);
+    gait->thrust = vec3_ease(gait->thrust, thrust, LEAN_RATE * STEP_SECONDS);
+    if (bearing[LEFT] || bearing[RIGHT]) push_ground(body, posture, bearing, assist);
+}
+
+void gait_place(Body *body) {
+    body->gait.squat = body->stance.squat;
+    for (int side = 0; side < SIDES; side++) {
+        Vec3 across = vec3_scale(left_of(body->forward), side_sign(side) * body->stance.width);
+        body->gait.ankles[side] = ankle_target(body, vec3_add(vec3_level(body->figure.centre), across));
+        aim_leg(body, side, true, 1);
+    }
+}

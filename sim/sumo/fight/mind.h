@@ -1,0 +1,65 @@
+/* The one controller. It is given its own body, the sight of an opponent and the ring, all in a space in which it
+ * starts at -x facing +x, so nothing tells it who it is or which side it has. */
+#pragma once
+
+#include "physics/world.h"
+#include "sumo/fight/body.h"
+#include "sumo/fight/fight.h"
+
+typedef struct {
+    Vec3 centre, velocity;
+    float balance, stamina;
+    Doing doing;
+} Glimpse;
+
+typedef struct {
+    const Body *self;
+    const Link *rival; /* its bones as they are: hands work by touch */
+    Glimpse seen;      /* as it was a reaction time ago */
+    bool gripping, gripped, touching;
+    float ring_radius;
+} Senses;
+
+typedef struct {
+    Random random;
+    Doing doing;
+    float seconds, duration; /* of what it is doing */
+    int side;                /* the hand, foot or way that it has chosen for it */
+    float zeal;              /* the share of its strength that it puts in */
+    float heading;           /* that it had when it began */
+    Order order;
+    bool fresh, arrived, obeyed; /* how far it has got with the order */
+} Mind;
+
+static inline void mind_begin(Mind *mind, const Senses *senses, Doing doing) {
+    mind->doing = doing;
+    mind->seconds = 0;
+    mind->heading = senses->self->heading;
+}
+
+/* Whether this step is the one in which the present doing reaches an age. */
+static inline bool mind_reaches(const Mind *mind, float seconds) {
+    return mind->seconds >= seconds && mind->seconds - STEP_SECONDS < seconds;
+}
+
+/* tactics.c: what to do next in a bout. */
+void mind_charge(Mind *mind, const Senses *senses);
+void mind_decide(Mind *mind, const Senses *senses);
+
+/* techniques.c: how each thing in a bout is done. */
+Posture technique_posture(const Mind *mind, const Senses *senses);
+
+/* manners.c: everything outside a bout. */
+void mind_order(Mind *mind, Order order);
+Posture mind_obey(Mind *mind, const Senses *senses);
+/* Orders itself to its mark, a stomp and a crouch. True once it is set for the charge. */
+bool mind_prepare(Mind *mind, const Senses *senses);
+Posture posture_crouching(float heading);
+
+/* When things happen within a doing, in seconds. */
+#define STOMP_LANDS 0.8f
+#define SALT_LEAVES 0.5f
+#define CHEER_PERIOD 0.62f
+#define CHEER_SPRINGS 0.2f
+#define CLAP_PERIOD 0.4f
+#define LEAP_SPRINGS 0.25f

@@ -1,0 +1,166 @@
+#include "sumo/fight/mind.h"
+#include "sumo/fight/rules.h"
+
+static const float SLAP_PERIOD = 0.19f, SLAP_RANGE = 0.66f;
+static const float HEELS_IN = 0.06f; /* how far inside the straw's centre line a careful foot comes down */
+
+/* The lie of the fight, level. */
+typedef struct {
+    Vec3 to, left; /* unit vectors: at the opponent, and across */
+    float distance;
+    float strength; /* 1 when fresh */
+} Bearing;
+
+static Vec3 on_rival(const Senses *senses, Bone bone, Vec3 rest) {
+    return link_point(&senses->rival[bone], &senses->self->figure.defs[bone], rest);
+}
+
+static void reach_for(Posture *posture, const Senses *senses, int side, Vec3 point) {
+    const Figure *figure = &senses->self->figure;
+    posture->stance.hands[side] = link_rest_point(&figure->links[BONE_TORSO], &figure->defs[BONE_TORSO], point);
+}
+
+/* At the place on a bone's surface that lies in a direction from its middle. */
+static void grab(Posture *posture, const Senses *senses, int side, Bone bone, Vec3 direction, Vec3 force) {
+    const Link *link = &senses->rival[bone];
+    const LinkDef *def = &senses->self->figure.defs[bone];
+    Vec3 rest = link_rest_point(link, def, vec3_mad(link->centre, vec3_unit(direction), def->radius + 0.05f));
+    if (bone == BONE_PELVIS) rest = vec3_mad(vec3(0, BELT_HEIGHT, 0), vec3_unit(vec3_level(rest)), BELT_RADIUS + 0.04f);
+    posture->grabs[side] = (Grab){true, bone, rest, force};
+    reach_for(posture, senses, side, on_rival(senses, bone, rest));
+}
+
+static void grab_belt(Posture *posture, const Senses *senses, const Bearing *at, int side, Vec3 force) {
+    grab(posture, senses, side, BONE_PELVIS, vec3_mad(vec3_neg(at->to), at->left, side_sign(side) * 1.1f), force);
+}
+
+static void charge(Posture *posture, const Senses *senses, const Bearing *at) {
+    posture->velocity = vec3_scale(vec3_unit(vec3_mad(senses->self->forward, at->to, 0.5f)), CHARGE_SPEED);
+    posture->turn_rate = 1.5f;
+    posture->stance.pitch = at->distance > 1.05f ? 0.15f : -0.2f;
+    posture->keep_within = 1e9f;
+    set_hands(posture, 0.55f, 0.52f, 0.08f);
+}
+
+static void circle(Posture *posture, const Mind *mind, const Senses *senses, const Bearing *at) {
+    Vec3 here = vec3_level(senses->self->figure.centre);
+    Vec3 velocity = vec3_mad(vec3_scale(at->left, side_sign(mind->side) * 0.55f), at->to, 2 * (at->distance - 1.15f));
+    posture->velocity = vec3_within(vec3_mad(velocity, here, -0.9f * vec3_length(here) / senses->ring_radius), 0.8f);
+    posture->effort = 0;
+    set_hands(posture, 0.42f, 0.55f, 0.27f);
+}
+
+static void slap(Posture *posture, const Mind *mind, const Senses *senses, const Bearing *at) {
+    float beats = mind->seconds / SLAP_PERIOD;
+    int side = ((int)beats + mind->side) % SIDES;
+    Vec3 cheek = vec3_lerp(senses->rival[BONE_TORSO].centre, senses->rival[BONE_HEAD].centre, 0.65f);
+    posture->velocity = vec3_scale(at->to, clamp_f(0.35f + 6 * (at->distance - SLAP_RANGE), -0.4f, 1.2f));
+    set_hands(posture, 0.42f, 0.62f, 0.08f);
+    reach_for(posture, senses, side, vec3_mad(cheek, at->left, side_sign(side) * 0.08f));
+    posture->stance.twist = -side_sign(side) * 0.45f;
+    posture->quickness = 28;
+    posture->effort *= 0.7f;
+}
+
+static void shove(Posture *posture, const Senses *senses, const Bearing *at) {
+    Vec3 chest = vec3_add(senses->rival[BONE_TORSO].centre, vec3(0, 0.12f, 0));
+    posture->velocity = vec3_scale(at->to, 1.4f);
+    posture->stance.pitch = 0.08f;
+    for (int side = 0; side < SIDES; side++)
+        reach_for(posture, senses, side, vec3_mad(chest, at->left, side_sign(side) * 0.1f));
+}
+
+/* Lifting takes weight off the other's feet, and so their grip. */
+static void grip(Posture *posture, const Senses *senses, const Bearing *at) {
+    Vec3 force = vec3_scale(vec3_mad(vec3(0, 1, 0), at->to, -1), 0.9f * at->strength);
+    posture->velocity = vec3_scale(at->to, 1.1f);
+    posture->stance.head_roll = 0.35f;
+    for (int side = 0; side < SIDES; side++) grab_belt(posture, senses, at, side, force);
+}
+
+/* It goes round the opponent, with whatever hold it has. */
+static void pivot(Posture *posture, const Mind *mind, const Senses *senses, const Bearing *at) {
+    Vec3 round = vec3_scale(at->left, side_sign(mind->side));
+    posture->velocity = vec3_mad(vec3_scale(round, 1.3f), at->to, 0.45f);
+    posture->turn_rate = 7;
+    for (int side = 0; side < SIDES; side++) grab_belt(posture, senses, at, side, vec3_scale(round, -at->strength));
+}
+
+/* It hops off the line, and the hand that the other passes comes down on the back of its neck. */
+static void sidestep(Posture *posture, const Mind *mind, const Senses *senses, const Bearing *at) {
+    Vec3 line = vec3_heading(mind->heading, 0), away = vec3_scale(left_of(line), side_sign(mind->side));
+    if (mind->seconds < 0.4f) posture->velocity = vec3_mad(vec3_scale(away, 1.7f), line, -0.2f);
+    posture->drive = PUSH_FORCE;
+    posture->stance.squat = 0.025f;
+    posture->turn_rate = 7;
+    posture->quickness = 25;
+    posture->brace = THROW_BRACE;
+    posture->effort = 0.4f;
+    set_hands(posture, 0.42f, 0.88f, 0.15f);
+    if (mind->seconds < 0.15f || mind->seconds > 0.65f) return;
+    Vec3 force = vec3_scale(vec3_mad(vec3(0, -0.8f, 0), line, -0.6f), 0.6f * THROW_FORCE * at->strength);
+    for (int side = 0; side < SIDES; side++)
+        grab(posture, senses, side, BONE_HEAD,
+             vec3_mad(vec3_mad(vec3(0, 0.3f, 0), at->to, -1), at->left, side_sign(side) * 0.8f), force);
+}
+
+/* It turns away to one side. The far hand heaves the belt up and over, and the near one hauls the shoulder down. */
+static void throw_over(Posture *posture, const Mind *mind, const Senses *senses, const Bearing *at) {
+    float sign = side_sign(mind->side), power = THROW_FORCE * at->strength * smoothstep_f(0.1f, 0.25f, mind->seconds);
+    Vec3 over = vec3_scale(at->left, sign);
+    posture->heading += sign * 0.7f * smoothstep_f(0.1f, 0.3f, mind->seconds);
+    posture->turn_rate = 7;
+    posture->velocity = vec3_scale(over, -0.3f);
+    posture->drive = PUSH_FORCE;
+    posture->stance.width = 0.23f;
+    posture->stance.roll = -sign * 0.4f * smoothstep_f(0.1f, 0.4f, mind->seconds);
+    posture->brace = THROW_BRACE;
+    posture->arm_power = 1.3f;
+    posture->effort = 2;
+    posture->quickness = 20;
+    grab_belt(posture, senses, at, 1 - mind->side, vec3_scale(vec3_mad(vec3(0, 1, 0), over, 0.2f), power));
+    grab(posture, senses, mind->side, BONE_TORSO, vec3_add(vec3_sub(over, at->to), vec3(0, 1, 0)),
+         vec3_scale(vec3_mad(vec3(0, -0.45f, 0), over, 0.45f), power));
+}
+
+Posture technique_posture(const Mind *mind, const Senses *senses) {
+    const Body *self = senses->self;
+    Vec3 rival = senses->touching || senses->gripping ? senses->rival[BONE_TORSO].pivot : senses->seen.centre;
+    Vec3 apart = vec3_level(vec3_sub(rival, self->figure.centre));
+    Bearing at = {.to = vec3_unit(apart), .distance = vec3_length(apart)};
+    at.left = left_of(at.to);
+    at.strength = lerp_f(TIRED_STRENGTH, 1, self->stamina);
+    Posture posture = posture_standing(heading_of(at.to));
+    posture.stance.squat = 0.06f;
+    posture.stance.width = 0.18f;
+    posture.drive = PUSH_FORCE * at.strength * mind->zeal * lerp_f(0.55f, 1, self->balance);
+    posture.arm_power = at.strength;
+    posture.effort = mind->zeal;
+    posture.keep_within = senses->ring_radius - HEELS_IN;
+    switch (mind->doing) {
+    case DOING_CHARGE:
+        charge(&posture, senses, &at);
+        break;
+    case DOING_SLAP:
+        slap(&posture, mind, senses, &at);
+        break;
+    case DOING_SHOVE:
+        shove(&posture, senses, &at);
+        break;
+    case DOING_GRIP:
+        grip(&posture, senses, &at);
+        break;
+    case DOING_PIVOT:
+        pivot(&posture, mind, senses, &at);
+        break;
+    case DOING_SIDESTEP:
+        sidestep(&posture, mind, senses, &at);
+        break;
+    case DOING_THROW:
+        throw_over(&posture, mind, senses, &at);
+        break;
+    default:
+        circle(&posture, mind, senses, &at);
+    }
+    return posture;
+}
