@@ -1,9 +1,15 @@
 #include "shading.h"
 
 #include "hash.h"
+#include "stroke.h"
 
 _Static_assert(LAMP_COUNT == MAX_LIGHTS && DECAL_COUNT == MAX_DECALS, "the uniforms must hold a whole frame");
+_Static_assert(CASTER_COUNT == MAX_STAND_INS && CASTER_BALLS == STAND_IN_BALLS, "and all its stand-ins");
+_Static_assert((int)FACING_SAND == PATTERN_SAND && (int)FACING_WEAVE == PATTERN_WEAVE &&
+                   (int)FACING_FIBRES == PATTERN_FIBRES,
+               "and name each pattern");
 
+static const float PENUMBRA = 0.5f;      /* a stand-in's shadow spreads by this share of a lamp's half angle */
 static const float BLEND_LENGTH = 0.25f; /* bands mix by their transmittance over this length */
 static const float LINE_WIDTH = 0.008f;  /* Gaussian, in rest units */
 
@@ -18,7 +24,27 @@ static Lamp place_lamp(const Light *light, float turn) {
     float side = 0.9f - 0.75f * light->bars;
     float solid_angle = 4 * wide * tall * side * side / (1 + 0.42f * (wide * wide + tall * tall));
     return (Lamp){vec4_of(direction, solid_angle), vec4_of(right, wide), vec4_of(vec3_cross(direction, right), tall),
-                  vec4_of(light->radiance, light->bars)};
+                  vec4_of(light->radiance, light->bars), .beam_edge = {0, 0, 1, PENUMBRA * sqrtf(wide * tall)}};
+}
+
+static void aim_beam(Lamp *lamp, const Beam *beam) {
+    lamp->beam = vec4_of(beam->through, beam->radius);
+    lamp->beam_edge = (Vec4){1 / max_f(beam->soft, 1e-4f), beam->cut, 1 - beam->dimming, lamp->beam_edge.w};
+}
+
+static Caster caster_of(const StandIn *stand_in) {
+    Caster caster = {.absorption = vec4_of(stand_in->absorption, 0)};
+    Box box = box_empty();
+    for (int i = 0; i < stand_in->ball_count; i++) {
+        Vec4 ball = caster.balls[i] = stand_in->balls[i];
+        box = box_with(box_with(box, vec3_mad(vec3_of(ball), vec3_all(ball.w), 1)),
+                       vec3_mad(vec3_of(ball), vec3_all(ball.w), -1));
+    }
+    float radius = 1e-6f;
+    for (const Vec4 *ball = caster.balls; ball < caster.balls + stand_in->ball_count; ball++)
+        radius = max_f(radius, vec3_distance(vec3_of(*ball), box_centre(box)) + BALL_REACH * ball->w);
+    caster.bounds = vec4_of(box_centre(box), radius);
+    return caster;
 }
 
 void lighting_place(Lighting *lighting, const Studio *studio, float turn) {
@@ -90,10 +116,21 @@ static void tabulate_wandering(Vec4 (*rows)[BAND_COLUMNS], const Candy *candy) {
     }
 }
 
+static void coat_finish(Finish *finish, const Material *material) {
+    const Pigment *pigment = &material->pigment;
+    bool coated = material->haze > 0 || pigment->wash_opacity > 0 || pigment->mark_count > 0;
+    finish->pattern = (Vec4){(float)material->pattern, 1 / max_f(material->pattern_size, 1e-4f), 0, 0};
+    finish->glow = vec4_of(material->glow, 0);
+    finish->wash = vec4_of(pigment->wash, pigment->wash_opacity);
+    finish->coat = (Vec4){material->haze, pigment->z_above, coated ? 1 : 0, 0};
+    for (int i = 0; i < pigment->mark_count; i++) finish->strokes[i] = stroke_of(&pigment->marks[i]);
+}
+
 static Finish finish_of(const Material *material, int index) {
     Finish finish = {.colour = vec4_of(material->colour, material->ior),
                      .streak_colour = vec4_of(material->streak_colour, material->roughness),
                      .streak_axis = vec4_of(material->streak_axis, vec3_length(material->streak_axis) > 0 ? 1 : 0)};
+    coat_finish(&finish, material);
     if (material->kind != MATERIAL_CANDY) return finish;
     const Candy *candy = &material->candy;
     float inner_roughness = lerp_f(candy->inner_roughness, SUGAR_ROUGHNESS, candy->sugar);
@@ -111,6 +148,9 @@ static Finish finish_of(const Material *material, int index) {
 
 void shading_update(Shading *shading, const Frame *frame) {
     lighting_place(&shading->lighting, &frame->studio, frame->studio.turn);
+    for (int i = 0; i < frame->studio.light_count; i++) aim_beam(&shading->lighting.lamps[i], &frame->studio.beams[i]);
+    for (int i = 0; i < CASTER_COUNT; i++)
+        shading->lighting.casters[i] = i < frame->stand_in_count ? caster_of(&frame->stand_ins[i]) : (Caster){0};
     for (int i = 0; i < frame->material_count; i++) {
         const Material *material = &frame->materials[i];
         shading->finishes[i] = finish_of(material, i);

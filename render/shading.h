@@ -6,6 +6,8 @@
 typedef struct Lamp Lamp;
 typedef struct Lighting Lighting;
 typedef struct Finish Finish;
+typedef struct Caster Caster;
+typedef struct Stroke Stroke;
 #include "shade/uniforms.h"
 
 enum { MATERIAL_ROWS = 4, BAND_ROWS = MATERIAL_ROWS * MAX_MATERIALS };
@@ -20,16 +22,17 @@ typedef struct {
     Lighting lighting;
     Finish finishes[MAX_MATERIALS];
     Vec4 bands[BAND_ROWS][BAND_COLUMNS];
-    Map shadow; /* the change that candy makes to the floor's light, as a share of it; in w, all but the main lamp's */
-    Map mirror; /* the candy that the floor reflects to the camera, premultiplied; world axes */
-    Map ground; /* the set as a picture on the floor, premultiplied; the studio's axes */
-    uint64_t band_keys[MAX_MATERIALS];
+    Map shadow;  /* the change that candy makes to the floor's light, as a share of it; in w, all but the main lamp's */
+    Map mirror;  /* the candy that the floor reflects to the camera, premultiplied; world axes */
+    Map ground;  /* the set as a picture on the floor, premultiplied; the studio's axes */
+    Map imprint; /* as light/imprint.h draws it */
+    uint64_t band_keys[MAX_MATERIALS], imprint_key;
 } Shading;
 
 /* Fills the lamps and the backdrop, turned by `turn` radians. light/bake.h adds the ambient terms. */
 void lighting_place(Lighting *lighting, const Studio *studio, float turn);
 
-/* Fills the lamps, backdrop, finishes and bands. */
+/* Fills the lamps, backdrop, beams, casters, finishes and bands. */
 void shading_update(Shading *shading, const Frame *frame);
 
 /* The irradiance that a lamp gives a surface that faces it. */

@@ -92,6 +92,7 @@ static void draw_candy(const GlRenderer *r) {
 static void draw_set(const GlRenderer *r) {
     draw_bodies(r, MATERIAL_METAL);
     draw_bodies(r, MATERIAL_GLAZED);
+    draw_bodies(r, MATERIAL_MATTE);
     draw_screen(r, PROGRAM_BACKDROP);
 }
 

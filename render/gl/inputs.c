@@ -9,6 +9,7 @@ void inputs_attach(Inputs *inputs) {
         glBindBufferBase(GL_UNIFORM_BUFFER, block, inputs->buffers[block]);
     /* Differences of its integrals need all the bits of a float. */
     texture_create(UNIT_BANDS, GL_RGBA32F, BAND_COLUMNS, BAND_ROWS, GL_NEAREST);
+    texture_create(UNIT_IMPRINT, GL_RGBA16F, IMPRINT_SIZE, IMPRINT_SIZE, GL_LINEAR);
 }
 
 static void upload_block(GLuint buffer, const void *block, size_t size) {
@@ -49,6 +50,9 @@ void inputs_upload(Inputs *inputs, const Lights *lights, const View *view, const
     uint64_t bands_key = hash_bytes(HASH_START, shading->band_keys, sizeof shading->band_keys);
     if (bands_key != inputs->bands_key) upload_texels(UNIT_BANDS, shading->bands[0], BAND_COLUMNS, BAND_ROWS);
     inputs->bands_key = bands_key;
+    if (shading->imprint_key != inputs->imprint_key)
+        upload_texels(UNIT_IMPRINT, shading->imprint.texels, IMPRINT_SIZE, IMPRINT_SIZE);
+    inputs->imprint_key = shading->imprint_key;
 }
 
 void inputs_upload_maps(Inputs *inputs, const Shading *shading) {

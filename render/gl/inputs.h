@@ -14,7 +14,7 @@ _Static_assert(BUBBLE_COUNT == MAX_BUBBLES && BLOB_COUNT == MAX_BLOBS, "the shad
 typedef struct {
     GLuint buffers[BLOCK_FINISH + MAX_MATERIALS]; /* one a block, and of finishes one a material */
     bool has_maps;
-    uint64_t bands_key;
+    uint64_t bands_key, imprint_key;
 } Inputs;
 
 /* Forgets what an earlier context held. */

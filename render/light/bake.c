@@ -1,5 +1,7 @@
 #include "light/bake.h"
 
+#include <string.h>
+
 #include "hash.h"
 
 void bake_reserve(Bake *bake, Arena *arena) {
@@ -12,17 +14,24 @@ void bake_reserve(Bake *bake, Arena *arena) {
     if (bake->studio) bake->studio->ground = ground;
 }
 
-/* Gives each glazed prop its place, and hashes all that the light depends on. */
+/* A matte prop that moves or casts no shadow makes do with the light that each pixel works out. */
+static bool takes_baked_light(const Instance *instance, const Material *material) {
+    if (material->kind != MATERIAL_MATTE) return material->kind == MATERIAL_GLAZED;
+    return !instance->shadowless && !instance->model->level[DETAIL_FINE]->deforms;
+}
+
+/* Gives each such prop its place, and hashes all that the light depends on. */
 static uint64_t lay_out(Bake *bake, const Frame *frame) {
     Studio studio = frame->studio;
     studio.turn = 0;
+    memset(studio.beams, 0, sizeof studio.beams);
     uint64_t key = hash_bytes(HASH_START, &studio, sizeof studio);
     bake->vertex_count = 0;
     for (int i = 0; i < frame->instance_count; i++) {
         const Instance *instance = &frame->instances[i];
         const Material *material = &frame->materials[instance->material];
         const Mesh *mesh = instance->model->level[DETAIL_FINE];
-        bool baked = material->kind == MATERIAL_GLAZED && bake->vertex_count + mesh->vertex_count <= BAKE_VERTICES;
+        bool baked = takes_baked_light(instance, material) && bake->vertex_count + mesh->vertex_count <= BAKE_VERTICES;
         bake->first[i] = baked ? bake->vertex_count : -1;
         if (!baked) continue;
         bake->vertex_count += mesh->vertex_count;

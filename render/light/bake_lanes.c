@@ -90,7 +90,8 @@ static Vec3 radiance_at(const Bake *bake, Hit hit, const Vec4 *light, Vec3 extra
     Vec3 arriving =
         mix_corners(vec3_of(light[corner[0]]), vec3_of(light[corner[1]]), vec3_of(light[corner[2]]), hit.at);
     const Material *m = body->material;
-    Vec3 albedo = vec3_length(m->streak_axis) > 0 ? vec3_lerp(m->colour, m->streak_colour, 0.5f) : m->colour;
+    bool mixed = vec3_length(m->streak_axis) > 0 || m->pattern != PATTERN_PLAIN;
+    Vec3 albedo = mixed ? vec3_lerp(m->colour, m->streak_colour, 0.5f) : m->colour;
     return vec3_mul(albedo, vec3_add(arriving, extra));
 }
 

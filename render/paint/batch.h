@@ -51,7 +51,7 @@ LANES_INLINE void batch_find_surface(Batch *batch, const View *view, const Body 
     batch->u -= excess, batch->v -= excess;
 
     Spot *spot = &batch->spot;
-    spot->rest = v3_all(vf(0)); /* only candy needs it */
+    spot->rest = v3_all(vf(0)); /* only candy and matte surfaces need it */
     spot->position = v3_transform(&body->pose, v3_mad(v3_mad(v3_of(p[0]), edge1, batch->u), edge2, batch->v));
     spot->normal = v3_unit(v3_rotate(&body->normals, v3_mad(v3_mad(v3_of(n[0]), turn1, batch->u), turn2, batch->v)));
     spot->cut = vf_saturate(p[0].w + (p[1].w - p[0].w) * batch->u + (p[2].w - p[0].w) * batch->v);

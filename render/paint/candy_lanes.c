@@ -2,6 +2,7 @@
 #include "paint/batch.h"
 
 #include "ray/media_gather.h"
+#include "shade/coat.h"
 
 /* In a guide, bodies are this far apart, and so are surfaces of one body this many radii apart in depth. */
 static const float BODY_GAP = 4, DEPTH_GUIDE = 0.12f;
@@ -112,6 +113,7 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
         V3 direction = v3_unit(refracted(batch.spot.direction, skin.normal, medium.ior));
         Layer layer = candy_surface(paint->shading, finish, batch.spot, skin);
         if (paint->def->quality != QUALITY_DRAFT) note_glints(work, &batch, &skin, layer.light, paint->raster->scene);
+        layer = candy_coat(paint->shading, finish, batch.spot, skin, layer, medium.flavour, body->scale);
         V4 bubble = NO_BUBBLE;
         for (int i = 0; i < bubbles.count; i++)
             bubble = bubble_nearer(bubble, bubbles.balls[i], batch.spot, direction, body->radius);

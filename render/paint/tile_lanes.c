@@ -1,10 +1,11 @@
 /* The first sweep over a tile: raster, the set, the candy, and glass over both. */
 #include "paint/batch.h"
 
+#include "shade/matte.h"
 #include "shade/prop.h"
 
 enum {
-    SOLIDS = 1 << MATERIAL_CANDY | 1 << MATERIAL_GLAZED | 1 << MATERIAL_METAL,
+    SOLIDS = 1 << MATERIAL_CANDY | 1 << MATERIAL_GLAZED | 1 << MATERIAL_METAL | 1 << MATERIAL_MATTE,
     CANDY = 1 << MATERIAL_CANDY,
     GLASS = 1 << MATERIAL_GLASS,
 };
@@ -33,6 +34,20 @@ static void paint_prop(const Paint *paint, PaintWork *work, const Fragment *frag
                                 baked >= 0 ? batch_mix(&batch, paint->bake->light + baked, sizeof(Vec4))
                                            : v4_of(ambient_radiance(paint->shading, batch.spot.normal, 0.667f), vf(1)));
         batch_add_near(&batch, work->colour, light);
+    }
+}
+
+static void paint_matte(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
+    const Finish *finish = &paint->shading->finishes[paint->raster->scene->bodies[fragments->body].instance->material];
+    const Vertex *vertices = paint->raster->draws[fragments->body].mesh->vertices;
+    int baked = paint->bake->first[fragments->body];
+    for (int first = 0; first < count; first += LANES) {
+        Batch batch;
+        batch_load(&batch, paint->raster, fragments + first, min_i(LANES, count - first));
+        batch.spot.rest = v3_of(batch_mix(&batch, &vertices->rest, sizeof(Vertex)));
+        V4 light = v4_of(v3_all(vf(0)), vf(-1));
+        if (baked >= 0) light = v4_of(v3_of(batch_mix(&batch, paint->bake->light + baked, sizeof(Vec4))), vf(0));
+        batch_add_near(&batch, work->colour, matte_radiance(paint->shading, finish, batch.spot, light));
     }
 }
 
@@ -91,6 +106,8 @@ static void paint_solids(const Paint *paint, PaintWork *work) {
             LANES_NAME(paint_pass)(paint, work, fragments, count);
         } else if (body_is(&paint->raster->scene->bodies[fragments->body], MATERIAL_CANDY)) {
             LANES_NAME(paint_candy)(paint, work, fragments, count);
+        } else if (body_is(&paint->raster->scene->bodies[fragments->body], MATERIAL_MATTE)) {
+            paint_matte(paint, work, fragments, count);
         } else {
             paint_prop(paint, work, fragments, count);
         }

@@ -23,6 +23,7 @@ typedef struct Medium Medium;
 typedef struct Exit Exit;
 typedef struct Spot Spot;
 typedef struct Layer Layer;
+typedef struct Facing Facing;
 
 SHADE Mask mask_and(Mask a, Mask b) { return a & b; }
 SHADE V3 v3_uniform(Vec4 a) { return v3(vf(a.x), vf(a.y), vf(a.z)); }
@@ -48,6 +49,7 @@ SHADE V4 map_sample(const Map *map, Vf u, Vf v) {
 SHADE V4 sample_shadow(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->shadow, u, v); }
 SHADE V4 sample_mirror(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->mirror, u, v); }
 SHADE V4 sample_ground(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->ground, u, v); }
+SHADE V4 sample_imprint(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->imprint, u, v); }
 
 /* `row` and `column` are whole numbers. */
 SHADE V3 fetch_band(ShadingRef shading, Vf row, Vf column) {

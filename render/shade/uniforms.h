@@ -11,12 +11,41 @@
 #define BAND_TINT 2.0f
 #define BAND_WANDER 3.0f /* the absorption that scattered light meets, which strays into the bands nearby */
 
+#define STROKE_COUNT 32
+#define STROKE_RING 1.0f /* as MarkKind */
+#define STROKE_LINE 2.0f
+#define STROKE_SPIRAL 3.0f
+#define FACING_SAND 1.0f /* as Pattern */
+#define FACING_WEAVE 2.0f
+#define FACING_FIBRES 3.0f
+#define CASTER_COUNT 2
+#define CASTER_BALLS 16
+#define BALL_REACH 1.22f /* a stand-in's ball has thinned out to nothing at this many radii */
+
 #define SUGAR_ROUGHNESS 0.55f
 
 struct Lamp {
     Vec4 direction; /* w: the solid angle that it fills, counting its fade and bars */
     Vec4 right, up; /* w: the tangent of its half width, and of its half height */
     Vec4 radiance;  /* w: the width of its bars, as a fraction of its own */
+    Vec4 beam;      /* a point of its axis, and its radius */
+    Vec4 beam_edge; /* 1 / soft, cut, 1 - dimming; and how fast the lamp's shadows soften with distance */
+};
+
+/* A StandIn. The casters end at a radius of 0, and so do the balls. */
+struct Caster {
+    Vec4 bounds; /* a ball round all of it */
+    Vec4 absorption;
+    Vec4 balls[CASTER_BALLS];
+};
+
+/* A Mark. */
+struct Stroke {
+    Vec4 place;  /* x, y, and the cosine and sine of its angle */
+    Vec4 size;   /* radii, stroke, bend */
+    Vec4 edges;  /* height of the lid, soft, and a radius round it all; a list ends where that is 0 */
+    Vec4 colour; /* w: opacity */
+    Vec4 form;   /* kind, apart, 1 if mirrored, 1 if within */
 };
 
 struct Lighting {
@@ -27,7 +56,9 @@ struct Lighting {
     Vec4 main_lamp;              /* 1 over its share of the open floor's light, and 1 over the rest's */
     Vec4 mean;                   /* radiance averaged over all directions, lamps and ground included */
     Vec4 lean_x, lean_y, lean_z; /* the same, weighted by each component of the direction */
-    Vec4 maps; /* 1 / width of the floor's maps, 1 / width of the ground map, cosine and sine of the studio's turn */
+    Vec4 maps;    /* 1 / width of the floor's maps, 1 / width of the ground map, cosine and sine of the studio's turn */
+    Vec4 imprint; /* 1 / its width; 0 for none */
+    Caster casters[CASTER_COUNT];
 };
 
 struct Finish {
@@ -40,4 +71,9 @@ struct Finish {
     Vec4 decal_ovals[DECAL_COUNT]; /* x, y, 1 / radius in x, 1 / radius in y */
     Vec4 decal_edges[DECAL_COUNT]; /* stroke, soft, y below, z above */
     Vec4 decal_paint[DECAL_COUNT]; /* tint, roughness, half height; the list ends at a height of 0 */
+    Vec4 pattern;                  /* kind, grains or threads a unit */
+    Vec4 glow;
+    Vec4 wash; /* w: opacity */
+    Vec4 coat; /* haze, the paint's z above, and 1 if there is any haze or paint */
+    Stroke strokes[STROKE_COUNT];
 };

@@ -72,16 +72,19 @@ SHADE V3 ambient_radiance(ShadingRef s, V3 direction, float lean) {
 }
 
 /* The set counts as a picture of it, laid on the floor. */
+SHADE V4 ground_at(ShadingRef s, V3 position) {
+    Vf x = position.x * LIGHTING(s).maps.y, z = position.z * LIGHTING(s).maps.y;
+    float cosine = LIGHTING(s).maps.z, sine = LIGHTING(s).maps.w;
+    return sample_ground(s, 0.5f + x * cosine - z * sine, 0.5f + x * sine + z * cosine);
+}
+
 SHADE_CALL V3 world_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
     V3 radiance = backdrop_radiance(s, direction);
     Vf below = vf_ease(0.5f - direction.y / (3.0f * spread + 0.02f));
     Vf open = vf(1.0f);
     if (mask_any(below > 0.0f)) {
         Vf reach = vf_max(origin.y, vf(0.0f)) / vf_max(-direction.y, vf(0.02f));
-        Vf x = (origin.x + direction.x * reach) * LIGHTING(s).maps.y,
-           z = (origin.z + direction.z * reach) * LIGHTING(s).maps.y;
-        float cosine = LIGHTING(s).maps.z, sine = LIGHTING(s).maps.w;
-        V4 ground = sample_ground(s, 0.5f + x * cosine - z * sine, 0.5f + x * sine + z * cosine);
+        V4 ground = ground_at(s, v3_mad(origin, direction, reach));
         open -= below * ground.w;
         radiance = v3_mad(v3_scale(radiance, open), v3_of(ground), below);
     }

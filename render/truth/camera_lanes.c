@@ -2,6 +2,7 @@
 #include "truth/path.h"
 
 #include "parallel.h"
+#include "shade/pattern.h"
 #include "shade/prop.h"
 
 /* Candy is by far the noisiest thing in the picture, so a sample that meets it first is followed several times. */
@@ -50,7 +51,7 @@ static void meet_glass(Path *path, const Finish *finish, Vec3 facet) {
 static void light_prop(const Truth *truth, Sight *sight, const Body *body, Vec3 normal, Vec3 diffuse, float alpha) {
     Path *path = &sight->path;
     if (normal.y > 0) see(sight, vec3_mul(diffuse, caustic_at(truth, path->ray.origin, &path->random)));
-    LampSample lamp = sample_lamps(&path->random, &truth->shading->lighting, normal);
+    LampSample lamp = sample_lamps(&path->random, truth->shading, path->ray.origin, normal);
     float cosine = vec3_dot(normal, lamp.direction);
     if (cosine <= 0 || trace_scene(&truth->tracer, (Ray){path->ray.origin, lamp.direction}, INFINITY, true).body >= 0)
         return;
@@ -97,6 +98,22 @@ static void meet_prop(const Truth *truth, Sight *sight, Contact contact) {
     }
 }
 
+static void meet_matte(const Truth *truth, Sight *sight, Contact contact) {
+    Path *path = &sight->path;
+    const Body *body = &truth->tracer.scene->bodies[contact.body];
+    Spot spot = {.position = v3_splat(path->ray.origin),
+                 .normal = v3_splat(contact.normal),
+                 .rest = v3_splat(contact.rest),
+                 .direction = v3_splat(path->ray.direction)};
+    Facing facing = matte_facing(truth->shading, &truth->shading->finishes[body->instance->material], spot);
+    see(sight, vec3_scale(body->material->glow, contact.cut));
+    path->weight = vec3_mul(path->weight, vec3_scale(v3_lane(facing.albedo, 0), 1 - contact.cut));
+    path->ray.origin = vec3_mad(path->ray.origin, contact.normal, OFF_SURFACE);
+    light_prop(truth, sight, body, v3_lane(facing.normal, 0), vec3_all(1 / PI), 0);
+    path->ray.direction = sample_diffuse(&path->random, contact.normal);
+    sight->sees_lamps = false, sight->diffused = true;
+}
+
 static void follow(const Truth *truth, Sight *sight, Hit hit) {
     Path *path = &sight->path;
     for (; hit.body >= 0; hit = path_trace(truth, path)) {
@@ -104,6 +121,8 @@ static void follow(const Truth *truth, Sight *sight, Hit hit) {
         if (path->in_candy) {
             if (!LANES_NAME(truth_cross_candy)(truth, path, contact)) return;
             sight->sees_lamps = !sight->diffused;
+        } else if (body_is(&truth->tracer.scene->bodies[contact.body], MATERIAL_MATTE)) {
+            meet_matte(truth, sight, contact);
         } else {
             meet_prop(truth, sight, contact);
         }
@@ -111,7 +130,7 @@ static void follow(const Truth *truth, Sight *sight, Hit hit) {
     }
     see(sight, v3_lane(backdrop_radiance(truth->shading, v3_splat(path->ray.direction)), 0));
     if (sight->sees_lamps && path->events)
-        see(sight, (path->scattered ? broad_lamps : exact_lamps)(&truth->shading->lighting, path->ray.direction));
+        see(sight, (path->scattered ? broad_lamps : exact_lamps)(truth->shading, path->ray));
 }
 
 /* For a cut-out: the first candy along the ray, through any prop. */

@@ -1,6 +1,7 @@
 /* A path's way through one piece of candy: rough walls, absorption, scattering and bubbles. */
 #include "truth/path.h"
 
+#include "shade/marks.h"
 #include "shade/skin.h"
 
 enum { ABSORPTION_TAPS = 4, FACET_TRIES = 8, MAX_RUNS = 48 };
@@ -53,6 +54,19 @@ static Skin skin_at(const Inside *in, Contact contact, Vec3 inwards) {
     return candy_skin(in->truth->shading, in->finish, spot, v3_splat(in->body->instance->absorption), in->body->scale);
 }
 
+/* Paint sends a path that has come through the gloss back out, and haze sends it in any way. False if it is outside. */
+static bool pass_coat(const Inside *in, Contact contact) {
+    Path *path = in->path;
+    V4 paint = pigment_at(in->finish, v3_splat(contact.rest), vf(0));
+    float pick = random_unit(&path->random), opacity = paint.w[0];
+    if (pick >= lerp_f(in->body->material->haze, 1, opacity)) return true;
+    bool painted = pick < opacity;
+    if (painted) path->weight = vec3_mul(path->weight, vec3_scale(v3_lane(v3_of(paint), 0), 1 / opacity));
+    path->ray.direction = sample_diffuse(&path->random, painted ? contact.normal : vec3_neg(contact.normal));
+    path->scattered = true;
+    return !painted;
+}
+
 static bool go_in(Inside *in, Contact contact) {
     Path *path = in->path;
     Skin skin = skin_at(in, contact, path->ray.direction);
@@ -73,7 +87,7 @@ static bool go_in(Inside *in, Contact contact) {
         return false;
     if (!path->from_lamp) path->weight = vec3_mul(path->weight, v3_lane(skin.tint, 0));
     in->entry = skin.column[0];
-    return true;
+    return in->finish->coat.z == 0 || pass_coat(in, contact);
 }
 
 static void absorb(const Inside *in, const Run *run) {

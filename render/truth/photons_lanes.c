@@ -73,8 +73,8 @@ static void send_batch(void *context, int batch, int worker) {
         float pick = random_unit(&path.random) * job->targets[scene->body_count - 1];
         int target = 0;
         while (target < scene->body_count - 1 && pick >= job->targets[target]) target++;
-        LampSample lamp = sample_lamps(&path.random, &truth->shading->lighting, vec3(0, 1, 0));
         const Body *body = &scene->bodies[target];
+        LampSample lamp = sample_lamps(&path.random, truth->shading, box_centre(body->bounds), vec3(0, 1, 0));
         Vec3 offset = mat3_apply(mat3_around(lamp.direction), sample_disc(&path.random));
         Vec3 aim = vec3_mad(box_centre(body->bounds), offset, bounding_radius(body));
         path.ray = (Ray){vec3_mad(aim, lamp.direction, START_DISTANCE), vec3_neg(lamp.direction)};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "random.h"
-#include "shade/world.h"
+#include "shade/lamplight.h"
 
 static inline Vec3 reflect_off(Vec3 direction, Vec3 normal) {
     return vec3_mad(direction, normal, -2 * vec3_dot(direction, normal));
@@ -66,26 +66,32 @@ static inline float lamp_profile(const Lamp *lamp, float x, float y) {
     return lamp_side(x, lamp->radiance.w) * lamp_side(y, lamp->radiance.w);
 }
 
-static inline Vec3 exact_lamps(const Lighting *lighting, Vec3 direction) {
-    Vec3 sum = vec3_all(0);
+static inline float lamp_beam(const Shading *shading, const Lamp *lamp, Vec3 position) {
+    return beam_share(shading, (int)(lamp - shading->lighting.lamps), v3_splat(position))[0];
+}
+
+static inline Vec3 exact_lamps(const Shading *shading, Ray ray) {
+    const Lighting *lighting = &shading->lighting;
+    Vec3 sum = vec3_all(0), direction = ray.direction;
     for (const Lamp *lamp = lighting->lamps; lamp < lighting->lamps + LAMP_COUNT; lamp++) {
         float towards = vec3_dot(direction, vec3_of(lamp->direction));
         if (towards <= 0.01f) continue;
         float x = vec3_dot(direction, vec3_of(lamp->right)) / (towards * lamp->right.w);
         float y = vec3_dot(direction, vec3_of(lamp->up)) / (towards * lamp->up.w);
-        sum = vec3_mad(sum, vec3_of(lamp->radiance), lamp_profile(lamp, x, y));
+        sum = vec3_mad(sum, vec3_of(lamp->radiance), lamp_profile(lamp, x, y) * lamp_beam(shading, lamp, ray.origin));
     }
     return sum;
 }
 
 /* Each lamp's light spread over a cone of 22 degrees. A scattered path cannot tell the difference, since its own
  * directions are spread far wider, and it no longer finds a small lamp once in a thousand tries. */
-static inline Vec3 broad_lamps(const Lighting *lighting, Vec3 direction) {
+static inline Vec3 broad_lamps(const Shading *shading, Ray ray) {
+    const Lighting *lighting = &shading->lighting;
     const float cosine = 0.927f;
     Vec3 sum = vec3_all(0);
     for (const Lamp *lamp = lighting->lamps; lamp < lighting->lamps + LAMP_COUNT; lamp++)
-        if (vec3_dot(direction, vec3_of(lamp->direction)) > cosine)
-            sum = vec3_mad(sum, lamp_irradiance(lamp), 1 / (2 * PI * (1 - cosine)));
+        if (vec3_dot(ray.direction, vec3_of(lamp->direction)) > cosine)
+            sum = vec3_mad(sum, lamp_irradiance(lamp), lamp_beam(shading, lamp, ray.origin) / (2 * PI * (1 - cosine)));
     return sum;
 }
 
@@ -95,7 +101,8 @@ typedef struct {
 } LampSample;
 
 /* Chooses among the lamps by the light that they give a surface with this normal. */
-static inline LampSample sample_lamps(Random *random, const Lighting *lighting, Vec3 normal) {
+static inline LampSample sample_lamps(Random *random, const Shading *shading, Vec3 position, Vec3 normal) {
+    const Lighting *lighting = &shading->lighting;
     float weights[LAMP_COUNT], total = 0;
     for (int i = 0; i < LAMP_COUNT; i++) {
         const Lamp *lamp = &lighting->lamps[i];
@@ -112,6 +119,7 @@ static inline LampSample sample_lamps(Random *random, const Lighting *lighting, 
     Vec3 direction = lamp_direction(lamp, x, y);
     float towards = vec3_dot(direction, vec3_of(lamp->direction));
     float solid_angle = 4 * lamp->right.w * lamp->up.w * towards * towards * towards;
-    return (LampSample){direction, vec3_scale(vec3_of(lamp->radiance),
-                                              lamp_profile(lamp, x, y) * solid_angle * total / weights[chosen])};
+    Vec3 radiance = vec3_scale(vec3_of(lamp->radiance), lamp_beam(shading, lamp, position));
+    return (LampSample){direction,
+                        vec3_scale(radiance, lamp_profile(lamp, x, y) * solid_angle * total / weights[chosen])};
 }

@@ -1,4 +1,5 @@
 #include "shade/candy.h"
+#include "shade/coat.h"
 #include "spot.glsl"
 
 /* To the far wall, along the line of sight. Rigid candy has none drawn, and is taken for a ball. */
@@ -30,6 +31,7 @@ void main() {
     for (int i = int(body_inclusions.x); i < int(body_inclusions.y); i++)
         bubble = bubble_nearer(bubble, inclusions.bubbles[i], spot, direction, radius);
     Layer layer = candy_surface(UNIFORMS, UNIFORMS, spot, skin);
+    layer = candy_coat(UNIFORMS, UNIFORMS, spot, skin, layer, medium.flavour, scale);
     layer = bubble_behind(UNIFORMS, layer, medium, bubble, spot.position, direction, skin.column, radius);
     colour = vec4(layer.light + layer.pass * view_through(medium, spot, skin, direction, radius), NEARNESS);
 }

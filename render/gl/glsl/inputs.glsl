@@ -14,6 +14,6 @@ layout(std140) uniform LightingBlock { Lighting lighting; };
 layout(std140) uniform InclusionsBlock { Inclusions inclusions; };
 layout(std140) uniform FinishBlock { Finish finish; };
 
-uniform sampler2D shadow_map, mirror_map, ground_map, band_table;
+uniform sampler2D shadow_map, mirror_map, ground_map, imprint_map, band_table;
 uniform sampler2D far_depths; /* of the nearest back faces of candy */
 uniform sampler2D light_image; /* linear light, and in w one over the depth */

@@ -73,4 +73,5 @@ vec3 v3_unit(vec3 a) { return a * inversesqrt(max(dot(a, a), 1e-30f)); }
 #define sample_shadow(shading, u, v) textureLod(shadow_map, vec2(u, v), 0.0f)
 #define sample_mirror(shading, u, v) textureLod(mirror_map, vec2(u, v), 0.0f)
 #define sample_ground(shading, u, v) textureLod(ground_map, vec2(u, v), 0.0f)
+#define sample_imprint(shading, u, v) textureLod(imprint_map, vec2(u, v), 0.0f)
 #define fetch_band(shading, row, column) texelFetch(band_table, ivec2(column, row), 0).xyz
