@@ -4,10 +4,19 @@
 
 #include "bag/rules.h"
 
+/* The cherry bear's paw is pulled until its feet peel off the table; then it is swung back and flicked. */
 static const char DEMO[] = "gummy-take 1\n"
                            "toy bag\n"
                            "duration 4\n"
-                           "0 set hops off\n";
+                           "0 set hops off\n"
+                           "0.2 camera 0 0 0.88 0.55\n"
+                           "0.75 press 0.175 0.55\n"
+                           "0.80 move 0.165 0.535\n0.85 move 0.15 0.515\n0.90 move 0.135 0.495\n0.95 move 0.12 0.475\n"
+                           "1.00 move 0.11 0.46\n1.05 move 0.10 0.45\n1.10 move 0.095 0.44\n1.15 move 0.09 0.435\n"
+                           "1.30 move 0.10 0.40\n1.35 move 0.12 0.37\n1.40 move 0.14 0.35\n1.45 move 0.15 0.34\n"
+                           "1.65 move 0.17 0.345\n1.675 move 0.21 0.35\n1.70 move 0.26 0.355\n1.725 move 0.32 0.36\n"
+                           "1.725 release\n"
+                           "1.9 camera 0 4 1.12 1.6\n";
 
 enum { POUR = ACTION_OWN, STREAM };
 enum { BEARS, COLOURS, WOBBLE, FIRMNESS, HOPS, SUGAR, BACKDROP, TRAY, STILL, FLAT, SLEEP, CAP, SETTING_COUNT };

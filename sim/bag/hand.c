@@ -3,12 +3,13 @@
 
 enum { FINGERS, TACK };
 
-static const float GRASP_RADIUS = 0.075f;
-static const float FINGER_STRENGTH = 16, TACK_STRENGTH = 14; /* in weights of a bear */
+static const float GRASP_RADIUS = 0.06f;
+/* In weights of a bear. Once it is free the fingers ease, so that they cannot force it into another. */
+static const float PULL_STRENGTH = 48, CARRY_STRENGTH = 18, TACK_STRENGTH = 80;
 /* A bear is tacky: what touches the table holds on, and peels off as the fingers go from this far away to this far. */
-static const float TACK_HEIGHT = 0.02f, PEEL_FROM = 0.2f, PEEL_TO = 0.3f;
+static const float TACK_HEIGHT = 0.02f, PEEL_FROM = 0.27f, PEEL_TO = 0.33f;
 static const float FOLLOW_RATE = 30, FOLLOW_SPEED = 4.5f; /* a second; units per second */
-static const float HELD_DRAG = 7;                      /* a second: a held bear trails the hand, and does not swing */
+static const float HELD_DRAG = 14;                     /* a second: a held bear trails the hand, and does not swing */
 static const float FLICK_SPEED = 1, FASTEST_THROW = 5; /* units per second */
 static const float LOWEST_HAND = 0.05f, HIGHEST_HAND = 1.5f, WIDEST_HAND = 1.15f;
 static const float GRAB_LOUDNESS = 0.5f, PEEL_LOUDNESS = 0.6f, BEAR_TONE = 0.2f;
@@ -36,7 +37,7 @@ void bag_press(Bag *bag, Ray ray) {
         fingers->grasp[i] = square_f(smoothstep_f(GRASP_RADIUS, 0, away));
         tack->grasp[i] = particle.y - radius < TACK_HEIGHT && away > 1.5f * GRASP_RADIUS ? 1 : 0;
     }
-    close_pinch(bag, fingers, hit.body, hit.point, FINGER_STRENGTH);
+    close_pinch(bag, fingers, hit.body, hit.point, CARRY_STRENGTH);
     close_pinch(bag, tack, hit.body, hit.point, TACK_STRENGTH);
     squish_set_drag(bag->squish, hit.body, HELD_DRAG);
     bag->play.hand = (BagHand){hit.body, hit.point, hit.point, flick_from(hit.point)};
@@ -82,6 +83,10 @@ void bag_hand_step(Bag *bag) {
     if (tack->body < 0) return;
     float holding = smoothstep_f(PEEL_TO, PEEL_FROM, vec3_distance(fingers->target, hand->start));
     tack->strength = min_f(tack->strength, TACK_STRENGTH * holding);
+    /* Only a pull away from the bear gets the full strength. */
+    Vec3 outwards = vec3_unit(vec3_sub(hand->start, squish_body(bag->squish, hand->body)->centre));
+    float pulling = smoothstep_f(-0.3f, 0.2f, vec3_dot(vec3_unit(vec3_sub(fingers->target, hand->start)), outwards));
+    fingers->strength = lerp_f(CARRY_STRENGTH, PULL_STRENGTH, holding * pulling);
     if (holding > 0) return;
     *tack = (SquishPinch){.body = -1};
     bag_cue(bag, CUE_BLUP, PEEL_LOUDNESS, BEAR_TONE, hand->start);

@@ -3,10 +3,10 @@
 
 /* The first few hang upright and face the camera: x, the height of the centre, z, and a turn in degrees. */
 static const Vec4 FRONT_ROW[] = {
-    {-0.44f, 0.36f, 0.16f, 16}, {0.02f, 0.5f, 0.22f, -4}, {0.43f, 0.42f, 0.06f, -20}, {0.12f, 0.66f, -0.34f, 5}};
+    {-0.42f, 0.38f, 0.1f, 12}, {-0.1f, 0.6f, -0.24f, 6}, {0.16f, 0.45f, 0.2f, -8}, {0.47f, 0.54f, -0.1f, -20}};
 enum { FRONT_BEARS = sizeof FRONT_ROW / sizeof *FRONT_ROW, TRIES_A_HEIGHT = 12 };
 
-static const float FORWARD_LEAN = 0.07f; /* radians: this puts the weight over the middle of the soles */
+static const float FORWARD_LEAN = 0.05f; /* radians: this puts the weight over the middle of the soles */
 static const float LOWEST_START = 0.25f, HEIGHT_STEP = 0.04f;
 static const float POUR_HEIGHT = 1.35f, POUR_SPEED = 1.2f, POUR_SECONDS = 0.1f;
 static const float LEAN = 0.5f, TUMBLE = 1.5f; /* radians, and radians a second */
@@ -31,9 +31,9 @@ static bool scatter(Bag *bag, int among, float height, float speed) {
 void bag_lay_opening(Bag *bag) {
     int count = bag->play.opening = bag->rules.bears;
     for (int i = 0; i < count && count <= FRONT_BEARS; i++) {
-        Vec4 place = FRONT_ROW[count == 1 ? 1 : i];
+        Vec4 place = FRONT_ROW[(FRONT_BEARS - count + 1) / 2 + i];
         Quat turn = quat_mul(quat_about(vec3(0, 1, 0), radians(place.w)), quat_about(vec3(1, 0, 0), FORWARD_LEAN));
-squish_add(bag->squish, vec3_of(place), turn, vec3_all(0), vec3_all(0));
+        squish_add(bag->squish, vec3_of(place), turn, vec3_all(0), vec3_all(0));
     }
     for (int failures = 0; squish_count(bag->squish) < count;) {
         int level = failures / TRIES_A_HEIGHT;

@@ -4,13 +4,13 @@
 
 /* Radians a second at which a cluster springs back: to any linear shape, to its own at the two ends of the firmness,
  * and to its volume. */
-static const float SMOOTH_RATE = 450, SOFTEST_RATE = 220, FIRMEST_RATE = 470, BULK_RATE = 440;
+static const float SMOOTH_RATE = 450, SOFTEST_RATE = 260, FIRMEST_RATE = 475, BULK_RATE = 440;
 /* Shares of a speed that are lost in a sixtieth of a second, at the two ends of the wobble. */
 static const float CALM_QUIVER = 0.5f, LIVELY_QUIVER = 0.005f, CALM_ROLLING = 0.25f, LIVELY_ROLLING = 0.01f;
 static const float CALM_TACK = 0.5f, LIVELY_TACK = 0.15f;
 static const float STILLING = 0.2f;  /* the same, of a slow body that leans on something */
 static const float CREEP = 0.02f;    /* the share of the strain past yield that is kept, in that time */
-static const float PINCH_RATE = 240; /* radians a second */
+static const float PINCH_RATE = 380; /* radians a second */
 static const float STRAY = 0.002f;   /* a body has moved when a particle is this far from its mark */
 static const float GROUNDED = 0.004f;
 
@@ -46,7 +46,7 @@ void squish_set_feel(Squish *squish, SquishFeel feel) {
                                   .quiver = step_share(between_scales(CALM_QUIVER, LIVELY_QUIVER, wobble)),
                                   .rolling = step_share(between_scales(CALM_ROLLING, LIVELY_ROLLING, wobble)),
                                   .tack = step_share(between_scales(CALM_TACK, LIVELY_TACK, wobble)),
-.still = step_share(STILLING),
+                                  .still = step_share(STILLING),
                                   .creep = step_share(CREEP)};
     for (int body = 0; body < squish->count; body++) squish_wake(squish, body);
 }
@@ -132,7 +132,7 @@ static void read_summary(Squish *squish, int body) {
     state->jolt = vec3_distance(state->velocity, coasting);
     state->grounded = state->bounds.low.y < GROUNDED;
     pack->grounded[lane] = -state->grounded;
-pack->leaning[lane] = state->grounded || state->touched ? -1 : 0;
+    pack->leaning[lane] = state->grounded || state->touched ? -1 : 0;
     state->calm = summary->strayed[lane] > STRAY ? 0 : min_i(state->calm + 1, STEPS_PER_SECOND);
     state->age = min_i(state->age + 1, STEPS_PER_SECOND);
     for (int i = 0; i < SQUISH_PARTICLES && !state->calm; i++)

@@ -2,7 +2,7 @@
 
 /* Both in Frobenius's norm: the strain at which candy starts to yield, and the most that it keeps. */
 static const float YIELD = 0.42f, MOST_PLASTIC = 0.6f;
-static const float SLOW_SPEED = 0.04f; /* units per second; below this a leaning body is brought to rest */
+static const float SLOW_SPEED = 0.08f; /* units per second; below this a leaning body is brought to rest */
 static const float PER_PARTICLE = 1.0f / SQUISH_PARTICLES;
 
 typedef struct {
@@ -38,7 +38,7 @@ LANES_INLINE void damp(const SquishRates *rates, Pack *pack, Slice s) {
     Vf slow = leaning * vf_smoothstep(SLOW_SPEED, SLOW_SPEED / 2, motion.speed);
     Vf kept = (1.0f - rates->still * slow) / (1.0f + vf_load(pack->drag + s.first) * STEP_SECONDS), quiver = vf(0);
     V3 spin = v3_scale(motion.spin, 1.0f - rates->rolling * leaning), drift = motion.velocity;
- drift.y -= vf_select(vi_load(pack->grounded + s.first), rates->tack * vf_max(drift.y, vf(0)), vf(0));
+    drift.y -= vf_select(vi_load(pack->grounded + s.first), rates->tack * vf_max(drift.y, vf(0)), vf(0));
     for (int i = 0; i < SQUISH_PARTICLES; i++) {
         V3 arm = v3_sub(slice_get3(s, &pack->position[i]), motion.centre);
         V3 own = v3_sub(slice_get3(s, &pack->velocity[i]), v3_add(motion.velocity, v3_cross(motion.spin, arm)));

@@ -36,7 +36,8 @@ typedef struct {
     PackedCluster clusters[SQUISH_CLUSTERS];
     PackedMat3 muscle;
     float drag[MAX_LANES];
-    int32_t awake[MAX_LANES], grounded[MAX_LANES], leaning[MAX_LANES]; /* masks; a body leans when it touches anything */
+    int32_t awake[MAX_LANES], grounded[MAX_LANES],
+        leaning[MAX_LANES]; /* masks; a body leans when it touches anything */
     PackedSummary summary;
 } Pack;
 
@@ -45,8 +46,8 @@ typedef struct {
     float h;                      /* a substep's seconds */
     float smooth, shear, bulk;    /* a substep: to the cluster's linear fit, to its rigid one, to its volume */
     float quiver, rolling, still; /* a step: damping of deformation, of spin while leaning, and of all when slow */
-    float tack; /* a step: of the speed at which a body leaves the floor */
-float creep;                  /* a step: of the strain past yield that becomes plastic */
+    float tack;                   /* a step: of the speed at which a body leaves the floor */
+    float creep;                  /* a step: of the strain past yield that becomes plastic */
 } SquishRates;
 
 typedef struct {

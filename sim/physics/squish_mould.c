@@ -42,7 +42,8 @@ static void place_particles(SquishMould *mould, const Shape *shape, const Mesh *
         mould->rest[pair + 1] = mirrored(mould->rest[pair]);
         for (int i = worst = 0; i < surface->vertex_count; i++) {
             Vec3 point = surface->vertices[i].rest;
-            float distance = min_f(vec3_distance(point, mould->rest[pair]), vec3_distance(point, mould->rest[pair + 1]));
+            float distance =
+                min_f(vec3_distance(point, mould->rest[pair]), vec3_distance(point, mould->rest[pair + 1]));
             gap[i] = min_f(pair ? gap[i] : size, distance - radius);
             if (gap[i] * openness[i] > gap[worst] * openness[worst]) worst = i;
         }
@@ -77,7 +78,7 @@ static void place_seeds(SquishMould *mould) {
         Vec4 sums[SQUISH_CLUSTERS] = {0};
         for (const Vec3 *p = mould->rest; p < mould->rest + SQUISH_PARTICLES; p++) {
             Vec4 *sum = &sums[nearest_seed(mould, SQUISH_CLUSTERS, *p) & ~1];
- *sum = vec4_of(vec3_add(vec3_of(*sum), vec3(fabsf(p->x), p->y, p->z)), sum->w + 1);
+            *sum = vec4_of(vec3_add(vec3_of(*sum), vec3(fabsf(p->x), p->y, p->z)), sum->w + 1);
         }
         for (int pair = 0; pair < SQUISH_CLUSTERS; pair += 2)
             if (sums[pair].w > 0) seed_pair(mould, pair, vec3_scale(vec3_of(sums[pair]), 1 / sums[pair].w));

@@ -5,6 +5,8 @@ static const float LARGEST_TURN = 0.5f; /* radians, of a cluster's rotation in o
 static const float WELL_SHAPED = 1e-3f;
 static const float LARGEST_SWELL = 0.6f; /* of a cluster's volume, that one projection sets out to mend */
 
+/* Candy is firm enough to stand, and past this strain softens towards this share of that, so it also stretches far. */
+static const float GIVING_STRAIN = 0.12f, STRETCHED_FIRMNESS = 0.1f;
 /* Candy is tacky: the floor holds a particle with this share of a body's weight, fading to nothing at this height. */
 static const float TACK = 0.2f, TACK_HEIGHT = 0.006f;
 
@@ -58,7 +60,10 @@ LANES_INLINE void match_cluster(const Squish *squish, Pack *pack, Slice s, int i
     Fit fit = cluster_fit(mould, cluster, pack, s);
     M3 shape = m3_mul(slice_get9(s, &pack->muscle), slice_get9(s, &pack->clusters[index].plastic));
     M3 rigid = m3_mul(match_rotation(&pack->clusters[index], s, m3_mul(fit.moment, m3_transpose(shape))), shape);
-    M3 goal = keep_volume(m3_mad(fit.linear, m3_sub(rigid, fit.linear), vf(rates->shear)), cluster, rates->bulk);
+    M3 strain = m3_sub(rigid, fit.linear);
+    Vf firm =
+        STRETCHED_FIRMNESS + (1 - STRETCHED_FIRMNESS) / (1.0f + vf_sqrt(m3_dot(strain, strain)) * (1 / GIVING_STRAIN));
+    M3 goal = keep_volume(m3_mad(fit.linear, strain, rates->shear * firm), cluster, rates->bulk);
     /* A member moves as the fit moves to the goal, and by `smooth` of its own way to the fit. */
     M3 map = m3_mad(goal, fit.linear, vf(rates->smooth - 1));
     const SquishMember *member = mould->members + cluster->first;
