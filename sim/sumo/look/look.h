@@ -7,8 +7,8 @@
 
 typedef struct Look Look;
 
-enum { LOOK_MEMORY = 40 << 20 }; /* enough arena for look_create */
-enum { HALL_LAMPS = 6, HALL_SEATS = 720 };
+enum { LOOK_MEMORY = 16 << 20 }; /* enough arena for look_create */
+enum { HALL_LAMPS = 6, HALL_SEATS = 912 };
 
 /* What the director decides. All zeros is a usual round. */
 typedef struct {

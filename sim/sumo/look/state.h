@@ -5,7 +5,7 @@
 #include "sumo/fight/fight.h"
 
 enum { WRESTLER_TERRACOTTA, WRESTLER_SMOKY };
-enum { MAX_DENTS = 2, BELT_TASSELS = 5 };
+enum { MAX_DENTS = 2, BELT_TASSELS = 6 };
 
 typedef enum {
     EXPRESSION_CALM,
@@ -18,6 +18,7 @@ typedef enum {
 } Expression;
 
 typedef enum {
+    JIGGLE_TRUNK, /* all that is above the hips squashes and sways */
     JIGGLE_BELLY,
     JIGGLE_CHEST,
     JIGGLE_SEAT,
@@ -35,9 +36,9 @@ typedef struct {
 } Spring;
 
 typedef struct {
-    Vec3 point, direction; /* in the rest skeleton; the direction points into the body */
-    float depth;           /* at its deepest */
-    float age;             /* seconds */
+    Vec3 point, push; /* in the rest skeleton; the push is the dent at its deepest */
+    float age;        /* seconds */
+    int bone;
 } Dent;
 
 typedef struct {
@@ -45,7 +46,7 @@ typedef struct {
     Spring jiggles[JIGGLE_COUNT], tassels[BELT_TASSELS];
     Dent dents[MAX_DENTS];
     float expressions[EXPRESSION_COUNT]; /* how far each shows; they add up to 1 */
-    float dazed;                         /* seconds of dizziness left */
+    float dazed, startled;               /* seconds left of each */
     Vec3 gaze;                           /* towards the opponent, in the head's axes */
 } WrestlerLook;
 

@@ -1,0 +1,16 @@
+/* The ring: a mound of clay with its straw bales and starting lines, and the floor that it stands on. */
+#pragma once
+
+#include "lathe.h"
+
+typedef struct {
+    Prop mound, bale, floor;
+    float radius; /* that they are shaped for */
+} Dohyo;
+
+void dohyo_make(Dohyo *dohyo, Arena *arena); /* check the arena afterwards */
+
+/* The starting lines, and the cords round a bale. */
+void dohyo_paint(Pigment *clay, Pigment *straw);
+
+void dohyo_write(Dohyo *dohyo, float radius, Frame *frame);

@@ -1,0 +1,20 @@
+/* The hall round the ring: tiers of spectators, and the canopy with its lamps and tassels. */
+#pragma once
+
+#include "lathe.h"
+#include "sumo/look/palette.h"
+
+typedef struct {
+    Prop tiers, groups[CROWD_GROUPS]; /* of one wedge of the stands */
+} Crowd;
+
+typedef struct {
+    Prop roof, curtain, lamp;
+} Canopy;
+
+/* Check the arena after each of these. */
+void crowd_make(Crowd *crowd, Arena *arena);
+void canopy_make(Canopy *canopy, Arena *arena);
+
+void crowd_write(const Crowd *crowd, const Staging *staging, Frame *frame);
+void canopy_write(const Canopy *canopy, const Model *tassel, const Staging *staging, Frame *frame);

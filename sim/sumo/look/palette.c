@@ -1,0 +1,105 @@
+#include "sumo/look/palette.h"
+
+#include "sumo/fight/ring.h"
+#include "sumo/look/dohyo.h"
+#include "sumo/look/face.h"
+
+static const struct {
+    Vec3 absorption, wash;
+    float wash_opacity, haze;
+} JELLIES[WRESTLERS] = {
+    [WRESTLER_TERRACOTTA] = {{0.55f, 5.2f, 11}, {0.72f, 0.17f, 0.055f}, 0.22f, 0.6f},
+    [WRESTLER_SMOKY] = {{8.5f, 6.6f, 6.0f}, {0.025f, 0.034f, 0.042f}, 0.2f, 0.5f},
+};
+
+const Vec3 JELLY_SHADOWS[WRESTLERS] = {{3.2f, 7.5f, 11}, {11, 9.5f, 9}};
+const Vec3 JELLY_CORES[WRESTLERS] = {{4, 14, 22}, {20, 18, 16}};
+
+static const Vec3 BELTS[WRESTLERS] = {{0.035f, 0.05f, 0.24f}, {0.015f, 0.3f, 0.22f}};
+static const Vec3 CROWDS[CROWD_GROUPS] = {{0.10f, 0.06f, 0.07f}, {0.05f, 0.065f, 0.11f}, {0.075f, 0.07f, 0.075f}};
+static const Vec3 HAZE = {0.012f, 0.011f, 0.026f}, LAMP_GLOW = {14, 9.5f, 5};
+
+static Material jelly(const LookState *state, int wrestler) {
+    Material material = {MATERIAL_CANDY,
+                         .ior = 1.42f,
+                         .roughness = 0.13f,
+                         .haze = JELLIES[wrestler].haze,
+                         .candy = {.bands = {{1.2f, JELLIES[wrestler].absorption, {1, 1, 1}}},
+                                   .band_count = 1,
+                                   .scattering = 0.8f,
+                                   .anisotropy = 0.6f,
+                                   .inner_roughness = 0.25f,
+                                   .dimples = 0.35f},
+                         .pigment = {JELLIES[wrestler].wash, JELLIES[wrestler].wash_opacity, .z_above = 0.05f}};
+    chest_paint(wrestler, &material.pigment);
+    face_paint(state, wrestler, &material.pigment);
+    return material;
+}
+
+static Material matte(Vec3 colour, Vec3 streak_colour, Pattern pattern, float size) {
+    return (Material){
+        MATERIAL_MATTE,       .ior = 1,    .colour = colour, .streak_colour = streak_colour, .pattern = pattern,
+        .pattern_size = size, .glow = HAZE};
+}
+
+static Material plain(Vec3 colour) { return matte(colour, colour, PATTERN_PLAIN, 0); }
+
+static Material cloth(Vec3 colour, float thread) {
+    return matte(vec3_scale(colour, 0.75f), vec3_scale(colour, 1.25f), PATTERN_WEAVE, thread);
+}
+
+static void write_materials(const LookState *state, Frame *frame) {
+    Material *materials = frame->materials;
+    frame->material_count = SUMO_MATERIALS;
+    for (int i = 0; i < WRESTLERS; i++) {
+        materials[SUMO_JELLY + i] = jelly(state, i);
+        materials[SUMO_BELT + i] = cloth(BELTS[i], 0.0075f);
+    }
+    materials[SUMO_CORD] = matte(vec3(0.5f, 0.3f, 0.06f), vec3(0.9f, 0.68f, 0.25f), PATTERN_FIBRES, 0.02f);
+    materials[SUMO_CLAY] = matte(vec3(0.33f, 0.2f, 0.105f), vec3(0.5f, 0.34f, 0.2f), PATTERN_SAND, 0.007f);
+    materials[SUMO_STRAW] = matte(vec3(0.25f, 0.15f, 0.04f), vec3(0.72f, 0.56f, 0.24f), PATTERN_FIBRES, 0.004f);
+    dohyo_paint(&materials[SUMO_CLAY].pigment, &materials[SUMO_STRAW].pigment);
+    materials[SUMO_FLOOR] = plain(vec3(0.05f, 0.036f, 0.05f));
+    materials[SUMO_CURTAIN] = cloth(vec3(0.2f, 0.035f, 0.36f), 0.02f);
+    materials[SUMO_SILK] = matte(vec3(0.1f, 0.015f, 0.22f), vec3(0.38f, 0.09f, 0.62f), PATTERN_FIBRES, 0.012f);
+    materials[SUMO_TIMBER] = plain(vec3(0.07f, 0.04f, 0.025f));
+    materials[SUMO_TIMBER].glow = LAMP_GLOW;
+    for (int i = 0; i < CROWD_GROUPS; i++) materials[SUMO_CROWD + i] = plain(CROWDS[i]);
+}
+
+/* In degrees, with the camera at an azimuth of 0. */
+static Light light(float azimuth, float elevation, float width, float height, Vec3 radiance) {
+    return (Light){radians(azimuth), radians(elevation), radians(width), radians(height), radiance, 0};
+}
+
+static void write_studio(Studio *studio, const Camera *camera) {
+    *studio = (Studio){.turn = camera->azimuth, .light_count = 4, .reach = 3};
+    studio->lights[0] = light(-32, 58, 17, 17, vec3(62, 51, 37));
+    studio->lights[1] = light(148, 30, 14, 26, vec3(14, 24, 42));
+    studio->lights[2] = light(-138, 22, 12, 34, vec3(13, 15, 24));
+    studio->lights[3] = light(38, 16, 40, 26, vec3(3.6f, 3.1f, 2.7f));
+    studio->backdrop = (Backdrop){HAZE,
+                                  vec3(0.035f, 0.026f, 0.07f),
+                                  vec3(0.02f, 0.02f, 0.035f),
+                                  vec3_heading(PI, radians(5)),
+                                  0.5f,
+                                  vec3_heading(PI, 0),
+                                  1};
+}
+
+/* The key makes a pool a little wider than the ring, and the other lamps spill some of their light on the crowd. */
+static void write_beams(Studio *studio, float ring_radius, const Staging *staging) {
+    const float spot_radius = 0.72f, spot_edge = 0.3f, spot_height = 0.4f;
+    float narrow = saturate_f(staging->spotlight), brink = ring_radius + RING_SHOULDER;
+    Vec3 spot = vec3_scale(vec3(staging->spot.x, staging->spot.y + spot_height, staging->spot.z), narrow);
+    studio->beams[0] = (Beam){spot, lerp_f(0.55f * brink, spot_radius, narrow), lerp_f(brink + 1.2f, spot_edge, narrow),
+                              lerp_f(0.97f, 0.94f, narrow), 0};
+    for (int i = 1; i < MAX_LIGHTS; i++)
+        studio->beams[i] = (Beam){spot, brink, 1.5f, i == 3 ? 0.85f : 0.55f, 0.55f * narrow};
+}
+
+void palette_write(const LookState *state, const Staging *staging, Frame *frame) {
+    write_materials(state, frame);
+    write_studio(&frame->studio, &frame->camera);
+    write_beams(&frame->studio, state->ring_radius, staging);
+}
