@@ -23,7 +23,7 @@ static const Flesh FLESH[] = {
     [FOREARM] = {0.03f, 0.0003f, 0, 2.2f, 0.03f, 5, 0.12f, 0.7f * SHOULDER_TORQUE, {220, 0.9f, 0.5f}},
     [THIGH] = {0.025f, 0.0003f, -2.0f, 1.2f, 1.3f, 14, 0.36f, HIP_TORQUE, {150, 0.8f, 0.2f}},
     [SHIN] = {0.02f, 0.0002f, 0, 2.3f, 0.03f, 9, 0.24f, HIP_TORQUE, {120, 0.6f, 0.2f}},
-    [FOOT] = {0.02f, 0.0002f, -1.4f, 0.9f, 1.0f, 3, 0.1f, 0.3f * HIP_TORQUE, {120, 0.6f, 0.2f}},
+    [FOOT] = {0.02f, 0.0002f, -1.6f, 0.9f, 1.1f, 3, 0.1f, 0.3f * HIP_TORQUE, {120, 0.6f, 0.2f}},
 };
 
 static const Surface SOLE = {3000, 25, FOOT_FRICTION}, HIDE = {2600, 0, 0.45f};

@@ -153,11 +153,13 @@ static void feel_ground(Body *body) {
     Gait *gait = &body->gait;
     for (int side = 0; side < SIDES; side++) gait->airtime[side] = min_f(gait->airtime[side] + STEP_SECONDS, 1);
     float lowest = 1;
+    gait->load = 0;
     for (int t = 0; t < body->figure.touch_count; t++) {
         const GroundTouch *touch = &body->figure.touches[t];
         if (!is_foot(touch->link) || touch->load == 0 || touch->normal.y < 0.6f) continue;
         gait->airtime[touch->link == BONE_LEFT_FOOT ? LEFT : RIGHT] = 0;
         lowest = min_f(lowest, touch->point.y);
+ gait->load += touch->load;
     }
     if (lowest < 1) gait->ground = lerp_f(gait->ground, lowest, fabsf(lowest - gait->ground) > 0.1f ? 1 : 0.2f);
     bool down = body_planted(body, LEFT) || body_planted(body, RIGHT);

@@ -15,6 +15,7 @@ typedef struct {
     Vec3 ankles[SIDES]; /* the last targets, in the pelvis's rest space */
     float airtime[SIDES];
     float sink, squat; /* how far its stride lowers the hips, and how far they are lowered in all */
+    float load; /* on both feet, in the last step */
     float ground;      /* the height that it stands at */
     Vec3 thrust;       /* the level force that it has lately asked of the ground */
 } Gait;

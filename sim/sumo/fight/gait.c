@@ -6,9 +6,9 @@
 
 static const float ANKLE_HEIGHT = 0.07f, ANKLE_BEHIND = 0.025f; /* from the middle of the sole */
 static const float SPEED_GAIN = 4;                              /* force for each unit of speed that is wrong */
-static const float CENTRING = 4;       /* speed for each unit that a standing body is off its feet */
-static const float STRIDE = 0.17f;     /* the furthest that a step lands from under its hip */
-static const float DRAG_RADIUS = 0.2f; /* a planted foot that is further away than this is dragged */
+static const float CENTRING = 4;        /* speed for each unit that a standing body is off its feet */
+static const float STRIDE = 0.13f;      /* the furthest that a step lands from under its hip */
+static const float DRAG_RADIUS = 0.19f; /* a planted foot that is further away than this is dragged */
 static const float STEP_HEIGHT = 0.05f, STEP_ERROR = 0.055f;
 static const float TOES_OUT = 0.3f, KNEES_OUT = 0.55f; /* radians */
 static const float FOOT_SPEED = 5;                     /* of an ankle's target, in units a second */
@@ -24,16 +24,24 @@ static Vec3 wanted_force(const Body *body, const Posture *posture, Vec3 velocity
     return vec3_within(vec3_mad(vec3_neg(body->pushed), error, SPEED_GAIN), posture->drive);
 }
 
-/* Where a foot's sole belongs `seconds` from now. */
+/* Where a foot's sole should land `seconds` from now. The body then passes over it, and the leg must reach all the way. */
 static Vec3 foothold(const Body *body, const Posture *posture, int side, float seconds) {
+    const float LEAST_STRIDE = 0.07f, CROSSING = 0.07f; /* a foot lands no further than this inside its hip */
     const Figure *figure = &body->figure;
     Vec3 velocity = vec3_level(figure->velocity), across = vec3_scale(left_of(body->forward), side_sign(side));
-    Vec3 middle = vec3_mad(vec3_level(figure->centre), velocity, seconds + STEP_TIME / 2);
-    middle = vec3_mad(middle, wanted_force(body, posture, posture->velocity), -pendulum(body));
-    Vec3 hip = vec3_mad(vec3_level(figure->links[thigh_bone(side)].pivot), velocity, seconds);
-    Vec3 reach = vec3_within(vec3_sub(vec3_mad(middle, across, body->stance.width), hip), STRIDE);
-    reach = vec3_mad(reach, across, max_f(-0.08f - vec3_dot(reach, across), 0));
-    return vec3_within(vec3_add(hip, reach), posture->keep_within);
+    Vec3 hip = vec3_level(figure->links[thigh_bone(side)].pivot), half_pass = vec3_scale(velocity, STEP_TIME / 2);
+    Vec3 needed = vec3_mad(vec3_level(figure->centre), wanted_force(body, posture, posture->velocity), -pendulum(body));
+    Vec3 reach = vec3_sub(vec3_mad(needed, across, body->stance.width), hip);
+    reach = vec3_add(vec3_within(reach, max_f(STRIDE - vec3_length(half_pass), LEAST_STRIDE)), half_pass);
+    reach = vec3_within(vec3_mad(reach, across, max_f(-CROSSING - vec3_dot(reach, across), 0)), DRAG_RADIUS);
+    return vec3_within(vec3_add(vec3_mad(hip, velocity, seconds), reach), posture->keep_within);
+}
+
+/* Two planted feet can stop a sway from side to side without a step, so that part counts for less. */
+static float misplacement(const Body *body, const Posture *posture, int side) {
+    Vec3 error = vec3_sub(foothold(body, posture, side, STEP_TIME / 2), sole_of(body, side)), left = left_of(body->forward);
+    error = vec3_mad(error, left, -0.4f * vec3_dot(error, left));
+    return vec3_length(error) * (side == body->gait.last ? 0.6f : 1);
 }
 
 static void plan_step(Body *body, const Posture *posture) {
@@ -48,8 +56,7 @@ static void plan_step(Body *body, const Posture *posture) {
     if (posture->feet_mode != FEET_STEP || body->footing < 0.5f) return;
     float worst = STEP_ERROR;
     for (int side = 0; side < SIDES; side++) {
-        float error = vec3_distance(foothold(body, posture, side, STEP_TIME / 2), sole_of(body, side));
-        if (side == gait->last) error *= 0.6f;
+        float error = misplacement(body, posture, side);
         if (error <= worst || !body_planted(body, 1 - side)) continue;
         worst = error;
         gait->swinging = side;
@@ -74,14 +81,17 @@ static Vec3 standing_sole(const Body *body, int side) {
 }
 
 static Vec3 sole_target(const Body *body, const Posture *posture, int side) {
-    const float LOST_SECONDS = 0.1f; /* off the ground for this long, a foot feels for a new place */
+    const float LOST_SECONDS = 0.15f; /* off the ground for this long, a foot feels for a new place */
     if (side == body->gait.swinging) return swinging_sole(body, posture, side);
-    return body->gait.airtime[side] > LOST_SECONDS ? foothold(body, posture, side, 0) : standing_sole(body, side);
+    if (body->gait.airtime[side] < LOST_SECONDS) return standing_sole(body, side);
+    if (posture->feet_mode == FEET_STEP || !body_planted(body, 1 - side)) return foothold(body, posture, side, 0);
+    return vec3_mad(sole_of(body, 1 - side), left_of(body->forward), 2 * side_sign(side) * body->stance.width);
 }
 
 /* The hips sink as far as a long stride needs, and come up more slowly. */
 static void sink(Body *body, const Vec3 soles[SIDES]) {
     const float SINK_RATE = 25, LIFT_RATE = 8; /* shares a second */
+    const float DEEPEST = 0.07f;               /* any lower, and a trailing knee would touch the ground */
     float leg = SKELETON[BONE_LEFT_THIGH].pivot.y - ANKLE_HEIGHT, needed = 0;
     for (int side = 0; side < SIDES; side++) {
         Vec3 reach = vec3_level(vec3_sub(soles[side], body->figure.links[thigh_bone(side)].pivot));
@@ -89,7 +99,8 @@ static void sink(Body *body, const Vec3 soles[SIDES]) {
         needed = max_f(needed, leg - sqrtf(square_f(0.97f * leg) - out * out));
     }
     Gait *gait = &body->gait;
-    gait->sink = ease_f(gait->sink, needed, (needed > gait->sink ? SINK_RATE : LIFT_RATE) * STEP_SECONDS);
+    gait->sink =
+        ease_f(gait->sink, min_f(needed, DEEPEST), (needed > gait->sink ? SINK_RATE : LIFT_RATE) * STEP_SECONDS);
     gait->squat = max_f(body->stance.squat, gait->sink);
 }
 
@@ -117,15 +128,24 @@ static void aim_leg(Body *body, int side, bool level_foot, float tone) {
     anatomy_drive(figure, foot_bone(side), foot, tone);
 }
 
+/* The velocity that brings a standing body over its feet. On one foot it goes only part of the way. */
+static Vec3 centring(const Body *body, const bool bearing[SIDES]) {
+    Vec3 home = vec3_lerp(sole_of(body, LEFT), sole_of(body, RIGHT), 0.5f);
+    for (int side = 0; side < SIDES; side++)
+        if (!bearing[1 - side])
+            home = vec3_mad(sole_of(body, side), left_of(body->forward), -0.65f * side_sign(side) * body->stance.width);
+    return vec3_scale(vec3_sub(vec3_mad(home, body->pushed, -pendulum(body)), vec3_level(body->figure.centre)),
+                      CENTRING);
+}
+
 /* What the pendulum gives from the point between the feet that is nearest to the one needed, and as much more as the
  * assist can answer for. */
 static void push_ground(Body *body, const Posture *posture, const bool bearing[SIDES], float assist) {
-    const float SOLE_REACH = 0.04f, ASSIST_SPENT = 1.3f;
+    const float SOLE_REACH = 0.04f, ASSIST_SPENT = 1.7f;
     Vec3 left = sole_of(body, bearing[LEFT] ? LEFT : RIGHT), right = sole_of(body, bearing[RIGHT] ? RIGHT : LEFT);
     Vec3 centre = vec3_level(body->figure.centre), velocity = posture->velocity, span = vec3_sub(right, left);
     float lever = pendulum(body);
-    if (vec3_dot(velocity, velocity) == 0 && body->gait.swinging == NO_SIDE)
-        velocity = vec3_scale(vec3_sub(vec3_mad(vec3_lerp(left, right, 0.5f), body->pushed, -lever), centre), CENTRING);
+    if (vec3_dot(velocity, velocity) == 0 && body->gait.swinging == NO_SIDE) velocity = centring(body, bearing);
     Vec3 wanted = wanted_force(body, posture, velocity), needed = vec3_mad(centre, wanted, -lever);
     float on_right = saturate_f(vec3_dot(vec3_sub(needed, left), span) / max_f(vec3_dot(span, span), 1e-6f));
     if (!bearing[LEFT]) on_right = 1;
@@ -133,7 +153,7 @@ static void push_ground(Body *body, const Posture *posture, const bool bearing[S
     offset = vec3_scale(body->forward, vec3_dot(offset, body->forward));
     Vec3 force = vec3_scale(vec3_sub(centre, vec3_add(pressed, offset)), 1 / lever);
     force = vec3_add(force, vec3_within(vec3_sub(wanted, force), ASSIST_SPENT * assist));
-    force = vec3_within(force, FOOT_FRICTION * body->figure.traction * GRAVITY);
+    force = vec3_within(force, FOOT_FRICTION * body->figure.traction * min_f(body->gait.load + 1, GRAVITY));
     force.y = GRAVITY;
     for (int side = 0; side < SIDES; side++) {
         if (!bearing[side]) continue;

@@ -8,7 +8,7 @@ static const float OFF_THE_MARK = 0.3f; /* further than this, it walks back befo
 
 Posture posture_crouching(float heading) {
     Posture posture = posture_standing(heading);
-    posture.stance = (Stance){.squat = 0.09f, .width = 0.2f, .pitch = 0.45f};
+    posture.stance = (Stance){.squat = 0.08f, .width = 0.18f, .pitch = 0.45f};
     set_hands(&posture, 0.36f, 0.33f, 0.22f);
     return posture;
 }
@@ -17,12 +17,12 @@ Posture posture_crouching(float heading) {
 static void stomp(Posture *posture, const Mind *mind) {
     float sign = side_sign(mind->side), t = mind->seconds;
     float lift = smoothstep_f(0.25f, 0.55f, t) * (1 - smoothstep_f(STOMP_LANDS - 0.09f, STOMP_LANDS, t));
-    posture->stance.width = 0.19f;
+    posture->stance.width = 0.18f;
     posture->stance.squat = t > STOMP_LANDS - 0.05f ? 0.095f : lerp_f(0.065f, 0.02f, lift);
-    posture->stance.roll = t < STOMP_LANDS - 0.1f ? sign * 0.75f * smoothstep_f(0.1f, 0.5f, t) : 0;
+    posture->stance.roll = t < STOMP_LANDS - 0.16f ? sign * 0.6f * smoothstep_f(0.1f, 0.5f, t) : 0;
     posture->quickness = 22;
     posture->brace = 2;
-    posture->feet_mode = t > 0.2f && t < STOMP_LANDS + 0.1f ? FEET_ROOTED : FEET_STEP;
+    posture->feet_mode = t > 0.2f && t < STOMP_LANDS + 0.2f ? FEET_ROOTED : FEET_STEP;
     posture->raised[mind->side] = t > 0.25f && t < STOMP_LANDS - 0.03f;
     posture->feet[mind->side] = vec3_lerp(vec3(sign * 0.2f, 0.1f, 0), vec3(sign * 0.36f, 0.25f, 0.05f), lift);
     set_hands(posture, 0.42f, 0.37f, 0.16f);

@@ -13,6 +13,6 @@
 #define RING_SLOPE_RUN 0.6f /* from the brink out to the foot of the side */
 
 /* The starting lines run along z at x = +-this. East is +x. */
-#define START_LINE 0.3f
+#define START_LINE 0.34f
 /* A wrestler starts this far from the middle, behind its line. */
-#define START_MARK 0.62f
+#define START_MARK 0.68f

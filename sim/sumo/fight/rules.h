@@ -11,7 +11,7 @@
 #define WAIST_TORQUE 4.5f
 #define SHOULDER_TORQUE 2.2f
 /* The upright assist is a torque on the pelvis. It gives no force, so all push comes through the feet. */
-#define ASSIST_TORQUE 1.7f
+#define ASSIST_TORQUE 2.2f
 #define ASSIST_UNBALANCED 0.3f /* the share of it that is left at no balance */
 #define THROW_BRACE 2.5f       /* times as much in a throw or a side-step */
 #define RISE_TORQUE 3.5f       /* the assist while getting up, sitting or leaping */
@@ -20,6 +20,7 @@
 #define PUSH_FORCE 6.0f
 #define TIRED_STRENGTH 0.45f /* the share of it that is left at no stamina */
 #define CHARGE_SPEED 2.2f
+#define CHARGE_BURST 1.5f
 #define STEP_TIME 0.13f /* seconds that a foot is in the air */
 #define REACTION_STEPS 18
 #define GRIP_STRENGTH 14.0f /* the pull that tears a hand from the belt */

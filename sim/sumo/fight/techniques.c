@@ -34,10 +34,14 @@ static void grab_belt(Posture *posture, const Senses *senses, const Bearing *at,
     grab(posture, senses, side, BONE_PELVIS, vec3_mad(vec3_neg(at->to), at->left, side_sign(side) * 1.1f), force);
 }
 
-static void charge(Posture *posture, const Senses *senses, const Bearing *at) {
+static void charge(Posture *posture, const Mind *mind, const Senses *senses, const Bearing *at) {
     posture->velocity = vec3_scale(vec3_unit(vec3_mad(senses->self->forward, at->to, 0.5f)), CHARGE_SPEED);
     posture->turn_rate = 1.5f;
-    posture->stance.pitch = at->distance > 1.05f ? 0.15f : -0.2f;
+ posture->stance.squat = 0.07f;
+    posture->drive *= CHARGE_BURST;
+    if (!senses->touching) posture->brace = THROW_BRACE;
+    if (mind->seconds < 0.12f) posture->feet_mode = FEET_ROOTED;
+    posture->stance.pitch = at->distance > 1.05f ? 0.1f : -0.25f;
     posture->keep_within = 1e9f;
     set_hands(posture, 0.55f, 0.52f, 0.08f);
 }
@@ -131,7 +135,7 @@ Posture technique_posture(const Mind *mind, const Senses *senses) {
     at.left = left_of(at.to);
     at.strength = lerp_f(TIRED_STRENGTH, 1, self->stamina);
     Posture posture = posture_standing(heading_of(at.to));
-    posture.stance.squat = 0.06f;
+    posture.stance.squat = 0.05f;
     posture.stance.width = 0.18f;
     posture.drive = PUSH_FORCE * at.strength * mind->zeal * lerp_f(0.55f, 1, self->balance);
     posture.arm_power = at.strength;
@@ -139,7 +143,7 @@ Posture technique_posture(const Mind *mind, const Senses *senses) {
     posture.keep_within = senses->ring_radius - HEELS_IN;
     switch (mind->doing) {
     case DOING_CHARGE:
-        charge(&posture, senses, &at);
+        charge(&posture, mind, senses, &at);
         break;
     case DOING_SLAP:
         slap(&posture, mind, senses, &at);
