@@ -16,6 +16,9 @@ static const double FRAME_SECONDS = 1.0 / 60;
 /* Five seconds of the stream are 200 bears. */
 #define PILE "gummy-take 1\ntoy bear\n0 stream on\n5.2 stream off\n"
 
+/* The bears are dropped at once and kept awake, so every step is a full one. */
+#define BAG(bears) "gummy-take 1\ntoy bag\n0 set bears " #bears "\n0 set sleep off\n"
+
 typedef struct {
     const char *name;
     const char *take; /* NULL for the demo */
@@ -24,7 +27,9 @@ typedef struct {
 
 static const Scene SIMULATED[] = {
     {"demo", NULL, 0, 3.99}, {"200 bears awake", PILE "0 set sleep off\n", 6, 7}, {"200 bears asleep", PILE, 14, 15}};
-static const Scene DRAWN[] = {{"40 bears", NULL, .from = 2.3}, {"200 bears", PILE, .from = 5}};
+static const Scene PLAYED[] = {{"bag, 12 bears", BAG(12), 0, 2}, {"bag, 48 bears", BAG(48), 0, 2}};
+static const Scene DRAWN[] = {
+    {"40 bears", NULL, .from = 2.3}, {"200 bears", PILE, .from = 5}, {"bag, 48 bears", BAG(48), .from = 2}};
 
 typedef struct {
     const Args *args;
@@ -88,6 +93,23 @@ static void bench_simulation(Bench *bench, const Scene *scene) {
     Stages after = toy_stages_now(performance.player);
     steps = player_steps(performance.player) - steps;
     add_row(bench, "simulation", timing(bench, scene->name, &before, &after, (double)steps), &performance);
+    performance_free(&performance);
+}
+
+/* All that the toy does for a frame of a film: its steps, and its meshes down to `finest`. */
+static void bench_play(Bench *bench, const Scene *scene, Detail finest, const char *quality_name) {
+    Performance performance = start_scene(bench, scene);
+    int frames = (int)((scene->to - scene->from) / FRAME_SECONDS);
+    Stages before = {0};
+    for (int i = 0; i <= frames; i++) {
+        performance_seek(&performance, scene->from + i * FRAME_SECONDS);
+        player_frame(performance.player, ORBIT_NONE, (FrameNeeds){.finest = finest}, &bench->frame);
+        if (i == 0) before = toy_stages_now(performance.player);
+    }
+    Stages after = toy_stages_now(performance.player);
+    char *name = format_text("%s, %s", scene->name, quality_name);
+    add_row(bench, "play", timing(bench, name, &before, &after, frames), &performance);
+    free(name);
     performance_free(&performance);
 }
 
@@ -156,11 +178,14 @@ int command_bench(const Args *args) {
     bench->args = args;
     const RenderDef *def = &bench->def;
     bench->def = render_def_from(args);
-    bench->result = must_have(json_pack("{sssisisisss[]s[]s[]}", "version", GUMMY_VERSION, "width", def->width,
-                                        "height", def->height, "threads", def->threads, "isa",
-                                        def->isa == ISA_AVX2 ? "avx2" : "baseline", "simulation", "rendering", "rays"));
+    bench->result = must_have(json_pack(
+        "{sssisisisss[]s[]s[]s[]}", "version", GUMMY_VERSION, "width", def->width, "height", def->height, "threads",
+        def->threads, "isa", def->isa == ISA_AVX2 ? "avx2" : "baseline", "simulation", "play", "rendering", "rays"));
     if (prints_table(bench)) puts("Simulation, ms a step");
     for (int i = 0; i < COUNT_OF(SIMULATED); i++) bench_simulation(bench, &SIMULATED[i]);
+    if (prints_table(bench)) puts("\nSolver and skinning, ms a frame at 60 Hz");
+    for (int i = 0; i < COUNT_OF(PLAYED); i++) bench_play(bench, &PLAYED[i], DETAIL_FINE, "standard");
+    for (int i = 0; i < COUNT_OF(PLAYED); i++) bench_play(bench, &PLAYED[i], DETAIL_MEDIUM, "draft");
     if (prints_table(bench))
         printf("\nRendering at %dx%d on %d thread%s, ms a frame\n", def->width, def->height, def->threads,
                def->threads == 1 ? "" : "s");

@@ -16,11 +16,14 @@ void surfels_reserve(Surfels *surfels, Arena *arena, int rigid_cells, int soft_c
 static Vec3 centre_of(Vec3 a, Vec3 b, Vec3 c) { return vec3_scale(vec3_add(vec3_add(a, b), c), 1.0f / 3); }
 
 /* Groups the triangles by the cells of a grid in rest space. Returns how many patches there are. */
-static int make_patches(Surfels *surfels, const Mesh *mesh, float *cell) {
+static int make_patches(Surfels *surfels, const Form *form, float *cell) {
+    const Mesh *mesh = &form->level[DETAIL_COARSE];
     int side = mesh->deforms ? surfels->soft_cells : surfels->rigid_cells, count = 0;
     Box box = box_empty();
     for (int i = 0; i < mesh->vertex_count; i++) box = box_with(box, mesh->vertices[i].rest);
     *cell = max_f(vec3_largest(box_size(box)), 1e-6f) * 1.001f / (float)side;
+    /* Splats as small as cells that are smaller than the triangles would leave holes between them. */
+    *cell = max_f(*cell, form->rest_edge);
     memset(surfels->cells, 0, sizeof(int32_t) * (size_t)cell_count(side));
     for (int i = 0; i < mesh->triangle_count; i++) {
         const int32_t *corner = mesh->triangles[i].corner;
@@ -60,7 +63,7 @@ void surfels_collect(Surfels *surfels, const Scene *scene) {
         for (int i = 0; i < scene->body_count; i++) {
             const Body *body = &scene->bodies[i];
             if (body->form != form || !body_is(body, MATERIAL_CANDY) || body->instance->shadowless) continue;
-            if (count < 0) count = make_patches(surfels, &form->level[DETAIL_COARSE], &cell);
+            if (count < 0) count = make_patches(surfels, form, &cell);
             surfels->spacing[i] = cell * body->scale;
             place_patches(surfels, body, i, count);
         }

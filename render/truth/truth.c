@@ -1,6 +1,6 @@
 #include "truth/truth.h"
 
-enum { TRUTH_TRIANGLES = 1 << 19 };
+enum { TRUTH_TRIANGLES = 3 << 18 };
 
 Truth *truth_create(Arena *arena) {
     Truth *truth = ARENA_NEW(arena, Truth, 1);

@@ -103,13 +103,17 @@ Material plain_candy(Vec3 absorption, float ior) {
 }
 
 Frame *demo_frame(double seconds, Orbit orbit, const char *const *settings) {
+    return toy_frame("bear", seconds, orbit, settings);
+}
+
+Frame *toy_frame(const char *toy, double seconds, Orbit orbit, const char *const *settings) {
     static Frame frame;
     static Action actions[TAKE_DEMO_ACTIONS + 16];
     static Take take;
     static Arena arena;
     TakeError error;
     take = take_over(actions, TAKE_DEMO_ACTIONS + 16);
-    take_demo(&take, toy_find("bear"));
+    take_demo(&take, toy_find(toy));
     for (; settings && *settings; settings++) assert_true(take_override(&take, *settings, &error));
     free(arena.base);
     arena = arena_over(calloc(1, player_memory(take.toy)), player_memory(take.toy));
