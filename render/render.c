@@ -68,7 +68,8 @@ size_t render_memory(const RenderDef *def) {
 
     size_t tiles = (size_t)((def->width + TILE - 1) / TILE) * (size_t)((def->height + TILE - 1) / TILE);
     size_t a_tile = sizeof(Vec4) * TILE_PIXELS + (rung_of(def) == QUALITY_DRAFT ? 0 : sizeof(CandyTile)) + sizeof(bool);
-    return (RUNGS[rung_of(def)].megabytes << 20) + tiles * a_tile + (size_t)def->threads * sizeof(Work);
+    return (RUNGS[rung_of(def)].megabytes << 20) + LAYOUT_MEMORY + sizeof(Bloom) + tiles * a_tile +
+           (size_t)def->threads * sizeof(Work);
 }
 
 static void reserve_paint(Renderer *r, Arena *arena) {
@@ -113,6 +114,8 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
     r->develop =
         (Develop){&r->def, &r->paint.canvas, &r->lights->shading,
                   .blur = quality == QUALITY_STANDARD && def->pass == PASS_BEAUTY && def->background == BACKGROUND_SET};
+    r->develop.layout = layout_create(arena);
+    r->develop.bloom = ARENA_NEW(arena, Bloom, 1);
     for (int i = 0; i < STAGE_COUNT; i++) r->stages[i].name = STAGE_NAMES[i];
     return arena->full ? NULL : r;
 }
@@ -138,12 +141,6 @@ static void shade_job(void *context, int tile, int worker) {
 static void soften_job(void *context, int tile, int worker) {
     Renderer *r = context;
     LANES_PICK(r->def.isa, paint_soften)(&r->paint, &r->work[worker].paint, tile);
-}
-
-static void develop_job(void *context, int band, int worker) {
-    Renderer *r = context;
-    for (int y = band * TILE; y < min_i((band + 1) * TILE, r->def.height); y++)
-        LANES_PICK(r->def.isa, develop_row)(&r->develop, &r->work[worker].develop, y);
 }
 
 /* Shadowless candy is scenery, and is worth tracing only when it is in the picture. */
@@ -194,9 +191,7 @@ void render_frame(Renderer *r, const Frame *frame, Image out) {
     } else {
         paint_exposures(r, frame);
     }
-    r->develop.view = view_of(&frame->camera, r->def.width, r->def.height, (Exposure){0});
-    r->develop.out = out;
-    parallel_for(r->def.threads, r->paint.canvas.rows, develop_job, r);
+    develop_frame(&r->develop, frame, out, &r->work->develop, sizeof(Work));
     end_stage(r, STAGE_DEVELOP);
 }
 

@@ -1,7 +1,8 @@
 # The GL renderer. It is apart from gummy_render so that the native program needs no GL.
 get_filename_component(render .. ABSOLUTE)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-file(GLOB_RECURSE shader_sources CONFIGURE_DEPENDS glsl/* blocks.h ${render}/shade/* ${render}/../src/tone_curve.h)
+file(GLOB_RECURSE shader_sources CONFIGURE_DEPENDS glsl/* blocks.h ${render}/shade/* ${render}/overlay/sha*.h
+     ${render}/post/film.h ${render}/../src/tone_curve.h)
 
 add_custom_command(
   OUTPUT glsl.h

@@ -1,6 +1,7 @@
 #include "gl/gl.h"
 
 #include "gl/bodies.h"
+#include "gl/layers.h"
 #include "gl/targets.h"
 
 enum { STAGE_LIGHT, STAGE_UPLOAD, STAGE_FAR, STAGE_CANDY, STAGE_SET, STAGE_GLASS, STAGE_DEVELOP, STAGE_COUNT };
@@ -12,6 +13,8 @@ struct GlRenderer {
     Inputs inputs;
     Bodies bodies;
     Targets targets;
+    Layers layers;
+    Layout *layout;
     Inclusions inclusions;
     bool fresh_maps; /* the floor's were drawn for this frame */
     RenderStage stages[STAGE_COUNT];
@@ -21,8 +24,10 @@ struct GlRenderer {
 GlRenderer *gl_create(Arena *arena) {
     GlRenderer *r = ARENA_NEW(arena, GlRenderer, 1);
     Lights *lights = lights_create(arena, false, 0, isa_best(), 1);
+    Layout *layout = layout_create(arena);
     if (arena->full) return NULL;
     r->lights = lights;
+    r->layout = layout;
     for (int i = 0; i < STAGE_COUNT; i++) r->stages[i].name = STAGE_NAMES[i];
     return r;
 }
@@ -31,6 +36,7 @@ const char *gl_attach(GlRenderer *r) {
     if (!programs_build(&r->programs)) return r->programs.complaint;
     inputs_attach(&r->inputs);
     bodies_attach(&r->bodies);
+    layers_attach(&r->layers, &r->programs);
     r->targets = (Targets){0};
     r->fresh_maps = false;
     glEnable(GL_CULL_FACE);
@@ -52,8 +58,12 @@ static void light_scene(GlRenderer *r, const Frame *frame, const GlPicture *pict
     if (r->fresh_maps) lights_cast(r->lights);
 }
 
+static View view_for(const Frame *frame, const GlPicture *picture) {
+    return view_of(&frame->camera, picture->width, picture->height, (Exposure){0});
+}
+
 static void upload_scene(GlRenderer *r, const Frame *frame, const GlPicture *picture) {
-    View view = view_of(&frame->camera, picture->width, picture->height, (Exposure){0});
+    View view = view_for(frame, picture);
     if (!picture->post) view.blur = 0;
     targets_fit(&r->targets, picture->width, picture->height, picture->post);
     bodies_upload(&r->bodies, r->lights, &view, &r->inclusions);
@@ -115,11 +125,16 @@ static void draw_glass(const GlRenderer *r) {
     glDisable(GL_BLEND);
 }
 
-static void develop(const GlRenderer *r) {
+static void develop(GlRenderer *r, const Frame *frame, const GlPicture *picture) {
     targets_resolve(&r->targets);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glDisable(GL_DEPTH_TEST);
-    draw_screen(r, PROGRAM_DEVELOP);
+    if (overlay_shows(&frame->overlay)) {
+        View view = view_for(frame, picture);
+        layers_develop(&r->layers, r->layout, &frame->overlay, &view, picture->post);
+    } else {
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        draw_screen(r, PROGRAM_DEVELOP);
+    }
 }
 
 void gl_draw(GlRenderer *r, const Frame *frame, const GlPicture *picture) {
@@ -136,7 +151,7 @@ void gl_draw(GlRenderer *r, const Frame *frame, const GlPicture *picture) {
     end_stage(r, picture, STAGE_SET);
     draw_glass(r);
     end_stage(r, picture, STAGE_GLASS);
-    develop(r);
+    develop(r, frame, picture);
     end_stage(r, picture, STAGE_DEVELOP);
 }
 

@@ -6,14 +6,14 @@
 
 #include "render.h"
 
-enum { GL_RENDERER_MEMORY = 24 << 20 }; /* bytes of arena */
+enum { GL_RENDERER_MEMORY = 32 << 20 }; /* bytes of arena */
 
 #define GL_FRAME_NEEDS ((FrameNeeds){.finest = DETAIL_MEDIUM})
 
 typedef struct {
     int width, height;
     bool lazy_shadows;     /* the floor's maps are drawn only for every other frame */
-    bool post;             /* multisampling and lens blur */
+    bool post;             /* multisampling, lens and motion blur, bloom, and sprites at full size */
     double (*clock)(void); /* in seconds, to time the stages, which then waits for the GPU after each; or NULL */
 } GlPicture;
 

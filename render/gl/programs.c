@@ -7,15 +7,25 @@
 static const struct {
     const char *vertex, *fragment;
 } SOURCES[PROGRAM_COUNT] = {
-    [PROGRAM_CANDY] = {BODY_VERT, CANDY_FRAG},       [PROGRAM_GLAZED] = {BODY_VERT, GLAZED_FRAG},
-    [PROGRAM_METAL] = {BODY_VERT, METAL_FRAG},       [PROGRAM_GLASS] = {BODY_VERT, GLASS_FRAG},
-    [PROGRAM_FAR] = {BODY_VERT, FAR_FRAG},           [PROGRAM_BACKDROP] = {SCREEN_VERT, BACKDROP_FRAG},
-    [PROGRAM_DEVELOP] = {SCREEN_VERT, DEVELOP_FRAG}, [PROGRAM_MATTE] = {BODY_VERT, MATTE_FRAG},
+    [PROGRAM_CANDY] = {BODY_VERT, CANDY_FRAG},
+    [PROGRAM_GLAZED] = {BODY_VERT, GLAZED_FRAG},
+    [PROGRAM_METAL] = {BODY_VERT, METAL_FRAG},
+    [PROGRAM_GLASS] = {BODY_VERT, GLASS_FRAG},
+    [PROGRAM_MATTE] = {BODY_VERT, MATTE_FRAG},
+    [PROGRAM_FAR] = {BODY_VERT, FAR_FRAG},
+    [PROGRAM_BACKDROP] = {SCREEN_VERT, BACKDROP_FRAG},
+    [PROGRAM_DEVELOP] = {SCREEN_VERT, DEVELOP_FRAG},
+    [PROGRAM_BLOT] = {PATCH_VERT, BLOT_FRAG},
+    [PROGRAM_BLOOM_GATHER] = {SCREEN_VERT, BLOOM_GATHER_FRAG},
+    [PROGRAM_BLOOM_SPREAD] = {SCREEN_VERT, BLOOM_SPREAD_FRAG},
+    [PROGRAM_OVERLAID] = {SCREEN_VERT, OVERLAID_FRAG},
+    [PROGRAM_PRINT] = {PATCH_VERT, PRINT_FRAG},
 };
 
 static const char *const BLOCK_NAMES[BLOCK_COUNT] = {"LensBlock", "LightingBlock", "InclusionsBlock", "FinishBlock"};
-static const char *const UNIT_NAMES[UNIT_COUNT] = {"shadow_map", "mirror_map", "ground_map", "imprint_map",
-                                                   "band_table", "far_depths", "light_image"};
+static const char *const UNIT_NAMES[UNIT_COUNT] = {"shadow_map",  "mirror_map", "ground_map",  "imprint_map",
+                                                   "band_table",  "far_depths", "light_image", "blot_image",
+                                                   "bloom_image", "atlas"};
 
 static void add_shader(GLuint program, GLenum stage, const char *source) {
     GLuint shader = glCreateShader(stage);

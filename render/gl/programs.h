@@ -16,13 +16,30 @@ typedef enum {
     PROGRAM_FAR,
     PROGRAM_BACKDROP,
     PROGRAM_DEVELOP,
+    PROGRAM_BLOT,
+    PROGRAM_BLOOM_GATHER,
+    PROGRAM_BLOOM_SPREAD,
+    PROGRAM_OVERLAID,
+    PROGRAM_PRINT,
     PROGRAM_COUNT,
 } Program;
 
 typedef enum { BLOCK_LENS, BLOCK_LIGHTING, BLOCK_INCLUSIONS, BLOCK_FINISH, BLOCK_COUNT } Block;
 
 /* Each texture stays bound to its own unit. */
-typedef enum { UNIT_SHADOW, UNIT_MIRROR, UNIT_GROUND, UNIT_IMPRINT, UNIT_BANDS, UNIT_FAR, UNIT_LIGHT, UNIT_COUNT } Unit;
+typedef enum {
+    UNIT_SHADOW,
+    UNIT_MIRROR,
+    UNIT_GROUND,
+    UNIT_IMPRINT,
+    UNIT_BANDS,
+    UNIT_FAR,
+    UNIT_LIGHT,
+    UNIT_BLOTS,
+    UNIT_BLOOM,
+    UNIT_ATLAS,
+    UNIT_COUNT
+} Unit;
 
 typedef struct {
     GLuint names[PROGRAM_COUNT];

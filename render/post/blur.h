@@ -2,8 +2,8 @@
  * within the smaller of their circles of confusion, so a sharp subject never bleeds into what lies behind it. */
 #pragma once
 
-#include "lanes_maths.h"
 #include "post/develop.h"
+#include "post/planes.h"
 
 /* Close-ups stop the lens down, so the widest circle depends on the picture's size alone. */
 LANES_INLINE int blur_stride(const View *view) {
@@ -17,10 +17,6 @@ LANES_INLINE Vf blur_radius(const View *view, Vf nearness) {
 /* The share of a tap's pixel inside a strip with the same variance as the circle. */
 LANES_INLINE Vf blur_weight(Vf radius, int tap, int stride) {
     return vf_saturate(radius * (0.87f / (float)stride) + (0.62f - (float)(tap < 0 ? -tap : tap)));
-}
-
-LANES_INLINE V3 load_colour(float *const *planes, size_t at) {
-    return v3(vf_load(planes[0] + at), vf_load(planes[1] + at), vf_load(planes[2] + at));
 }
 
 /* The taps that any lane can reach; those beyond weigh nothing. */

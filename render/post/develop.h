@@ -1,7 +1,8 @@
-/* From the canvas to the image: lens blur, vignette, tone map, background and dither. */
+/* From the canvas to the image: lens blur, the overlay, vignette, tone map, background and dither. */
 #pragma once
 
-#include "post/canvas.h"
+#include "overlay/rows.h"
+#include "post/bloom.h"
 #include "render.h"
 #include "shading.h"
 
@@ -13,12 +14,20 @@ typedef struct {
     const Shading *shading;
     View view;
     bool blur; /* the canvas was taken through a pinhole, and has its nearness */
+    Layout *layout;
+    Bloom *bloom;
+    const Overlay *overlay; /* NULL for none */
     Image out;
 } Develop;
 
-/* One thread's scratch: a row of the picture, with its blur radii. */
+/* One thread's scratch. */
 typedef struct {
-    float row[4][RENDER_MAX_SIDE + 2 * BLUR_MARGIN];
+    float row[4][RENDER_MAX_SIDE + 2 * BLUR_MARGIN]; /* of the picture, with its nearness */
+    float layers[3][RENDER_MAX_SIDE];                /* the same, while the overlay goes on */
+    Shortlist shortlist;
 } DevelopWork;
 
-LANES_DECLARE(void, develop_row, (const Develop *develop, DevelopWork *work, int y));
+LANES_DECLARE(void, develop_rows, (const Develop *develop, DevelopWork *work, int top, int bottom));
+
+/* `work` is the first thread's scratch, and each thread's lies `work_stride` bytes after the last's. */
+void develop_frame(Develop *develop, const Frame *frame, Image out, DevelopWork *work, size_t work_stride);

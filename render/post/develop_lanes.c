@@ -2,6 +2,7 @@
 
 #include "colour.h"
 #include "post/blur.h"
+#include "post/film.h"
 #include "shade/prop.h"
 #include "shade/tone.h"
 
@@ -82,9 +83,15 @@ LANES_INLINE void store_pixels(const Develop *develop, const Pixels *p, int x, i
         memcpy(develop->out.rgba + at, &packed, 4 * count);
 }
 
-void LANES_NAME(develop_row)(const Develop *develop, DevelopWork *work, int y) {
-    const Canvas *canvas = develop->canvas;
+LANES_INLINE V3 expose(const Canvas *canvas, V3 light, Vf column, Vf row) {
     const float half_width = (float)canvas->width / 2, half_height = (float)canvas->height / 2;
+    Vf corner2 = (vf_square(column - half_width) + vf_square(row - half_height)) *
+                 (1 / (square_f(half_width) + square_f(half_height)));
+    return tone_map(v3_scale(light, vignette(corner2)));
+}
+
+static void develop_row(const Develop *develop, DevelopWork *work, int y) {
+    const Canvas *canvas = develop->canvas;
     if (develop->blur) blur_columns(develop, work, y);
     for (int x = 0; x < canvas->width; x += LANES) {
         size_t at = canvas_index(canvas, x, y);
@@ -97,11 +104,49 @@ void LANES_NAME(develop_row)(const Develop *develop, DevelopWork *work, int y) {
         } else if (develop->def->background != BACKGROUND_SET) {
             p = cut_out(develop, colour, fourth, column, row);
         } else {
-            Vf corner2 = (vf_square(column - half_width) + vf_square(row - half_height)) *
-                         (1 / (square_f(half_width) + square_f(half_height)));
-            p = (Pixels){colour, tone_map(v3_scale(colour, vignette(corner2))), vf(1), vf(1)};
+            p = (Pixels){colour, expose(canvas, colour, column, row), vf(1), vf(1)};
             offset = 0.999f * dither(column, row);
         }
         store_pixels(develop, &p, x, y, offset);
     }
+}
+
+static void light_row(const Develop *develop, DevelopWork *work, float *const *light, int y) {
+    const Canvas *canvas = develop->canvas;
+    if (develop->blur) blur_columns(develop, work, y);
+    for (int x = 0; x < canvas->width; x += LANES)
+        store_colour(light, (size_t)x,
+                     develop->blur ? blur_along_row(develop, work, x)
+                                   : load_colour(canvas->planes, canvas_index(canvas, x, y)));
+    LANES_NAME(overlay_light_row)(develop->layout, &work->shortlist, canvas, light, y);
+    if (develop->overlay->bloom > 0)
+        LANES_NAME(bloom_add)(develop->bloom, develop->overlay->bloom, light, canvas->width, y);
+}
+
+/* Grain and stamps come after the tone map, so the linear picture has neither. */
+static void develop_overlaid_row(const Develop *develop, DevelopWork *work, int y) {
+    const Canvas *canvas = develop->canvas;
+    const Overlay *overlay = develop->overlay;
+    float *const light[3] = {work->layers[0], work->layers[1], work->layers[2]};
+    float *const shown[3] = {work->row[0], work->row[1], work->row[2]};
+    float pixel = 1 / (float)min_i(canvas->width, canvas->height);
+    Vf row = vf((float)y + 0.5f);
+    light_row(develop, work, light, y);
+    for (int x = 0; x < canvas->width; x += LANES) {
+        Vf column = vf_from(vi_iota() + x) + 0.5f;
+        V3 colour = expose(canvas, load_colour(light, (size_t)x), column, row);
+        if (overlay->grain > 0)
+            colour = with_grain(colour, column * pixel, row * pixel, overlay->grain, (float)overlay->grain_pattern);
+        store_colour(shown, (size_t)x, colour);
+    }
+    LANES_NAME(overlay_stamp_row)(develop->layout, &work->shortlist, shown, y);
+    for (int x = 0; x < canvas->width; x += LANES) {
+        Pixels p = {load_colour(light, (size_t)x), load_colour(shown, (size_t)x), vf(1), vf(1)};
+        store_pixels(develop, &p, x, y, 0.999f * dither(vf_from(vi_iota() + x) + 0.5f, row));
+    }
+}
+
+void LANES_NAME(develop_rows)(const Develop *develop, DevelopWork *work, int top, int bottom) {
+    if (develop->overlay) LANES_NAME(overlay_shortlist)(develop->layout, top, bottom, &work->shortlist);
+    for (int y = top; y < bottom; y++) (develop->overlay ? develop_overlaid_row : develop_row)(develop, work, y);
 }

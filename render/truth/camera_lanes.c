@@ -153,7 +153,8 @@ static Vec4 take_sample(const Truth *truth, const View *view, int x, int y, int 
     Vec3 focused = affine_apply(view->from_screen, vec3_scale(vec3(across, down, 1), camera->focus));
     Vec3 eye =
         vec3_mad(view->from_screen.origin, mat3_apply(view->axes, sample_disc(&path->random)), camera->lens_radius);
-    path->ray = (Ray){eye, vec3_unit(vec3_sub(focused, eye))};
+    Vec3 aim = vec3_unit(vec3_sub(focused, eye));
+    path->ray = (Ray){eye, aim};
     bool cut_out = truth->def->background != BACKGROUND_SET;
     Hit hit = cut_out ? first_candy(truth, path) : path_trace(truth, path);
     if (cut_out && hit.body < 0) return (Vec4){0};
@@ -165,7 +166,8 @@ static Vec4 take_sample(const Truth *truth, const View *view, int x, int y, int 
         light = vec3_mad(light, branch.light, 1 / (float)paths);
         path->random = branch.path.random;
     }
-    return vec4_of(light, 1);
+    if (cut_out) return vec4_of(light, 1);
+    return vec4_of(light, hit.body < 0 ? 0 : 1 / (hit.at.distance * -vec3_dot(aim, view->axes.z)));
 }
 
 static void trace_row(void *context, int y, int worker) {

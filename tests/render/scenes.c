@@ -61,6 +61,7 @@ Frame *frame_in_even_light(float radiance) {
     frame.camera = (Camera){.target = {0, 1, 0}, .distance = 20, .spread = 0.05f, .focus = 20};
     frame.studio = (Studio){.backdrop = {even, even, even, {0, 0, 1}, 1, {0, 0, 1}, 1}, .reach = 2};
     frame.instance_count = 0;
+    overlay_clear(&frame.overlay);
     frame.material_count = 2;
     frame.materials[0] = frame.materials[1] = (Material){MATERIAL_GLAZED, .ior = 1};
     return &frame;
@@ -119,6 +120,6 @@ Frame *toy_frame(const char *toy, double seconds, Orbit orbit, const char *const
     arena = arena_over(calloc(1, player_memory(take.toy)), player_memory(take.toy));
     Player *player = player_create(&arena, &(PlayerDef){.take = &take, .isa = isa_best()});
     player_seek(player, seconds);
-    player_frame(player, orbit, (FrameNeeds){DETAIL_FINE, true}, &frame);
+    player_frame(player, orbit, (FrameNeeds){.finest = DETAIL_FINE, .shutter = true}, &frame);
     return &frame;
 }
