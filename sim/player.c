@@ -160,6 +160,15 @@ void player_seek(Player *player, double seconds) {
     seek_parts(player, parts_of(seconds));
 }
 
+double player_measure(Player *player) {
+    enum { STRIDES = 10 }; /* a second */
+    int strides = 0;
+    do {
+        player_seek(player, (double)++strides / STRIDES);
+    } while (strides < TAKE_MAX_SECONDS * STRIDES && !player->take->toy->is_over(player->toy));
+    return (double)strides / STRIDES;
+}
+
 void player_frame(Player *player, Orbit extra, FrameNeeds needs, Frame *frame) {
     const Toy *toy = player->take->toy;
     int64_t film = player->now - player->lag;

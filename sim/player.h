@@ -33,6 +33,9 @@ void player_rewind(Player *player);
 /* Going forwards takes only the steps between; going back, or round a demo's loop, starts again from 0. */
 void player_seek(Player *player, double seconds);
 
+/* Plays an open-ended take to its end, and returns the seconds that it lasted, rounded up to a tenth. */
+double player_measure(Player *player);
+
 /* The present instant, seen from `extra` on top of the take's own camera. It never changes the simulation. */
 void player_frame(Player *player, Orbit extra, FrameNeeds needs, Frame *frame);
 

@@ -208,6 +208,12 @@ void take_demo(Take *take, const Toy *toy) {
     take->loop = take->duration;
 }
 
+static bool asks_for_programme(const Take *take, const Action *action) {
+    const char *name = take->toy->settings[action->setting].name;
+    return take->loop > 0 && take->toy->programme && span_is(span_of(name), take->toy->programme) &&
+           action->values[0] > 0;
+}
+
 bool take_override(Take *take, const char *assignment, TakeError *error) {
     Text why = clear_error(error);
     Span value = span_of(assignment);
@@ -219,6 +225,7 @@ bool take_override(Take *take, const char *assignment, TakeError *error) {
     while (place < take->override_count && take->overrides[place].setting != action.setting) place++;
     take->overrides[place] = action;
     take->override_count = max_i(take->override_count, place + 1);
+    if (asks_for_programme(take, &action)) take->action_count = 0, take->loop = 0, take->open_ended = true;
     return true;
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t seed;
     double duration;  /* seconds */
     double loop;      /* a demo's time wraps after this many seconds; 0 for any other take */
+    bool open_ended;  /* a toy's programme: player_measure finds its duration */
     char release[32]; /* the release that recorded it, or empty; the host warns when it is another */
     Action *actions;  /* in order of time; the host owns the array */
     int action_count, capacity;
@@ -41,7 +42,8 @@ bool take_parse(Take *take, const char *text, size_t size, TakeError *error);
 /* Replaces all that `take` held with the toy's demo. */
 void take_demo(Take *take, const Toy *toy);
 
-/* Overrides an opening value, given as `NAME=VALUE`. To override the seed or the duration, assign to the field. */
+/* Overrides an opening value, given as `NAME=VALUE`. It may turn a demo into the toy's programme. To
+ * override the seed or the duration, assign to the field. */
 bool take_override(Take *take, const char *assignment, TakeError *error);
 
 /* Whether an override stands in for this action. */

@@ -12,13 +12,16 @@
 
 enum { MAX_READINGS = 24, MAX_TOY_STAGES = 8 };
 
-typedef enum { READING_NUMBER, READING_COUNT, READING_FLAG } ReadingKind;
+typedef enum { READING_NUMBER, READING_COUNT, READING_FLAG, READING_WORD } ReadingKind;
 
 /* A named value of a toy's state. A number is always finite, and has a float's precision. */
 typedef struct {
     const char *name;
     ReadingKind kind;
     double value;
+    bool paired; /* it is a list of `value` and `second` */
+    double second;
+    const char *word; /* letters and dashes, valid until the toy next changes; NULL for none */
 } Reading;
 
 typedef struct {
@@ -59,7 +62,10 @@ typedef struct {
     const SettingDef *settings;
     int setting_count;
     const char *demo; /* a take's text */
-    size_t memory;    /* enough arena for `create` */
+    /* A switch among its settings, or NULL. Overridden to on, it puts the toy's own programme in the demo's place: a
+     * take with no actions, which lasts until `is_over`. */
+    const char *programme;
+    size_t memory; /* enough arena for `create` */
 
     void *(*create)(Arena *arena, ToyHost *host); /* NULL when the arena is full */
     /* Forgets everything. Every setting then arrives as an action at time 0. */
@@ -73,6 +79,7 @@ typedef struct {
     void (*frame)(void *toy, Moment moment, FrameNeeds needs, Frame *frame);
     int (*read)(const void *toy, Reading *readings); /* returns how many */
     uint64_t (*hash)(const void *toy);
+    bool (*is_over)(const void *toy); /* needed only with a programme */
 } Toy;
 
 /* Ends with NULL. The first is the default. */

@@ -32,6 +32,7 @@ typedef struct {
     float align;         /* 0 left, 0.5 centre, 1 right */
     float width, height; /* text is stretched to the width; its height is that of a capital */
     float corner;        /* a box's radius */
+    int32_t oval;        /* if not 0, the oval that fills the box */
     float slant;         /* how far the top leans right, for each unit of height */
     float turn;          /* radians, clockwise */
     float grow;          /* moves the edge outwards; for text, this and `soft` together reach FONT_REACH at most */

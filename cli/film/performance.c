@@ -71,6 +71,14 @@ static void override(Take *take, const Args *args) {
         if (!take_override(take, args->sets[i], &error)) fail("--set %s: %s", args->sets[i], error.cause);
 }
 
+/* A player of its own, since the film's may yet be given a clock or a soundtrack. */
+static double measure(Performance rehearsal) {
+    performance_seek(&rehearsal, 0);
+    double seconds = player_measure(rehearsal.player);
+    free(rehearsal.memory);
+    return seconds;
+}
+
 Performance performance_from(const Args *args, const char *toy) {
     const Toy *named = toy ? toy_named(toy) : NULL;
     const char *path = args->value[OPTION_TAKE];
@@ -78,6 +86,8 @@ Performance performance_from(const Args *args, const char *toy) {
     override(&performance.take, args);
     performance.orbit = orbit_from(args);
     performance.isa = args_isa(args);
+    if (performance.take.open_ended && !args_has(args, OPTION_DURATION) && !args_has(args, OPTION_T))
+        performance.take.duration = measure(performance);
     return performance;
 }
 
@@ -107,9 +117,15 @@ void performance_seek(Performance *performance, double seconds) {
         player_seek(performance->player, seconds);
 }
 
+static json_t *value_json(ReadingKind kind, double value) {
+    if (kind == READING_FLAG) return json_boolean(value != 0);
+    return kind == READING_COUNT ? json_integer((json_int_t)value) : json_real(value);
+}
+
 static json_t *reading_json(const Reading *reading) {
-    if (reading->kind == READING_FLAG) return json_boolean(reading->value != 0);
-    return reading->kind == READING_COUNT ? json_integer((json_int_t)reading->value) : json_real(reading->value);
+    if (reading->kind == READING_WORD) return json_pack("s?", reading->word);
+    json_t *value = value_json(reading->kind, reading->value);
+    return reading->paired ? json_pack("[oo]", value, value_json(reading->kind, reading->second)) : value;
 }
 
 json_t *performance_state(const Performance *performance) {

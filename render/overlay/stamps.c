@@ -55,11 +55,15 @@ static void add_print(Layout *layout, Print print, Affine to_picture, Vec4 area,
 static void add_box(Layout *layout, const Stamp *stamp, const View *view) {
     Placed placed = place(stamp, view);
     Print print = placed.print;
-    float x = placed.width / 2, y = placed.height / 2, reach = max_f(print.edge.x, 0) + print.edge.y;
-    print.shape = (Vec4){x, y, clamp_f(stamp->corner * placed.height / stamp->height, 0, min_f(x, y)), 0};
+    /* An oval is a stretched circle, so its edge is softer at the ends. */
+    float stretch = stamp->oval ? placed.width / placed.height : 1;
+    float x = placed.width / stretch / 2, y = placed.height / 2, reach = max_f(print.edge.x, 0) + print.edge.y;
+    float corner = stamp->oval ? y : stamp->corner * placed.height / stamp->height;
+    print.shape = (Vec4){x, y, clamp_f(corner, 0, min_f(x, y)), 0};
     print.to_u.w = 1;
     print.shine.z = 1 / placed.height, print.shine.w = 0.5f;
-    add_print(layout, print, placed.to_picture, (Vec4){-x - reach, -y - reach, x + reach, y + reach}, view);
+    add_print(layout, print, affine_mul(placed.to_picture, stretch_and_shift(stretch, 1, 0, 0)),
+              (Vec4){-x - reach, -y - reach, x + reach, y + reach}, view);
 }
 
 /* `pen` is where the letter starts, and `scale_x` the pixels across a texel. */

@@ -166,15 +166,15 @@ static int read_state(const void *toy, Reading *readings) {
         fastest = max_f(fastest, vec3_length(state->velocity));
     }
     const Reading all[] = {
-        {"kineticEnergy", READING_NUMBER, energy},
-        {"volumeRatio", READING_NUMBER, volume / (float)count},
-        {"asleep", READING_FLAG, !awake},
-        {"bears", READING_COUNT, count},
-        {"awake", READING_COUNT, awake},
-        {"topSpeed", READING_NUMBER, fastest},
-        {"held", READING_FLAG, bag->play.hand.body >= 0},
-        {"hops", READING_COUNT, bag->play.hops},
-        {"bag", READING_NUMBER, 1 - (float)count / SQUISH_BODIES},
+        {"kineticEnergy", READING_NUMBER, .value = energy},
+        {"volumeRatio", READING_NUMBER, .value = volume / (float)count},
+        {"asleep", READING_FLAG, .value = !awake},
+        {"bears", READING_COUNT, .value = count},
+        {"awake", READING_COUNT, .value = awake},
+        {"topSpeed", READING_NUMBER, .value = fastest},
+        {"held", READING_FLAG, .value = bag->play.hand.body >= 0},
+        {"hops", READING_COUNT, .value = bag->play.hops},
+        {"bag", READING_NUMBER, .value = 1 - (float)count / SQUISH_BODIES},
     };
     memcpy(readings, all, sizeof all);
     return sizeof all / sizeof *all;

@@ -223,20 +223,20 @@ static int read_state(const void *toy, Reading *readings) {
         fastest = max_f(fastest, bear->bodies[place].speed);
     }
     const Reading all[] = {
-        {"kineticEnergy", READING_NUMBER, big.kinetic_energy + pile_kinetic_energy(bear->pile)},
-        {"volumeRatio", READING_NUMBER, big.volume_ratio},
-        {"asleep", READING_FLAG, big.asleep && !awake_bodies},
-        {"smallBears", READING_COUNT, smalls_count(bear, false)},
-        {"smallAwake", READING_COUNT, awake},
-        {"smallTopSpeed", READING_NUMBER, fastest},
-        {"fed", READING_COUNT, bear->play.feeding.fed},
-        {"scale", READING_NUMBER, big.scale},
-        {"bites", READING_COUNT, big.bites},
-        {"pieces", READING_COUNT, big.pieces + smalls_count(bear, true)},
-        {"jar", READING_NUMBER, bear->play.jar.level / JAR_BEARS},
-        {"minDet", READING_NUMBER, big.min_det},
-        {"shakeOffs", READING_COUNT, bear->play.burial.shake_offs},
-        {"biting", READING_FLAG, bear->play.hand.biting},
+        {"kineticEnergy", READING_NUMBER, .value = big.kinetic_energy + pile_kinetic_energy(bear->pile)},
+        {"volumeRatio", READING_NUMBER, .value = big.volume_ratio},
+        {"asleep", READING_FLAG, .value = big.asleep && !awake_bodies},
+        {"smallBears", READING_COUNT, .value = smalls_count(bear, false)},
+        {"smallAwake", READING_COUNT, .value = awake},
+        {"smallTopSpeed", READING_NUMBER, .value = fastest},
+        {"fed", READING_COUNT, .value = bear->play.feeding.fed},
+        {"scale", READING_NUMBER, .value = big.scale},
+        {"bites", READING_COUNT, .value = big.bites},
+        {"pieces", READING_COUNT, .value = big.pieces + smalls_count(bear, true)},
+        {"jar", READING_NUMBER, .value = bear->play.jar.level / JAR_BEARS},
+        {"minDet", READING_NUMBER, .value = big.min_det},
+        {"shakeOffs", READING_COUNT, .value = bear->play.burial.shake_offs},
+        {"biting", READING_FLAG, .value = bear->play.hand.biting},
     };
     memcpy(readings, all, sizeof all);
     return sizeof all / sizeof *all;

@@ -19,15 +19,30 @@ __attribute__((format(printf, 1, 2))) static void add(const char *format, ...) {
 
 static const char *flag(bool on) { return on ? "true" : "false"; }
 
+static void add_value(ReadingKind kind, double value) {
+    if (kind == READING_FLAG) add("%s", flag(value != 0));
+    if (kind != READING_FLAG) add("%.9g", value);
+}
+
+static void add_reading(const Reading *reading) {
+    add(",\"%s\":", reading->name);
+    if (reading->kind == READING_WORD) {
+        if (reading->word) add("\"%s\"", reading->word);
+        if (!reading->word) add("null");
+    } else if (reading->paired) {
+        add("["), add_value(reading->kind, reading->value);
+        add(","), add_value(reading->kind, reading->second);
+        add("]");
+    } else {
+        add_value(reading->kind, reading->value);
+    }
+}
+
 ENTRY const char *report_state(void) {
     PlayerState state = player_state(session_player());
     length = 0;
     add("{\"t\":%.6f,\"hash\":\"%016" PRIx64 "\"", state.t, state.hash);
-    for (const Reading *reading = state.readings; reading < state.readings + state.reading_count; reading++) {
-        add(",\"%s\":", reading->name);
-        if (reading->kind == READING_FLAG) add("%s", flag(reading->value != 0));
-        if (reading->kind != READING_FLAG) add("%.9g", reading->value);
-    }
+    for (int i = 0; i < state.reading_count; i++) add_reading(&state.readings[i]);
     add("}");
     return json;
 }
