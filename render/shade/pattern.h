@@ -6,6 +6,7 @@
 
 #define SAND_BUMPS 0.3f    /* how far a grain tilts the normal */
 #define SAND_LUMPS 0.07f   /* and a lump, which is a dozen grains wide */
+#define SAND_STRATA 0.16f /* and a layer, where a steep face shows how the sand was rammed */
 #define IMPRINT_BAND 0.03f /* sand within this height of y = 0 takes the imprint */
 #define IMPRINT_DAMP 0.34f /* share of the colour that the deepest hollow loses */
 #define IMPRINT_WEAR 0.85f /* and of its paint */
@@ -33,8 +34,12 @@ SHADE Facing sand_facing(ShadingRef s, FinishRef f, Spot spot, Vf footprint) {
     V3 grain = v3_scale(noise_vector(skewed), noise_contrast(cells, footprint));
     V3 lump = v3_scale(noise_vector(v3_scale(skewed, vf(0.083f))), noise_contrast(0.083f * cells, footprint));
     Vf patches = noise_flat(0.012f * skewed.x + 0.3f * lump.x, 0.012f * skewed.y + 0.3f * lump.z);
+    Vf steep = vf_smoothstep(0.95f, 0.7f, spot.normal.y), strata = vf(0.0f);
+    if (mask_any(steep > 0.0f))
+        strata = steep * noise_flat(0.005f * cells * (p.x + p.z), 0.11f * cells * p.y + 0.5f * patches + 0.2f * lump.y);
     Vf level = vf_smoothstep(IMPRINT_BAND, 0.0f, vf_abs(p.y)), hollow = vf(0.0f);
     V3 tilt = v3_mad(v3_scale(grain, vf(SAND_BUMPS)), lump, vf(SAND_LUMPS));
+    tilt.y += SAND_STRATA * strata;
     if (LIGHTING(s).imprint.x > 0.0f && mask_any(level > 0.0f)) {
         V4 imprint = sample_imprint(s, 0.5f + p.x * LIGHTING(s).imprint.x, 0.5f + p.z * LIGHTING(s).imprint.x);
         hollow = imprint.w * level;
@@ -42,7 +47,7 @@ SHADE Facing sand_facing(ShadingRef s, FinishRef f, Spot spot, Vf footprint) {
     }
     Facing facing;
     facing.normal = v3_unit(v3_add(spot.normal, tilt));
-    facing.albedo = v3_scale(pattern_colour(f, 0.5f + 0.5f * grain.y + 0.16f * lump.y + 0.25f * patches),
+    facing.albedo = v3_scale(pattern_colour(f, 0.5f + 0.5f * grain.y + 0.16f * lump.y + 0.25f * (patches + strata)),
                              1.0f - IMPRINT_DAMP * hollow);
     Vf crumbled = 0.4f * grain.x / cells;
     facing.albedo = painted(facing.albedo, pigment_at(f, v3(p.x + crumbled, p.z + crumbled, p.y), footprint),

@@ -5,7 +5,7 @@
 #include "sumo/look/sheet.h"
 #include "sumo/look/state.h"
 
-#define BELT_TASSEL_LENGTH 0.17f
+#define BELT_TASSEL_LENGTH 0.16f
 
 /* With the topknot's tie. Check the arena after each of these. */
 void belt_make(Prop *belt, Arena *arena, Isa isa);

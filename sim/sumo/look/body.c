@@ -25,20 +25,20 @@ enum {
 };
 
 static const Part BODY[PARTS] = {
-    [SEAT] = BALL(0.075f, 0.315f, -0.055f, 0.17f, 0.15f, 0.175f, 0.01f),
-    [BELLY] = BALL(0, 0.445f, 0.062f, 0.305f, 0.265f, 0.295f, 0.05f),
-    [CHEST] = BALL(0, 0.565f, 0.005f, 0.255f, 0.165f, 0.215f, 0.04f),
-    [SKULL] = BALL(0, 0.835f, 0.025f, 0.222f, 0.192f, 0.205f, 0.03f),
-    [CHEEK] = BALL(0.098f, 0.772f, 0.078f, 0.135f, 0.098f, 0.13f, 0.03f),
+    [SEAT] = BALL(0.08f, 0.325f, -0.055f, 0.185f, 0.155f, 0.185f, 0.01f),
+    [BELLY] = BALL(0, 0.44f, 0.065f, 0.33f, 0.262f, 0.31f, 0.05f),
+    [CHEST] = BALL(0, 0.565f, 0.005f, 0.235f, 0.17f, 0.21f, 0.04f),
+    [SKULL] = BALL(0, 0.835f, 0.025f, 0.226f, 0.192f, 0.205f, 0.045f),
+    [CHEEK] = BALL(0.1f, 0.775f, 0.075f, 0.146f, 0.1f, 0.135f, 0.03f),
     [EAR] = BALL(0.224f, 0.845f, 0.0f, 0.036f, 0.044f, 0.028f, 0.018f),
-    [KNOT_STEM] = LIMB(0, 1.0f, -0.025f, 0.034f, 0, 1.06f, -0.035f, 0.03f, 0.025f),
-    [KNOT] = BALL(0, 1.098f, -0.03f, 0.062f, 0.046f, 0.058f, 0.015f),
-    [UPPER_ARM] = LIMB(0.25f, 0.60f, 0.03f, 0.092f, 0.41f, 0.54f, 0.03f, 0.079f, 0.035f),
-    [FOREARM] = LIMB(0.41f, 0.54f, 0.03f, 0.077f, 0.54f, 0.491f, 0.03f, 0.068f, 0.008f),
+    [KNOT_STEM] = LIMB(0, 1.0f, -0.025f, 0.034f, 0, 1.05f, -0.035f, 0.03f, 0.025f),
+    [KNOT] = BALL(0, 1.095f, -0.025f, 0.066f, 0.048f, 0.066f, 0.015f),
+    [UPPER_ARM] = LIMB(0.23f, 0.595f, 0.03f, 0.092f, 0.41f, 0.54f, 0.03f, 0.087f, 0.035f),
+    [FOREARM] = LIMB(0.41f, 0.54f, 0.03f, 0.085f, 0.54f, 0.491f, 0.03f, 0.072f, 0.008f),
     [HAND] = BALL(0.572f, 0.479f, 0.03f, 0.08f, 0.072f, 0.08f, 0.015f),
     [THUMB] = LIMB(0.555f, 0.495f, 0.07f, 0.034f, 0.555f, 0.51f, 0.112f, 0.029f, 0.016f),
-    [THIGH] = LIMB(0.14f, 0.29f, 0, 0.115f, 0.145f, 0.19f, 0, 0.104f, 0.025f),
-    [SHIN] = LIMB(0.145f, 0.19f, 0, 0.1f, 0.143f, 0.1f, 0, 0.086f, 0.008f),
+    [THIGH] = LIMB(0.14f, 0.29f, 0, 0.128f, 0.148f, 0.2f, 0, 0.115f, 0.025f),
+    [SHIN] = LIMB(0.148f, 0.19f, 0, 0.108f, 0.145f, 0.1f, 0, 0.09f, 0.008f),
     [FOOT] = BALL(0.143f, 0.058f, 0.034f, 0.094f, 0.072f, 0.128f, 0.025f),
 };
 
@@ -61,7 +61,7 @@ static const struct {
 };
 
 const Flesh FLESH[FLESH_COUNT] = {
-    [FLESH_TRUNK] = {BONE_TORSO, {0, 0.46f, 0.055f}, 0.295f},
+    [FLESH_TRUNK] = {BONE_TORSO, {0, 0.455f, 0.06f}, 0.305f},
     [FLESH_HEAD] = {BONE_HEAD, {0, 0.825f, 0.03f}, 0.21f},
     [FLESH_LEFT_HAND] = {BONE_LEFT_FOREARM, {0.565f, 0.482f, 0.03f}, 0.078f},
     [FLESH_RIGHT_HAND] = {BONE_RIGHT_FOREARM, {-0.565f, 0.482f, 0.03f}, 0.078f},
@@ -78,7 +78,7 @@ const Flesh FLESH[FLESH_COUNT] = {
 };
 
 static Sculpt parts(Isa isa, int first, int last) {
-    Shape shape = {LANES_PICK(isa, sculpt_sample), {{-0.68f, -0.03f, -0.27f}, {0.68f, 1.17f, 0.38f}}};
+    Shape shape = {LANES_PICK(isa, sculpt_sample), {{-0.68f, -0.03f, -0.27f}, {0.68f, 1.17f, 0.4f}}};
     return (Sculpt){shape, BODY + first, .part_count = last - first + 1};
 }
 

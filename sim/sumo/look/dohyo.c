@@ -48,6 +48,8 @@ static const LathePoint FLOOR[] = {
     {FOOT + 3, -RING_HEIGHT},
 };
 
+static const float BROOM_GAP = 0.07f;
+static const float DAMP_BRINK = 0.42f, DAMP_FOOT = 0.8f; /* the side darkens downwards */
 static const float FIXED_RADIUS = 0.95f; /* the clay inside this stays put when the ring changes size */
 static const float BALE_LENGTH = 0.44f, BALE_OVERLAP = 1.03f;
 static const float CORD_GAP = 0.11f, CORD_WIDTH = 0.007f, CORD_PINCH = 0.1f; /* the last as a share of the radius */
@@ -79,11 +81,20 @@ void dohyo_make(Dohyo *dohyo, Arena *arena) {
     lathe_turn(&dohyo->mound, arena, &(LatheDef){MOUND, COUNT(MOUND), 0, SEGMENTS});
     lathe_turn(&dohyo->floor, arena, &(LatheDef){FLOOR, COUNT(FLOOR), 0, SEGMENTS});
     make_bale(&dohyo->bale, arena);
+    if (arena->full) return;
+    Mesh *mound = &dohyo->mound.mesh;
+    for (Vertex *v = mound->vertices; v < mound->vertices + mound->vertex_count; v++)
+        v->cut = smoothstep_f(0, -0.06f, v->rest.y) * lerp_f(DAMP_BRINK, DAMP_FOOT, -v->rest.y / RING_HEIGHT);
 }
 
-void dohyo_paint(Pigment *clay, Pigment *straw) {
+void dohyo_paint(float radius, Pigment *clay, Pigment *straw) {
     const Vec3 chalk = {0.88f, 0.86f, 0.8f}, cord = {0.16f, 0.085f, 0.03f};
-    clay->z_above = -0.1f;
+    const Vec3 dust = {0.5f, 0.4f, 0.29f};
+    clay->z_above = -0.06f;
+    clay->marks[clay->mark_count++] = (Mark){MARK_SPIRAL, .radius_x = radius - 0.1f, .radius_y = BROOM_GAP,
+                                             .stroke = BROOM_GAP / 5, .soft = BROOM_GAP / 4, .colour = dust, .opacity = 0.09f};
+    clay->marks[clay->mark_count++] = (Mark){MARK_RING, .radius_x = radius + RING_SHOULDER / 2, .radius_y = radius + RING_SHOULDER / 2,
+                                             .stroke = RING_SHOULDER / 2, .soft = 0.02f, .colour = dust, .opacity = 0.35f};
     clay->marks[clay->mark_count++] =
         (Mark){MARK_LINE,      .angle = PI / 2,     .radius_x = LINE_LENGTH, .stroke = LINE_WIDTH,
                .soft = 0.002f, .apart = START_LINE, .colour = chalk,         .opacity = 0.92f};

@@ -10,7 +10,7 @@ typedef struct {
 
 void dohyo_make(Dohyo *dohyo, Arena *arena); /* check the arena afterwards */
 
-/* The starting lines, and the cords round a bale. */
-void dohyo_paint(Pigment *clay, Pigment *straw);
+/* The sweeping and the starting lines, and the cords round a bale. */
+void dohyo_paint(float radius, Pigment *clay, Pigment *straw);
 
 void dohyo_write(Dohyo *dohyo, float radius, Frame *frame);

@@ -8,16 +8,16 @@ static const struct {
     Vec3 absorption, wash;
     float wash_opacity, haze;
 } JELLIES[WRESTLERS] = {
-    [WRESTLER_TERRACOTTA] = {{0.55f, 5.2f, 11}, {0.72f, 0.17f, 0.055f}, 0.22f, 0.6f},
-    [WRESTLER_SMOKY] = {{8.5f, 6.6f, 6.0f}, {0.025f, 0.034f, 0.042f}, 0.2f, 0.5f},
+    [WRESTLER_TERRACOTTA] = {{1.3f, 8, 17}, {0.6f, 0.11f, 0.03f}, 0.14f, 0.42f},
+    [WRESTLER_SMOKY] = {{13, 10.5f, 10.5f}, {0.014f, 0.018f, 0.02f}, 0.1f, 0.3f},
 };
 
-const Vec3 JELLY_SHADOWS[WRESTLERS] = {{3.2f, 7.5f, 11}, {11, 9.5f, 9}};
+const Vec3 JELLY_SHADOWS[WRESTLERS] = {{5, 11, 16}, {15, 14, 14}};
 const Vec3 JELLY_CORES[WRESTLERS] = {{4, 14, 22}, {20, 18, 16}};
 
 static const Vec3 BELTS[WRESTLERS] = {{0.035f, 0.05f, 0.24f}, {0.015f, 0.3f, 0.22f}};
-static const Vec3 CROWDS[CROWD_GROUPS] = {{0.10f, 0.06f, 0.07f}, {0.05f, 0.065f, 0.11f}, {0.075f, 0.07f, 0.075f}};
-static const Vec3 HAZE = {0.012f, 0.011f, 0.026f}, LAMP_GLOW = {14, 9.5f, 5};
+static const Vec3 CROWDS[CROWD_GROUPS] = {{0.06f, 0.035f, 0.04f}, {0.03f, 0.04f, 0.065f}, {0.045f, 0.04f, 0.045f}};
+static const Vec3 HAZE = {0.022f, 0.019f, 0.046f}, DAMP_CLAY = {0.012f, 0.007f, 0.009f}, LAMP_GLOW = {14, 9.5f, 5};
 
 static Material jelly(const LookState *state, int wrestler) {
     Material material = {MATERIAL_CANDY,
@@ -56,9 +56,10 @@ static void write_materials(const LookState *state, Frame *frame) {
         materials[SUMO_BELT + i] = cloth(BELTS[i], 0.0075f);
     }
     materials[SUMO_CORD] = matte(vec3(0.5f, 0.3f, 0.06f), vec3(0.9f, 0.68f, 0.25f), PATTERN_FIBRES, 0.02f);
-    materials[SUMO_CLAY] = matte(vec3(0.33f, 0.2f, 0.105f), vec3(0.5f, 0.34f, 0.2f), PATTERN_SAND, 0.007f);
+    materials[SUMO_CLAY] = matte(vec3(0.23f, 0.155f, 0.1f), vec3(0.35f, 0.255f, 0.17f), PATTERN_SAND, 0.007f);
     materials[SUMO_STRAW] = matte(vec3(0.25f, 0.15f, 0.04f), vec3(0.72f, 0.56f, 0.24f), PATTERN_FIBRES, 0.004f);
-    dohyo_paint(&materials[SUMO_CLAY].pigment, &materials[SUMO_STRAW].pigment);
+    materials[SUMO_CLAY].glow = DAMP_CLAY;
+    dohyo_paint(state->ring_radius, &materials[SUMO_CLAY].pigment, &materials[SUMO_STRAW].pigment);
     materials[SUMO_FLOOR] = plain(vec3(0.05f, 0.036f, 0.05f));
     materials[SUMO_CURTAIN] = cloth(vec3(0.2f, 0.035f, 0.36f), 0.02f);
     materials[SUMO_SILK] = matte(vec3(0.1f, 0.015f, 0.22f), vec3(0.38f, 0.09f, 0.62f), PATTERN_FIBRES, 0.012f);
@@ -74,12 +75,12 @@ static Light light(float azimuth, float elevation, float width, float height, Ve
 
 static void write_studio(Studio *studio, const Camera *camera) {
     *studio = (Studio){.turn = camera->azimuth, .light_count = 4, .reach = 3};
-    studio->lights[0] = light(-32, 58, 17, 17, vec3(62, 51, 37));
-    studio->lights[1] = light(148, 30, 14, 26, vec3(14, 24, 42));
+    studio->lights[0] = light(-34, 54, 17, 17, vec3(74, 61, 45));
+    studio->lights[1] = light(148, 30, 14, 26, vec3(16, 30, 54));
     studio->lights[2] = light(-138, 22, 12, 34, vec3(13, 15, 24));
-    studio->lights[3] = light(38, 16, 40, 26, vec3(3.6f, 3.1f, 2.7f));
+    studio->lights[3] = light(38, 16, 40, 26, vec3(2.6f, 2.3f, 2.1f));
     studio->backdrop = (Backdrop){HAZE,
-                                  vec3(0.035f, 0.026f, 0.07f),
+                                  vec3(0.03f, 0.024f, 0.06f),
                                   vec3(0.02f, 0.02f, 0.035f),
                                   vec3_heading(PI, radians(5)),
                                   0.5f,
@@ -92,10 +93,10 @@ static void write_beams(Studio *studio, float ring_radius, const Staging *stagin
     const float spot_radius = 0.72f, spot_edge = 0.3f, spot_height = 0.4f;
     float narrow = saturate_f(staging->spotlight), brink = ring_radius + RING_SHOULDER;
     Vec3 spot = vec3_scale(vec3(staging->spot.x, staging->spot.y + spot_height, staging->spot.z), narrow);
-    studio->beams[0] = (Beam){spot, lerp_f(0.55f * brink, spot_radius, narrow), lerp_f(brink + 1.2f, spot_edge, narrow),
-                              lerp_f(0.97f, 0.94f, narrow), 0};
+    studio->beams[0] = (Beam){spot, lerp_f(0.3f * brink, spot_radius, narrow), lerp_f(brink + 1.2f, spot_edge, narrow),
+                              lerp_f(0.9f, 0.95f, narrow), 0};
     for (int i = 1; i < MAX_LIGHTS; i++)
-        studio->beams[i] = (Beam){spot, brink, 1.5f, i == 3 ? 0.85f : 0.55f, 0.55f * narrow};
+        studio->beams[i] = (Beam){spot, brink, 1.5f, i == 3 ? 0.9f : 0.15f, 0.55f * narrow};
 }
 
 void palette_write(const LookState *state, const Staging *staging, Frame *frame) {

@@ -11,6 +11,12 @@ static const Vec3 CORE = {0, 0.5f, 0};
 static const float CORE_RADIUS = 0.17f, CORE_STRENGTH = 0.8f;
 static const float SQUASH_BRIGHTENING = 2.2f, BRIGHTEST = 0.25f; /* share of the absorption lost a unit of squash */
 
+/* A head turns this far towards a camera that is at its side, as an actor's does, so that a face shows in a clinch. */
+static const float CHEAT = 0.65f;
+
+static const float SMALLEST_BUBBLE = 0.004f, LARGEST_BUBBLE = 0.011f;
+enum { BUBBLES = MAX_BUBBLES / WRESTLERS, BUBBLE_SEED = 3 };
+
 static void mesh_shape(Mesh *mesh, Arena *arena, Mesher *mesher, const Sculpt *body, float cell) {
     int vertices = (int)(AREA_ROOM / (cell * cell));
     mesh->vertices = ARENA_NEW(arena, Vertex, vertices);
@@ -49,6 +55,13 @@ void wrestlers_make(Wrestlers *w, Arena *arena, Isa isa) {
     for (int i = 0; i < BELT_TASSELS; i++) w->tassel_roots[i] = nearest_vertex(&w->belt.mesh, belt_tassel_root(i));
 }
 
+static void cheat_head(Warp *warp, Vec3 eye) {
+    Affine *head = &warp->bones[BONE_HEAD];
+    Vec3 centre = FLESH[FLESH_HEAD].centre, to_eye = vec3_unit(vec3_sub(affine_apply(affine_inverse(*head), eye), centre));
+    Mat3 turn = mat3_yaw(CHEAT * to_eye.x * smoothstep_f(-1, -0.3f, to_eye.z));
+    *head = affine_mul(*head, (Affine){turn, vec3_sub(centre, mat3_apply(turn, centre))});
+}
+
 static void pose_figure(const Wrestlers *w, Figure *figure, const Warp *warp, const Warp *opened, Detail finest) {
     for (Detail detail = 0; detail < DETAIL_COUNT; detail++) {
         if (detail <= finest) LANES_PICK(w->isa, rig_pose)(&w->skin_rigs[detail], warp, opened, &figure->skins[detail]);
@@ -57,9 +70,22 @@ static void pose_figure(const Wrestlers *w, Figure *figure, const Warp *warp, co
     LANES_PICK(w->isa, rig_pose)(&w->belt_rig, warp, opened, &figure->belt);
 }
 
+static void write_bubbles(int wrestler, const Warp *warp, Frame *frame) {
+    Random random = random_stream(BUBBLE_SEED, (uint64_t)wrestler);
+    for (int i = 0; i < BUBBLES; i++) {
+        const Flesh *flesh = &FLESH[i % 2 ? i / 2 % FLESH_COUNT : i % 6 ? FLESH_TRUNK : FLESH_HEAD];
+        Vec3 direction = random_direction(&random);
+        Vec3 rest = vec3_mad(flesh->centre, direction, flesh->radius - random_between(&random, 0.025f, 0.06f));
+        float radius = lerp_f(SMALLEST_BUBBLE, LARGEST_BUBBLE, square_f(random_unit(&random)));
+        frame->bubbles[frame->bubble_count++] =
+            (Bubble){affine_apply(warp->bones[flesh->bone], rest), radius, frame->instance_count};
+    }
+}
+
 static void write_jelly(const Figure *figure, int wrestler, const Warp *warp, Frame *frame) {
     frame->blobs[frame->blob_count++] = (Blob){affine_apply(warp->bones[BONE_TORSO], CORE), CORE_RADIUS,
                                                JELLY_CORES[wrestler], CORE_STRENGTH, frame->instance_count};
+    write_bubbles(wrestler, warp, frame);
     Instance *jelly = frame_add(frame, "wrestler", &figure->model, SUMO_JELLY + wrestler, affine_identity());
     jelly->number = wrestler;
     jelly->absorption = vec3_all(1 - min_f(SQUASH_BRIGHTENING * warp_squash(warp), BRIGHTEST));
@@ -87,11 +113,13 @@ static void write_belt(const Wrestlers *w, int wrestler, const LookState *state,
 }
 
 void wrestlers_write(Wrestlers *w, const LookState *state, const LookState *opened, Detail finest, Frame *frame) {
+    Vec3 eye = camera_pose(&frame->camera).origin;
     frame->stand_in_count = WRESTLERS;
     for (int i = 0; i < WRESTLERS; i++) {
         Warp warp, opened_warp;
         warp_of(state, i, &warp);
-        if (opened) warp_of(opened, i, &opened_warp);
+        cheat_head(&warp, eye);
+        if (opened) warp_of(opened, i, &opened_warp), cheat_head(&opened_warp, eye);
         pose_figure(w, &w->figures[i], &warp, opened ? &opened_warp : NULL, finest);
         write_jelly(&w->figures[i], i, &warp, frame);
     }
