@@ -15,7 +15,7 @@ typedef struct {
     Vec3 ankles[SIDES]; /* the last targets, in the pelvis's rest space */
     float airtime[SIDES];
     float sink, squat; /* how far its stride lowers the hips, and how far they are lowered in all */
-    float load; /* on both feet, in the last step */
+    float load;        /* on both feet, in the last step */
     float ground;      /* the height that it stands at */
     Vec3 thrust;       /* the level force that it has lately asked of the ground */
 } Gait;
@@ -30,6 +30,7 @@ typedef struct {
     Vec3 forward; /* ...and as a vector */
     Gait gait;
     Vec3 pushed; /* the recent level force from the opponent and the user */
+    Vec3 tipped; /* which way the pelvis is forced from its posture, times the angle */
     float balance, stamina;
     float footing; /* 1 with a foot down, fading to 0 in the air */
 } Body;

@@ -1,7 +1,7 @@
 #include "sumo/fight/wrestler.h"
 
 static const float CLASP_STIFFNESS = 200, CLASP_DAMPING = 1.2f;
-static const float CLASP_REACH = 0.13f, CLOSE_SPEED = 0.8f, LEAST_SLACK = 0.01f; /* the fingers draw the rest in */
+static const float CLASP_REACH = 0.13f, CLOSE_SPEED = 0.8f, LEAST_SLACK = 0.04f; /* the fingers draw the rest in */
 
 static Vec3 held_point(const Figure *figure, const Link *bones, const Clasp *clasp) {
     return link_point(&bones[clasp->bone], &figure->defs[clasp->bone], clasp->rest);
@@ -54,6 +54,16 @@ void clasps_exert(Wrestler *wrestler) {
     }
 }
 
+/* Where the middle of a hand would be, in the rest space. */
+static Vec3 nearest_hold(const Body *body, const Sight *rival, Bone bone, int side) {
+    const float PALM = 0.03f;
+    const LinkDef *def = &body->figure.defs[bone];
+    Vec3 hand = link_rest_point(&rival->bones[bone], def, body_hand(body, side));
+    if (bone == BONE_PELVIS) return vec3_mad(vec3(0, BELT_HEIGHT, 0), vec3_unit(vec3_level(hand)), BELT_RADIUS + PALM);
+    Vec3 middle = vec3_lerp(def->ends[0], def->ends[1], 0.5f);
+    return vec3_mad(middle, vec3_unit(vec3_sub(hand, middle)), def->radius + PALM);
+}
+
 void clasps_update(Wrestler *wrestler, const Sight *rival) {
     for (int side = 0; side < SIDES; side++) {
         Clasp *clasp = &wrestler->clasps[side];
@@ -62,7 +72,7 @@ void clasps_update(Wrestler *wrestler, const Sight *rival) {
             *clasp = (Clasp){0};
             continue;
         }
-        if (!clasp->holding) *clasp = (Clasp){false, grab->bone, grab->rest, CLASP_REACH};
+        if (!clasp->holding) *clasp = (Clasp){false, grab->bone, nearest_hold(&wrestler->body, rival, grab->bone, side), CLASP_REACH};
         float gap =
             vec3_distance(held_point(&wrestler->body.figure, rival->bones, clasp), body_hand(&wrestler->body, side));
         clasp->holding = gap < (clasp->holding ? clasp->slack + GRIP_STRENGTH / CLASP_STIFFNESS : CLASP_REACH);

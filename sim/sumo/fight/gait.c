@@ -9,10 +9,14 @@ static const float SPEED_GAIN = 4;                              /* force for eac
 static const float CENTRING = 4;        /* speed for each unit that a standing body is off its feet */
 static const float STRIDE = 0.13f;      /* the furthest that a step lands from under its hip */
 static const float DRAG_RADIUS = 0.19f; /* a planted foot that is further away than this is dragged */
+static const float STEP_UNDER = 0.5f; /* how far the feet go after a body that is tipped, for each radian */
 static const float STEP_HEIGHT = 0.05f, STEP_ERROR = 0.055f;
 static const float TOES_OUT = 0.3f, KNEES_OUT = 0.55f; /* radians */
 static const float FOOT_SPEED = 5;                     /* of an ankle's target, in units a second */
 
+static const float LEAST_STRIDE = 0.07f, STRAIGHT = 0.98f; /* of a leg's length */
+
+static float leg_length(void) { return SKELETON[BONE_LEFT_THIGH].pivot.y - ANKLE_HEIGHT; }
 static float pendulum(const Body *body) { return max_f(body->figure.centre.y - body->gait.ground, 0.25f) / GRAVITY; }
 
 static Vec3 sole_of(const Body *body, int side) {
@@ -21,16 +25,18 @@ static Vec3 sole_of(const Body *body, int side) {
 
 static Vec3 wanted_force(const Body *body, const Posture *posture, Vec3 velocity) {
     Vec3 error = vec3_sub(velocity, vec3_level(body->figure.velocity));
-    return vec3_within(vec3_mad(vec3_neg(body->pushed), error, SPEED_GAIN), posture->drive);
+    return vec3_within(vec3_mad(vec3_neg(body->pushed), error, SPEED_GAIN * (1 + 2 * posture->spring)), posture->drive);
 }
 
-/* Where a foot's sole should land `seconds` from now. The body then passes over it, and the leg must reach all the way. */
+/* Where a foot's sole should land `seconds` from now. The body then passes over it, and the leg must reach all the way.
+ */
 static Vec3 foothold(const Body *body, const Posture *posture, int side, float seconds) {
-    const float LEAST_STRIDE = 0.07f, CROSSING = 0.07f; /* a foot lands no further than this inside its hip */
+    const float CROSSING = 0.07f; /* a foot lands no further than this inside its hip */
     const Figure *figure = &body->figure;
     Vec3 velocity = vec3_level(figure->velocity), across = vec3_scale(left_of(body->forward), side_sign(side));
     Vec3 hip = vec3_level(figure->links[thigh_bone(side)].pivot), half_pass = vec3_scale(velocity, STEP_TIME / 2);
     Vec3 needed = vec3_mad(vec3_level(figure->centre), wanted_force(body, posture, posture->velocity), -pendulum(body));
+    needed = vec3_mad(needed, body->tipped, STEP_UNDER);
     Vec3 reach = vec3_sub(vec3_mad(needed, across, body->stance.width), hip);
     reach = vec3_add(vec3_within(reach, max_f(STRIDE - vec3_length(half_pass), LEAST_STRIDE)), half_pass);
     reach = vec3_within(vec3_mad(reach, across, max_f(-CROSSING - vec3_dot(reach, across), 0)), DRAG_RADIUS);
@@ -39,7 +45,8 @@ static Vec3 foothold(const Body *body, const Posture *posture, int side, float s
 
 /* Two planted feet can stop a sway from side to side without a step, so that part counts for less. */
 static float misplacement(const Body *body, const Posture *posture, int side) {
-    Vec3 error = vec3_sub(foothold(body, posture, side, STEP_TIME / 2), sole_of(body, side)), left = left_of(body->forward);
+    Vec3 error = vec3_sub(foothold(body, posture, side, STEP_TIME / 2), sole_of(body, side)),
+         left = left_of(body->forward);
     error = vec3_mad(error, left, -0.4f * vec3_dot(error, left));
     return vec3_length(error) * (side == body->gait.last ? 0.6f : 1);
 }
@@ -89,28 +96,30 @@ static Vec3 sole_target(const Body *body, const Posture *posture, int side) {
 }
 
 /* The hips sink as far as a long stride needs, and come up more slowly. */
-static void sink(Body *body, const Vec3 soles[SIDES]) {
+static void sink(Body *body, const Vec3 soles[SIDES], bool springing) {
     const float SINK_RATE = 25, LIFT_RATE = 8; /* shares a second */
-    const float DEEPEST = 0.07f;               /* any lower, and a trailing knee would touch the ground */
-    float leg = SKELETON[BONE_LEFT_THIGH].pivot.y - ANKLE_HEIGHT, needed = 0;
+    const float DEEPEST = 0.08f;               /* any lower, and a trailing knee would touch the ground */
+    float leg = leg_length(), needed = 0;
     for (int side = 0; side < SIDES; side++) {
         Vec3 reach = vec3_level(vec3_sub(soles[side], body->figure.links[thigh_bone(side)].pivot));
         float out = min_f(vec3_length(vec3_mad(reach, body->forward, -ANKLE_BEHIND)), DRAG_RADIUS);
-        needed = max_f(needed, leg - sqrtf(square_f(0.97f * leg) - out * out));
+        needed = max_f(needed, leg - sqrtf(square_f(0.95f * leg) - out * out));
     }
     Gait *gait = &body->gait;
     gait->sink =
         ease_f(gait->sink, min_f(needed, DEEPEST), (needed > gait->sink ? SINK_RATE : LIFT_RATE) * STEP_SECONDS);
-    gait->squat = max_f(body->stance.squat, gait->sink);
+    gait->squat = springing ? body->stance.squat : max_f(body->stance.squat, gait->sink);
 }
 
-/* As the pelvis would see it with the hips at their wanted height. */
-static Vec3 ankle_target(const Body *body, Vec3 sole) {
+/* As the pelvis would see it with the hips at their wanted height. A leg that is too short gives up distance, not ground. */
+static Vec3 ankle_target(const Body *body, int side, Vec3 sole) {
     const Link *links = body->figure.links;
     float hips = (links[BONE_LEFT_THIGH].pivot.y + links[BONE_RIGHT_THIGH].pivot.y) / 2;
-    Vec3 ankle = vec3_mad(sole, body->forward, -ANKLE_BEHIND);
-    ankle.y += ANKLE_HEIGHT + hips - SKELETON[BONE_LEFT_THIGH].pivot.y + body->gait.squat;
-    return link_rest_point(&links[BONE_PELVIS], &body->figure.defs[BONE_PELVIS], ankle);
+    Vec3 hip = links[thigh_bone(side)].pivot, leg = vec3_sub(vec3_mad(sole, body->forward, -ANKLE_BEHIND), hip);
+    float drop = leg.y + hips - leg_length() + body->gait.squat;
+    leg = vec3_within(vec3_level(leg), sqrtf(max_f(square_f(STRAIGHT * leg_length()) - drop * drop, square_f(LEAST_STRIDE))));
+    leg.y = drop;
+    return link_rest_point(&links[BONE_PELVIS], &body->figure.defs[BONE_PELVIS], vec3_add(hip, leg));
 }
 
 static Quat small_yaw(float angle) { return quat_unit((Quat){vec3(0, angle / 2, 0), 1}); }
@@ -144,7 +153,7 @@ static void push_ground(Body *body, const Posture *posture, const bool bearing[S
     const float SOLE_REACH = 0.04f, ASSIST_SPENT = 1.7f;
     Vec3 left = sole_of(body, bearing[LEFT] ? LEFT : RIGHT), right = sole_of(body, bearing[RIGHT] ? RIGHT : LEFT);
     Vec3 centre = vec3_level(body->figure.centre), velocity = posture->velocity, span = vec3_sub(right, left);
-    float lever = pendulum(body);
+    float weight = GRAVITY * (1 + posture->spring), lever = pendulum(body) * GRAVITY / weight;
     if (vec3_dot(velocity, velocity) == 0 && body->gait.swinging == NO_SIDE) velocity = centring(body, bearing);
     Vec3 wanted = wanted_force(body, posture, velocity), needed = vec3_mad(centre, wanted, -lever);
     float on_right = saturate_f(vec3_dot(vec3_sub(needed, left), span) / max_f(vec3_dot(span, span), 1e-6f));
@@ -153,8 +162,8 @@ static void push_ground(Body *body, const Posture *posture, const bool bearing[S
     offset = vec3_scale(body->forward, vec3_dot(offset, body->forward));
     Vec3 force = vec3_scale(vec3_sub(centre, vec3_add(pressed, offset)), 1 / lever);
     force = vec3_add(force, vec3_within(vec3_sub(wanted, force), ASSIST_SPENT * assist));
-    force = vec3_within(force, FOOT_FRICTION * body->figure.traction * min_f(body->gait.load + 1, GRAVITY));
-    force.y = GRAVITY;
+    force = vec3_within(force, FOOT_FRICTION * body->figure.traction * min_f(body->gait.load + 1, weight));
+    force.y = weight;
     for (int side = 0; side < SIDES; side++) {
         if (!bearing[side]) continue;
         Vec3 point = vec3_add(sole_of(body, side), offset);
@@ -170,10 +179,10 @@ void gait_hold(Body *body, const Posture *posture, float assist, float tone) {
     bool loose = posture->feet_mode == FEET_LOOSE, bearing[SIDES];
     plan_step(body, posture);
     Vec3 soles[SIDES] = {sole_target(body, posture, LEFT), sole_target(body, posture, RIGHT)};
-    sink(body, soles);
+    sink(body, soles, posture->spring > 0);
     for (int side = 0; side < SIDES; side++) {
         bool free = loose || posture->raised[side];
-        Vec3 target = free ? posture->feet[side] : ankle_target(body, soles[side]);
+        Vec3 target = free ? posture->feet[side] : ankle_target(body, side, soles[side]);
         Vec3 move = vec3_within(vec3_sub(target, gait->ankles[side]), FOOT_SPEED * STEP_SECONDS);
         gait->ankles[side] = vec3_add(gait->ankles[side], move);
         aim_leg(body, side, !free, tone);
@@ -188,7 +197,7 @@ void gait_place(Body *body) {
     body->gait.squat = body->stance.squat;
     for (int side = 0; side < SIDES; side++) {
         Vec3 across = vec3_scale(left_of(body->forward), side_sign(side) * body->stance.width);
-        body->gait.ankles[side] = ankle_target(body, vec3_add(vec3_level(body->figure.centre), across));
+        body->gait.ankles[side] = ankle_target(body, side, vec3_add(vec3_level(body->figure.centre), across));
         aim_leg(body, side, true, 1);
     }
 }

@@ -16,7 +16,8 @@ typedef struct {
     const Body *self;
     const Link *rival; /* its bones as they are: hands work by touch */
     Glimpse seen;      /* as it was a reaction time ago */
-    bool gripping, gripped, touching;
+    bool belt_hands[SIDES];
+ bool gripping, gripped, touching;
     float ring_radius;
 } Senses;
 

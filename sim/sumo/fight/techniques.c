@@ -11,36 +11,42 @@ typedef struct {
     float strength; /* 1 when fresh */
 } Bearing;
 
-static Vec3 on_rival(const Senses *senses, Bone bone, Vec3 rest) {
-    return link_point(&senses->rival[bone], &senses->self->figure.defs[bone], rest);
-}
-
 static void reach_for(Posture *posture, const Senses *senses, int side, Vec3 point) {
     const Figure *figure = &senses->self->figure;
     posture->stance.hands[side] = link_rest_point(&figure->links[BONE_TORSO], &figure->defs[BONE_TORSO], point);
 }
 
-/* At the place on a bone's surface that lies in a direction from its middle. */
+/* It aims at the place on the bone that lies in a direction from its middle. */
 static void grab(Posture *posture, const Senses *senses, int side, Bone bone, Vec3 direction, Vec3 force) {
-    const Link *link = &senses->rival[bone];
-    const LinkDef *def = &senses->self->figure.defs[bone];
-    Vec3 rest = link_rest_point(link, def, vec3_mad(link->centre, vec3_unit(direction), def->radius + 0.05f));
-    if (bone == BONE_PELVIS) rest = vec3_mad(vec3(0, BELT_HEIGHT, 0), vec3_unit(vec3_level(rest)), BELT_RADIUS + 0.04f);
-    posture->grabs[side] = (Grab){true, bone, rest, force};
-    reach_for(posture, senses, side, on_rival(senses, bone, rest));
+    posture->grabs[side] = (Grab){true, bone, force};
+    reach_for(posture, senses, side, vec3_mad(senses->rival[bone].centre, vec3_unit(direction), SKELETON[bone].radius));
 }
 
+/* The left arm goes inside and the right outside. The opponent's do the same, so the four pass each other. */
 static void grab_belt(Posture *posture, const Senses *senses, const Bearing *at, int side, Vec3 force) {
-    grab(posture, senses, side, BONE_PELVIS, vec3_mad(vec3_neg(at->to), at->left, side_sign(side) * 1.1f), force);
+    Vec3 direction = side == LEFT ? vec3_mad(vec3(0, -0.45f, 0), at->left, 0.7f) : vec3_mad(vec3(0, 0.2f, 0), at->left, -2.5f);
+    grab(posture, senses, side, BONE_PELVIS, vec3_sub(direction, at->to), force);
+}
+
+/* The legs straighten with all their force between two times. */
+static void spring(Posture *posture, const Mind *mind, float from, float weights) {
+    const float STROKE_SECONDS = 0.11f;
+    if (mind->seconds > from + STROKE_SECONDS) return;
+    posture->feet_mode = FEET_ROOTED;
+    posture->stance.squat = mind->seconds < from ? 0.1f : 0.1f - 0.08f * weights;
+    posture->quickness = 20;
+    if (mind->seconds < from) return;
+    posture->spring = weights;
+    posture->drive *= 1 + weights;
 }
 
 static void charge(Posture *posture, const Mind *mind, const Senses *senses, const Bearing *at) {
     posture->velocity = vec3_scale(vec3_unit(vec3_mad(senses->self->forward, at->to, 0.5f)), CHARGE_SPEED);
     posture->turn_rate = 1.5f;
- posture->stance.squat = 0.07f;
+    posture->stance.squat = 0.07f;
     posture->drive *= CHARGE_BURST;
     if (!senses->touching) posture->brace = THROW_BRACE;
-    if (mind->seconds < 0.12f) posture->feet_mode = FEET_ROOTED;
+    spring(posture, mind, 0, 0.4f);
     posture->stance.pitch = at->distance > 1.05f ? 0.1f : -0.25f;
     posture->keep_within = 1e9f;
     set_hands(posture, 0.55f, 0.52f, 0.08f);
@@ -68,7 +74,8 @@ static void slap(Posture *posture, const Mind *mind, const Senses *senses, const
 
 static void shove(Posture *posture, const Senses *senses, const Bearing *at) {
     Vec3 chest = vec3_add(senses->rival[BONE_TORSO].centre, vec3(0, 0.12f, 0));
-    posture->velocity = vec3_scale(at->to, 1.4f);
+    posture->velocity = vec3_scale(senses->self->forward, 1.4f);
+ posture->turn_rate = 1.5f;
     posture->stance.pitch = 0.08f;
     for (int side = 0; side < SIDES; side++)
         reach_for(posture, senses, side, vec3_mad(chest, at->left, side_sign(side) * 0.1f));
@@ -76,7 +83,8 @@ static void shove(Posture *posture, const Senses *senses, const Bearing *at) {
 
 /* Lifting takes weight off the other's feet, and so their grip. */
 static void grip(Posture *posture, const Senses *senses, const Bearing *at) {
-    Vec3 force = vec3_scale(vec3_mad(vec3(0, 1, 0), at->to, -1), 0.9f * at->strength);
+    Vec3 force = vec3_scale(vec3_mad(vec3(0, 1, 0), at->to, -0.3f), 0.8f * at->strength);
+ posture->stance.pitch = -0.12f;
     posture->velocity = vec3_scale(at->to, 1.1f);
     posture->stance.head_roll = 0.35f;
     for (int side = 0; side < SIDES; side++) grab_belt(posture, senses, at, side, force);
@@ -90,25 +98,29 @@ static void pivot(Posture *posture, const Mind *mind, const Senses *senses, cons
     for (int side = 0; side < SIDES; side++) grab_belt(posture, senses, at, side, vec3_scale(round, -at->strength));
 }
 
-/* It hops off the line, and the hand that the other passes comes down on the back of its neck. */
+/* Its hands go up to the other's head. Then it hops back and off the line, and brings the head down with it. */
 static void sidestep(Posture *posture, const Mind *mind, const Senses *senses, const Bearing *at) {
+    const float HOPS = 0.14f, LETS_GO = 0.6f; /* seconds */
     Vec3 line = vec3_heading(mind->heading, 0), away = vec3_scale(left_of(line), side_sign(mind->side));
-    if (mind->seconds < 0.4f) posture->velocity = vec3_mad(vec3_scale(away, 1.7f), line, -0.2f);
+    if (mind->seconds > HOPS && mind->seconds < LETS_GO) posture->velocity = vec3_mad(vec3_scale(away, 1.8f), line, -0.9f);
     posture->drive = PUSH_FORCE;
-    posture->stance.squat = 0.025f;
     posture->turn_rate = 7;
     posture->quickness = 25;
     posture->brace = THROW_BRACE;
     posture->effort = 0.4f;
-    set_hands(posture, 0.42f, 0.88f, 0.15f);
-    if (mind->seconds < 0.15f || mind->seconds > 0.65f) return;
-    Vec3 force = vec3_scale(vec3_mad(vec3(0, -0.8f, 0), line, -0.6f), 0.6f * THROW_FORCE * at->strength);
-    for (int side = 0; side < SIDES; side++)
-        grab(posture, senses, side, BONE_HEAD,
-             vec3_mad(vec3_mad(vec3(0, 0.3f, 0), at->to, -1), at->left, side_sign(side) * 0.8f), force);
+ posture->arm_power = 1.5f;
+ posture->stance.pitch = -0.15f;
+    spring(posture, mind, HOPS, 1.4f);
+    set_hands(posture, 0.45f, 0.5f, 0.25f);
+    if (mind->seconds > LETS_GO) return;
+    Vec3 force = vec3_scale(vec3_mad(vec3_mad(vec3(0, -0.8f, 0), line, -0.5f), away, -0.25f), 0.7f * THROW_FORCE * at->strength);
+    for (int side = 0; side < SIDES; side++) {
+        Vec3 direction = vec3_mad(vec3_sub(vec3(0, 0.5f, 0), at->to), at->left, side_sign(side) * 1.2f);
+        grab(posture, senses, side, BONE_HEAD, direction, vec3_scale(force, smoothstep_f(HOPS, HOPS + 0.1f, mind->seconds)));
+    }
 }
 
-/* It turns away to one side. The far hand heaves the belt up and over, and the near one hauls the shoulder down. */
+/* It turns away to one side. The far hand heaves the belt up and over, and the near one hauls the head down. */
 static void throw_over(Posture *posture, const Mind *mind, const Senses *senses, const Bearing *at) {
     float sign = side_sign(mind->side), power = THROW_FORCE * at->strength * smoothstep_f(0.1f, 0.25f, mind->seconds);
     Vec3 over = vec3_scale(at->left, sign);
@@ -119,11 +131,11 @@ static void throw_over(Posture *posture, const Mind *mind, const Senses *senses,
     posture->stance.width = 0.23f;
     posture->stance.roll = -sign * 0.4f * smoothstep_f(0.1f, 0.4f, mind->seconds);
     posture->brace = THROW_BRACE;
-    posture->arm_power = 1.3f;
-    posture->effort = 2;
+    posture->arm_power = 1.7f;
+    posture->effort = 1.4f;
     posture->quickness = 20;
     grab_belt(posture, senses, at, 1 - mind->side, vec3_scale(vec3_mad(vec3(0, 1, 0), over, 0.2f), power));
-    grab(posture, senses, mind->side, BONE_TORSO, vec3_add(vec3_sub(over, at->to), vec3(0, 1, 0)),
+    grab(posture, senses, mind->side, BONE_HEAD, vec3_sub(over, at->to),
          vec3_scale(vec3_mad(vec3(0, -0.45f, 0), over, 0.45f), power));
 }
 

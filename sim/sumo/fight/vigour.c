@@ -4,9 +4,9 @@
 
 /* Balance lost a second... */
 static const float PER_OVERHANG = 2.0f; /* for each unit that the body is bound to land beyond its feet */
-static const float PER_TILT = 1.2f;     /* for each radian that the trunk is forced from its posture */
+static const float PER_TILT = 0.8f;     /* for each radian that the trunk is forced from its posture */
 static const float PER_RETREAT = 0.3f;  /* for each unit of speed at which it is driven backwards */
-static const float PER_HAUL = 0.035f;   /* for each unit of force from the other's holds */
+static const float PER_HAUL = 0.06f;   /* for each unit of force from the other's holds */
 static const float AT_EDGE = 0.2f;      /* with its heels on the straw */
 static const float FREE_OVERHANG = 0.12f, FREE_TILT = 0.12f, FREE_HAUL = 4;
 
@@ -32,7 +32,7 @@ static float blows(const Wrestler *wrestler) {
 static float upset(const Wrestler *wrestler, float ring_radius) {
     const Body *body = &wrestler->body;
     const Figure *figure = &body->figure;
-    float tilt = vec3_length(vec3_level(quat_arc(figure->links[BONE_PELVIS].turn, figure->motors[BONE_PELVIS].target)));
+    float tilt = vec3_length(body->tipped);
     float retreat = max_f(vec3_dot(figure->velocity, body->pushed), 0) / max_f(vec3_length(body->pushed), 1);
     float edge = smoothstep_f(ring_radius - 0.3f, ring_radius - 0.1f, vec3_length(vec3_level(figure->centre)));
     return PER_OVERHANG * max_f(overhang(body) - FREE_OVERHANG, 0) + PER_TILT * max_f(tilt - FREE_TILT, 0) +

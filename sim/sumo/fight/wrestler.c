@@ -25,7 +25,8 @@ Senses wrestler_sense(Wrestler *wrestler, const Sight *rival, float ring_radius)
     Senses senses = {.self = &wrestler->body,
                      .rival = rival->bones,
                      .seen = wrestler->glimpses[wrestler->oldest],
-                     .gripping = grips_belt(wrestler->clasps),
+                     .belt_hands = {holds_belt(&wrestler->clasps[LEFT]), holds_belt(&wrestler->clasps[RIGHT])},
+.gripping = grips_belt(wrestler->clasps),
                      .gripped = grips_belt(rival->clasps),
                      .touching = wrestler->touch_count > 0,
                      .ring_radius = ring_radius};
