@@ -4,9 +4,9 @@
 #include "physics/world.h"
 
 /* A joint that would pass its limit is drawn back as if by this many times its link's inertia. */
-static const float LIMIT_WEIGHT = 40;
+static const float LIMIT_WEIGHT = 200;
 /* The share of a limit's overshoot that one step takes back. */
-static const float LIMIT_RECOVERY = 0.4f;
+static const float LIMIT_RECOVERY = 0.25f;
 /* Friction is a drag that gives the full Coulomb force at this speed while a touch sticks, in units a second... */
 static const float CREEP_SPEED = 0.004f;
 /* ...and at its own speed, but no less than this, once it slides. */
@@ -19,9 +19,9 @@ typedef struct {
     Vec3 twist, shove;
 } Terms;
 
-/* A joint's terms in the relative spin r: weight r.r / 2 - r.impulse */
+/* A joint's terms in the relative spin r: r.weight r / 2 - r.impulse */
 typedef struct {
-    float weight;
+    Mat3 weight;
     Vec3 impulse;
 } Drive;
 
@@ -138,40 +138,48 @@ static Drive motor_drive(const Motor *motor, const Link *link, const Link *paren
     float drag = motor->damping + motor->stiffness * STEP_SECONDS;
     float wanted = vec3_length(vec3_mad(pull, spin, -drag));
     float share = STEP_SECONDS * (wanted > motor->limit ? motor->limit / wanted : 1);
-    return (Drive){drag * share, vec3_scale(pull, share)};
+    return (Drive){mat3_scaling(drag * share), vec3_scale(pull, share)};
 }
 
-/* How far a joint's turn, as the vector of its quaternion, lies outside its limits. */
-static Vec3 overshoot(Vec3 turn, Vec3 axis, Vec3 limits) {
-    float along = vec3_dot(turn, axis);
-    Vec3 across = vec3_mad(turn, axis, -along), over = vec3_scale(axis, along - clamp_f(along, limits.x, limits.y));
-    float squared = vec3_dot(across, across);
-    return squared > limits.z * limits.z ? vec3_mad(over, across, 1 - limits.z / sqrtf(squared)) : over;
+/* Holds the turn about a unit direction from going any further than `room` radians; less than none draws it back. */
+static void stop(Drive *drive, Vec3 direction, float room, Vec3 spin, float weight) {
+    if (vec3_dot(spin, direction) * STEP_SECONDS < room) return;
+    float speed = room * (room < 0 ? LIMIT_RECOVERY : 1) / STEP_SECONDS;
+    drive->weight = add(drive->weight, outer(vec3_scale(direction, weight), direction));
+    drive->impulse = vec3_mad(drive->impulse, direction, weight * speed);
 }
 
+/* Each limit acts only along its own direction, so it can take energy but never give any. */
 static Drive joint_drive(const Figure *figure, int i) {
     const LinkDef *def = &figure->defs[i];
     const Link *link = &figure->links[i], *parent = &figure->links[def->parent];
-    Vec3 spin = vec3_sub(link->spin, parent->spin);
+    Vec3 spin = vec3_sub(link->spin, parent->spin), limits = figure->limits[i];
     Drive drive = motor_drive(&figure->motors[i], link, parent, spin);
-    Quat soon = quat_mul((Quat){vec3_scale(spin, STEP_SECONDS / 2), 1}, link->turn);
-    Quat turn = quat_mul(quat_inverse(parent->turn), soon);
-    Vec3 over = overshoot(turn.w < 0 ? vec3_neg(turn.v) : turn.v, def->axis, figure->limits[i]);
-    if (vec3_dot(over, over) == 0) return drive;
-    Vec3 allowed = vec3_mad(spin, quat_apply(parent->turn, over), -2 * LIMIT_RECOVERY / STEP_SECONDS);
-    float weight = LIMIT_WEIGHT * def->inertia;
-    return (Drive){drive.weight + weight, vec3_mad(drive.impulse, allowed, weight)};
+    Quat turn = quat_mul(quat_inverse(parent->turn), link->turn);
+    float along = vec3_dot(turn.v, def->axis), unswung = max_f(along * along + turn.w * turn.w, 1e-6f);
+    float twist = (turn.w < 0 ? -along : along) / sqrtf(unswung), weight = LIMIT_WEIGHT * def->inertia;
+    Vec3 fixed = quat_apply(parent->turn, def->axis), moved = quat_apply(link->turn, def->axis);
+    Vec3 about = vec3_unit(vec3_add(fixed, moved)), swing = vec3_cross(fixed, moved);
+    stop(&drive, about, 2 * (limits.y - twist), spin, weight);
+    stop(&drive, vec3_neg(about), 2 * (twist - limits.x), spin, weight);
+    if (def->play > 0) {
+        stop(&drive, vec3_unit(swing), 2 * (limits.z - sqrtf(max_f(1 - unswung, 0))), spin, weight);
+    } else {
+        drive.weight = add(drive.weight, sub(mat3_scaling(weight), outer(vec3_scale(about, weight), about)));
+        drive.impulse = vec3_mad(drive.impulse, swing, -weight * LIMIT_RECOVERY / STEP_SECONDS);
+    }
+    return drive;
 }
 
 /* Takes the link's own spin out of its terms, which are then in its parent's spin. */
 static inline Response eliminate(Terms *terms, Drive drive) {
-    Mat3 give = mat3_inverse(add(terms->turning, mat3_scaling(drive.weight))), back = mat3_transpose(terms->coupling);
-    Response response = {mat3_apply(give, vec3_add(terms->twist, drive.impulse)), mat3_scale(give, drive.weight),
+    Mat3 give = mat3_inverse(add(terms->turning, drive.weight)), back = mat3_transpose(terms->coupling);
+    Response response = {mat3_apply(give, vec3_add(terms->twist, drive.impulse)), mat3_mul(give, drive.weight),
                          mat3_mul(give, terms->coupling)};
-    terms->turning = mat3_scale(sub(mat3_identity(), response.by_parent), drive.weight);
-    terms->coupling = mat3_scale(response.by_pivot, drive.weight);
+    terms->turning = sub(drive.weight, mat3_mul(drive.weight, response.by_parent));
+    terms->coupling = mat3_mul(drive.weight, response.by_pivot);
     terms->moving = sub(terms->moving, mat3_mul(back, response.by_pivot));
-    terms->twist = vec3_mad(vec3_neg(drive.impulse), response.free, drive.weight);
+    terms->twist = vec3_sub(mat3_apply(drive.weight, response.free), drive.impulse);
     terms->shove = vec3_sub(terms->shove, mat3_apply(back, response.free));
     return response;
 }

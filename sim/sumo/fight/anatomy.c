@@ -20,9 +20,9 @@ static const Flesh FLESH[] = {
     [TORSO] = {0.36f, 0.0100f, -0.35f, 0.55f, 0.6f, 25, 1.2f, WAIST_TORQUE, {BELLY_STIFFNESS, 8, 0.3f}},
     [HEAD] = {0.10f, 0.0018f, -0.55f, 0.45f, 0.55f, 2.5f, 0.1f, 1, {BELLY_STIFFNESS, 2, 0.2f}},
     [UPPER_ARM] = {0.03f, 0.0003f, -1.5f, 1.5f, 2.1f, 7, 0.2f, SHOULDER_TORQUE, {80, 0.6f, 0.05f}},
-    [FOREARM] = {0.03f, 0.0003f, 0, 2.2f, 0.03f, 5, 0.12f, 0.7f * SHOULDER_TORQUE, {220, 0.9f, 0.15f}},
+    [FOREARM] = {0.03f, 0.0003f, 0, 2.2f, 0, 5, 0.12f, 0.7f * SHOULDER_TORQUE, {220, 0.9f, 0.15f}},
     [THIGH] = {0.025f, 0.0003f, -2.0f, 1.2f, 1.3f, 14, 0.36f, HIP_TORQUE, {150, 0.8f, 0.2f}},
-    [SHIN] = {0.02f, 0.0002f, 0, 2.3f, 0.03f, 9, 0.24f, HIP_TORQUE, {120, 0.6f, 0.2f}},
+    [SHIN] = {0.02f, 0.0002f, 0, 2.3f, 0, 9, 0.24f, HIP_TORQUE, {120, 0.6f, 0.2f}},
     [FOOT] = {0.02f, 0.0002f, -1.6f, 0.9f, 1.1f, 3, 0.1f, 0.3f * HIP_TORQUE, {120, 0.6f, 0.2f}},
 };
 

@@ -168,15 +168,15 @@ static void feel_ground(Body *body) {
 
 void body_feel(Body *body, const Posture *posture) {
     feel_ground(body);
- const Figure *figure = &body->figure;
- Vec3 error = quat_arc(figure->motors[BONE_PELVIS].target, figure->links[BONE_PELVIS].turn);
- body->tipped = vec3_cross(error, vec3(0, 1, 0));
+    const Figure *figure = &body->figure;
+    Vec3 error = quat_arc(figure->motors[BONE_PELVIS].target, figure->links[BONE_PELVIS].turn);
+    body->tipped = vec3_cross(error, vec3(0, 1, 0));
     float upright = up_of(&body->figure.links[BONE_PELVIS]).y, speed = vec3_length(body->figure.velocity);
     body->state_seconds = min_f(body->state_seconds + STEP_SECONDS, 2 * LONGEST_LIE);
     body->still_seconds = speed < STILL_SPEED ? min_f(body->still_seconds + STEP_SECONDS, LONGEST_LIE) : 0;
     if (body->state == BODY_UP) {
         float most = radians(lerp_f(TOPPLE_UNBALANCED, TOPPLE_DEGREES, body->balance));
- if (vec3_length(body->tipped) > most && posture->feet_mode != FEET_LOOSE) enter(body, BODY_DOWN);
+        if (vec3_length(body->tipped) > most && posture->feet_mode != FEET_LOOSE) enter(body, BODY_DOWN);
     } else if (body->state == BODY_DOWN) {
         if (body->still_seconds > LIE_SECONDS || body->state_seconds > LONGEST_LIE) enter(body, BODY_RISING);
     } else if (body->state_seconds > RISE_SECONDS && upright > 0.97f && speed < 2 * STILL_SPEED) {

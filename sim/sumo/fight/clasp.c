@@ -72,7 +72,8 @@ void clasps_update(Wrestler *wrestler, const Sight *rival) {
             *clasp = (Clasp){0};
             continue;
         }
-        if (!clasp->holding) *clasp = (Clasp){false, grab->bone, nearest_hold(&wrestler->body, rival, grab->bone, side), CLASP_REACH};
+        if (!clasp->holding)
+            *clasp = (Clasp){false, grab->bone, nearest_hold(&wrestler->body, rival, grab->bone, side), CLASP_REACH};
         float gap =
             vec3_distance(held_point(&wrestler->body.figure, rival->bones, clasp), body_hand(&wrestler->body, side));
         clasp->holding = gap < (clasp->holding ? clasp->slack + GRIP_STRENGTH / CLASP_STIFFNESS : CLASP_REACH);

@@ -9,7 +9,7 @@ static const float SPEED_GAIN = 4;                              /* force for eac
 static const float CENTRING = 4;        /* speed for each unit that a standing body is off its feet */
 static const float STRIDE = 0.13f;      /* the furthest that a step lands from under its hip */
 static const float DRAG_RADIUS = 0.19f; /* a planted foot that is further away than this is dragged */
-static const float STEP_UNDER = 0.5f; /* how far the feet go after a body that is tipped, for each radian */
+static const float STEP_UNDER = 0.5f;   /* how far the feet go after a body that is tipped, for each radian */
 static const float STEP_HEIGHT = 0.05f, STEP_ERROR = 0.055f;
 static const float TOES_OUT = 0.3f, KNEES_OUT = 0.55f; /* radians */
 static const float FOOT_SPEED = 5;                     /* of an ankle's target, in units a second */
@@ -111,13 +111,15 @@ static void sink(Body *body, const Vec3 soles[SIDES], bool springing) {
     gait->squat = springing ? body->stance.squat : max_f(body->stance.squat, gait->sink);
 }
 
-/* As the pelvis would see it with the hips at their wanted height. A leg that is too short gives up distance, not ground. */
+/* As the pelvis would see it with the hips at their wanted height. A leg that is too short gives up distance, not
+ * ground. */
 static Vec3 ankle_target(const Body *body, int side, Vec3 sole) {
     const Link *links = body->figure.links;
     float hips = (links[BONE_LEFT_THIGH].pivot.y + links[BONE_RIGHT_THIGH].pivot.y) / 2;
     Vec3 hip = links[thigh_bone(side)].pivot, leg = vec3_sub(vec3_mad(sole, body->forward, -ANKLE_BEHIND), hip);
     float drop = leg.y + hips - leg_length() + body->gait.squat;
-    leg = vec3_within(vec3_level(leg), sqrtf(max_f(square_f(STRAIGHT * leg_length()) - drop * drop, square_f(LEAST_STRIDE))));
+    leg = vec3_within(vec3_level(leg),
+                      sqrtf(max_f(square_f(STRAIGHT * leg_length()) - drop * drop, square_f(LEAST_STRIDE))));
     leg.y = drop;
     return link_rest_point(&links[BONE_PELVIS], &body->figure.defs[BONE_PELVIS], vec3_add(hip, leg));
 }

@@ -17,7 +17,7 @@ typedef struct {
     const Link *rival; /* its bones as they are: hands work by touch */
     Glimpse seen;      /* as it was a reaction time ago */
     bool belt_hands[SIDES];
- bool gripping, gripped, touching;
+    bool gripping, gripped, touching;
     float ring_radius;
 } Senses;
 

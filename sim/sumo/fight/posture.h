@@ -20,7 +20,8 @@ typedef struct {
     Vec3 hands[SIDES]; /* in the torso's rest space */
 } Stance;
 
-/* A bone of the opponent that a hand takes as soon as it is there (the pelvis, by the belt), and what the arm then does with it. */
+/* A bone of the opponent that a hand takes as soon as it is there (the pelvis, by the belt), and what the arm then does
+ * with it. */
 typedef struct {
     bool wanted;
     Bone bone;
@@ -31,7 +32,7 @@ typedef struct {
     Stance stance;
     Vec3 velocity;     /* level */
     float drive;       /* the most force that the feet spend on it */
-    float spring; /* how many times its weight the legs push with, beyond carrying it */
+    float spring;      /* how many times its weight the legs push with, beyond carrying it */
     float heading;     /* radians from +z towards +x */
     float turn_rate;   /* radians a second */
     float quickness;   /* how fast the stance is taken, in shares a second */

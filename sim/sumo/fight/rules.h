@@ -5,17 +5,17 @@
 #include "physics/world.h"
 
 #define FOOT_FRICTION 0.75f /* upright */
-#define DIG_IN 1.4f        /* times as much when leaning fully forward */
+#define DIG_IN 1.4f         /* times as much when leaning fully forward */
 #define BELLY_STIFFNESS 450.0f
 #define HIP_TORQUE 4.0f
 #define WAIST_TORQUE 4.5f
 #define SHOULDER_TORQUE 2.2f
 /* The upright assist is a torque on the pelvis. It gives no force, so all push comes through the feet. */
 #define ASSIST_TORQUE 2.2f
-#define ASSIST_UNBALANCED 0.3f /* the share of it that is left at no balance */
-#define THROW_BRACE 3.0f       /* times as much in a throw or a side-step */
-#define RISE_TORQUE 3.5f       /* the assist while getting up, sitting or leaping */
-#define TOPPLE_DEGREES 60.0f /* forced this far from its posture, it is a ragdoll... */
+#define ASSIST_UNBALANCED 0.3f  /* the share of it that is left at no balance */
+#define THROW_BRACE 3.0f        /* times as much in a throw or a side-step */
+#define RISE_TORQUE 3.5f        /* the assist while getting up, sitting or leaping */
+#define TOPPLE_DEGREES 60.0f    /* forced this far from its posture, it is a ragdoll... */
 #define TOPPLE_UNBALANCED 27.0f /* ...or this far, at no balance */
 
 #define PUSH_FORCE 6.0f

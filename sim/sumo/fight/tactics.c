@@ -25,7 +25,7 @@ static void start(Mind *mind, const Senses *senses, Doing doing) {
     /* It mostly goes the way that has more ring. */
     float room = -vec3_dot(senses->self->figure.centre, left_of(senses->self->forward));
     mind->side = room > random_between(&mind->random, -0.3f, 0.3f) ? LEFT : RIGHT;
- if (doing == DOING_THROW && !senses->belt_hands[1 - mind->side]) mind->side = 1 - mind->side;
+    if (doing == DOING_THROW && !senses->belt_hands[1 - mind->side]) mind->side = 1 - mind->side;
 }
 
 static void weigh(float weights[DOING_COUNT], const Mind *mind, const Senses *senses) {

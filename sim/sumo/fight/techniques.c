@@ -24,7 +24,8 @@ static void grab(Posture *posture, const Senses *senses, int side, Bone bone, Ve
 
 /* The left arm goes inside and the right outside. The opponent's do the same, so the four pass each other. */
 static void grab_belt(Posture *posture, const Senses *senses, const Bearing *at, int side, Vec3 force) {
-    Vec3 direction = side == LEFT ? vec3_mad(vec3(0, -0.45f, 0), at->left, 0.7f) : vec3_mad(vec3(0, 0.2f, 0), at->left, -2.5f);
+    Vec3 direction =
+        side == LEFT ? vec3_mad(vec3(0, -0.45f, 0), at->left, 0.7f) : vec3_mad(vec3(0, 0.2f, 0), at->left, -2.5f);
     grab(posture, senses, side, BONE_PELVIS, vec3_sub(direction, at->to), force);
 }
 
@@ -75,7 +76,7 @@ static void slap(Posture *posture, const Mind *mind, const Senses *senses, const
 static void shove(Posture *posture, const Senses *senses, const Bearing *at) {
     Vec3 chest = vec3_add(senses->rival[BONE_TORSO].centre, vec3(0, 0.12f, 0));
     posture->velocity = vec3_scale(senses->self->forward, 1.4f);
- posture->turn_rate = 1.5f;
+    posture->turn_rate = 1.5f;
     posture->stance.pitch = 0.08f;
     for (int side = 0; side < SIDES; side++)
         reach_for(posture, senses, side, vec3_mad(chest, at->left, side_sign(side) * 0.1f));
@@ -84,7 +85,7 @@ static void shove(Posture *posture, const Senses *senses, const Bearing *at) {
 /* Lifting takes weight off the other's feet, and so their grip. */
 static void grip(Posture *posture, const Senses *senses, const Bearing *at) {
     Vec3 force = vec3_scale(vec3_mad(vec3(0, 1, 0), at->to, -0.3f), 0.8f * at->strength);
- posture->stance.pitch = -0.12f;
+    posture->stance.pitch = -0.12f;
     posture->velocity = vec3_scale(at->to, 1.1f);
     posture->stance.head_roll = 0.35f;
     for (int side = 0; side < SIDES; side++) grab_belt(posture, senses, at, side, force);
@@ -102,21 +103,24 @@ static void pivot(Posture *posture, const Mind *mind, const Senses *senses, cons
 static void sidestep(Posture *posture, const Mind *mind, const Senses *senses, const Bearing *at) {
     const float HOPS = 0.14f, LETS_GO = 0.6f; /* seconds */
     Vec3 line = vec3_heading(mind->heading, 0), away = vec3_scale(left_of(line), side_sign(mind->side));
-    if (mind->seconds > HOPS && mind->seconds < LETS_GO) posture->velocity = vec3_mad(vec3_scale(away, 1.8f), line, -0.9f);
+    if (mind->seconds > HOPS && mind->seconds < LETS_GO)
+        posture->velocity = vec3_mad(vec3_scale(away, 1.8f), line, -0.9f);
     posture->drive = PUSH_FORCE;
     posture->turn_rate = 7;
     posture->quickness = 25;
     posture->brace = THROW_BRACE;
     posture->effort = 0.4f;
- posture->arm_power = 1.5f;
- posture->stance.pitch = -0.15f;
+    posture->arm_power = 1.5f;
+    posture->stance.pitch = -0.15f;
     spring(posture, mind, HOPS, 1.4f);
     set_hands(posture, 0.45f, 0.5f, 0.25f);
     if (mind->seconds > LETS_GO) return;
-    Vec3 force = vec3_scale(vec3_mad(vec3_mad(vec3(0, -0.8f, 0), line, -0.5f), away, -0.25f), 0.7f * THROW_FORCE * at->strength);
+    Vec3 force =
+        vec3_scale(vec3_mad(vec3_mad(vec3(0, -0.8f, 0), line, -0.5f), away, -0.25f), 0.7f * THROW_FORCE * at->strength);
     for (int side = 0; side < SIDES; side++) {
         Vec3 direction = vec3_mad(vec3_sub(vec3(0, 0.5f, 0), at->to), at->left, side_sign(side) * 1.2f);
-        grab(posture, senses, side, BONE_HEAD, direction, vec3_scale(force, smoothstep_f(HOPS, HOPS + 0.1f, mind->seconds)));
+        grab(posture, senses, side, BONE_HEAD, direction,
+             vec3_scale(force, smoothstep_f(HOPS, HOPS + 0.1f, mind->seconds)));
     }
 }
 

@@ -6,7 +6,7 @@
 static const float PER_OVERHANG = 2.0f; /* for each unit that the body is bound to land beyond its feet */
 static const float PER_TILT = 0.8f;     /* for each radian that the trunk is forced from its posture */
 static const float PER_RETREAT = 0.3f;  /* for each unit of speed at which it is driven backwards */
-static const float PER_HAUL = 0.06f;   /* for each unit of force from the other's holds */
+static const float PER_HAUL = 0.06f;    /* for each unit of force from the other's holds */
 static const float AT_EDGE = 0.2f;      /* with its heels on the straw */
 static const float FREE_OVERHANG = 0.12f, FREE_TILT = 0.12f, FREE_HAUL = 4;
 

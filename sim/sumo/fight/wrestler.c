@@ -26,7 +26,7 @@ Senses wrestler_sense(Wrestler *wrestler, const Sight *rival, float ring_radius)
                      .rival = rival->bones,
                      .seen = wrestler->glimpses[wrestler->oldest],
                      .belt_hands = {holds_belt(&wrestler->clasps[LEFT]), holds_belt(&wrestler->clasps[RIGHT])},
-.gripping = grips_belt(wrestler->clasps),
+                     .gripping = grips_belt(wrestler->clasps),
                      .gripped = grips_belt(rival->clasps),
                      .touching = wrestler->touch_count > 0,
                      .ring_radius = ring_radius};
