@@ -8,7 +8,7 @@
 static int (*const RUN[COMMAND_COUNT])(const Args *) = {
     [COMMAND_RENDER] = command_render, [COMMAND_STATE] = command_state, [COMMAND_EXPORT] = command_export,
     [COMMAND_ENCODE] = command_encode, [COMMAND_DIFF] = command_diff,   [COMMAND_GOLDEN] = command_golden,
-    [COMMAND_BENCH] = command_bench,
+    [COMMAND_TALLY] = command_tally,   [COMMAND_BENCH] = command_bench,
 };
 
 int main(int argc, char **argv) {

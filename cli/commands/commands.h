@@ -9,4 +9,5 @@ int command_export(const Args *args);
 int command_encode(const Args *args);
 int command_diff(const Args *args);
 int command_golden(const Args *args);
+int command_tally(const Args *args);
 int command_bench(const Args *args);
