@@ -12,6 +12,7 @@ typedef enum {
     PARAMETER_COUNT,   /* a whole number */
     PARAMETER_WORD,    /* one of `words` */
     PARAMETER_COLOURS, /* one of `words`, or `low` to `high` of #rrggbb with commas between */
+    PARAMETER_SEED,    /* 32 bits, which no float holds; it is its action's only parameter, read by action_seed */
 } ParameterKind;
 
 typedef struct {
@@ -59,6 +60,11 @@ typedef struct {
         uint32_t colours[MAX_COLOURS]; /* sRGB 0xrrggbb */
     };
 } Action;
+
+/* A seed lies in the first two values, as its low and high 16 bits. */
+static inline uint32_t action_seed(const Action *action) {
+    return (uint32_t)action->values[0] | (uint32_t)action->values[1] << 16;
+}
 
 extern const ActionDef COMMON_ACTIONS[ACTION_OWN];
 

@@ -51,10 +51,20 @@ static bool read_colours(Span list, const char *name, const Parameter *parameter
     return true;
 }
 
+static bool read_seed(Span word, const char *name, Action *action, Text *why) {
+    double number = 0;
+    if (!read_number(word, name, PARAMETER_COUNT, 0, UINT32_MAX, &number, why)) return false;
+    action->values[0] = (float)((uint32_t)number & 0xffff);
+    action->values[1] = (float)((uint32_t)number >> 16);
+    action->count = 1;
+    return true;
+}
+
 /* Appends one value to the action. */
 static bool read_value(Span word, const char *name, const Parameter *parameter, Action *action, Text *why) {
     if (parameter->kind == PARAMETER_COLOURS && *word.at == '#')
         return read_colours(word, name, parameter, action, why);
+    if (parameter->kind == PARAMETER_SEED) return read_seed(word, name, action, why);
     double number = 0;
     int place = 0;
     if (parameter->words ? !read_name(word, "value", parameter->words, &place, why)
@@ -131,6 +141,8 @@ void action_write(const Toy *toy, const Action *action, Text *text) {
         const Parameter *parameter = setting ? setting->parameter : def->parameters[i];
         if (action->has_colours)
             text_add(text, i ? ",$c" : " $c", action->colours[i]);
+        else if (parameter->kind == PARAMETER_SEED)
+            text_add(text, " $n", (double)action_seed(action));
         else if (parameter->words)
             text_add(text, " $s", parameter->words[(int)action->values[i]]);
         else

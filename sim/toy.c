@@ -2,9 +2,10 @@
 
 #include "bag/bag.h"
 #include "bear/bear.h"
+#include "sumo/sumo.h"
 #include "text.h"
 
-const Toy *const TOYS[] = {&BEAR_TOY, &BAG_TOY, NULL};
+const Toy *const TOYS[] = {&BEAR_TOY, &BAG_TOY, &SUMO_TOY, NULL};
 
 const Parameter PARAMETER_X = {"X", PARAMETER_NUMBER, -100, 100, NULL};
 const Parameter PARAMETER_Y = {"Y", PARAMETER_NUMBER, -100, 100, NULL};

@@ -1,0 +1,88 @@
+#include "sumo/show/show.h"
+
+static const float SPOTLIGHT_RATE = 5, SPOT_RATE = 9; /* per second */
+
+void show_wind(Show *show, int64_t step) {
+    Play *play = &show->play;
+    play->played = step;
+    play->place = play->place_before = (double)step;
+    play->hit_stop = 0;
+}
+
+void show_cut(Show *show) {
+    reel_cut(&show->reel, show->fight);
+    show_wind(show, show->reel.last);
+    show->play.hand.wrestler = NOBODY;
+    for (int w = 0; w < WRESTLERS; w++) show->play.gauges[w] = (Gauge){.level = 1, .trail = 1};
+}
+
+void show_reset(Show *show) {
+    show->play = (Play){.pace = 1};
+    show->score = (Score){0};
+    show_watch(show, show->rules.seed);
+}
+
+void show_fade(Show *show, float seconds) { show->play.fade_left = show->play.fade_length = steps_in(seconds); }
+
+/* The opening scene comes back while the picture is dark. Returns whether it waits there for the fade to end. */
+static bool fade_step(Show *show) {
+    Play *play = &show->play;
+    int length = play->fade_length, left = play->fade_left - 1, turn = (int)((1 - FADE_TURN) * (float)length);
+    if (left < 0) return (play->fade_length = 0);
+    if (left == turn) show_reset(show);
+    play->fade_left = left, play->fade_length = length;
+    return left <= turn;
+}
+
+static void simulate(Show *show) {
+    stopwatch_lap(show->host, SHOW_STAGE_SHOW);
+    fight_step(show->fight);
+    stopwatch_lap(show->host, SHOW_STAGE_FIGHT);
+    reel_record(&show->reel, show->fight, show->rules.wobble);
+    const Scene *scene = reel_latest(&show->reel);
+    clay_tread(&show->clay, &scene->look, &scene->view);
+}
+
+static void react(Show *show, const Scene *scene) {
+    for (const FightEvent *event = scene->events; event < scene->events + scene->event_count; event++) {
+        if (event->kind == EVENT_CLASH) pace_hit_stop(&show->play);
+        if (event->kind == EVENT_DECIDED) show->play.decided_at = show->play.played;
+        director_feel(&show->play.director, event);
+        noises_of_event(show, event);
+    }
+}
+
+static void roll(Show *show) {
+    Play *play = &show->play;
+    play->pace = pace_step(show);
+    play->place_before = play->place;
+    play->place += play->pace;
+    while ((double)play->played < play->place) {
+        if (++play->played > show->reel.last) simulate(show);
+        react(show, scene_on_show(show));
+    }
+}
+
+static void follow_with_spotlight(Show *show) {
+    Play *play = &show->play;
+    bool lit = play->beat == BEAT_WINNER || play->beat == BEAT_ENTRANCE;
+    play->spotlight = lerp_f(play->spotlight, lit, SPOTLIGHT_RATE * STEP_SECONDS);
+    if (play->spotlight < 1e-3f) play->spotlight = 0;
+    if (!lit) return;
+    Vec3 star = scene_on_show(show)->view.wrestlers[play->entrant].centre;
+    play->spot = vec3_lerp(play->spot, vec3(star.x, star.y - WAIST_HEIGHT, star.z), SPOT_RATE * STEP_SECONDS);
+}
+
+void show_step(Show *show) {
+    Play *play = &show->play;
+    if (fade_step(show)) return;
+    stopwatch_start(show->host);
+    play->ticks++, play->beat_ticks++;
+    roll(show);
+    director_step(show);
+    beats_step(show);
+    follow_with_spotlight(show);
+    noises_step(show);
+    for (int w = 0; w < WRESTLERS; w++) gauge_step(&play->gauges[w], scene_on_show(show)->view.wrestlers[w].balance);
+    stopwatch_lap(show->host, SHOW_STAGE_SHOW);
+}

@@ -1,0 +1,200 @@
+/* The staging of a match. The show runs on its own clock, in ticks of 1/120 s, and takes the fight's steps at a pace
+ * that it chooses. It starts each round from match_round and never touches one that is on, so it changes no result. */
+#pragma once
+
+#include "sumo/look/look.h"
+#include "sumo/show/reel.h"
+#include "sumo/show/score.h"
+#include "toy.h"
+
+enum { SHOW_STAGE_FIGHT, SHOW_STAGE_SHOW, SHOW_STAGE_SKIN, SHOW_STAGE_OVERLAY, SHOW_STAGE_COUNT };
+enum { DEMO_MARKS = 9 };
+
+/* In order. READY to RESULT come round once a round. */
+typedef enum {
+    BEAT_TITLE,
+    BEAT_ENTRANCE,
+    BEAT_READY,
+    BEAT_BOUT,
+    BEAT_FALL,
+    BEAT_REPLAY,
+    BEAT_RESULT,
+    BEAT_WINNER,
+    BEAT_COUNT,
+} Beat;
+
+/* Moments that the picture and the sound share, in seconds from the start of their beat. */
+#define WIPE_SECONDS 0.2f /* each of its halves */
+#define TITLE_SLAM 0.3f
+#define TITLE_SECONDS 1.5f
+#define BANNER_POP 0.2f
+#define RESULT_SECONDS 2.2f
+#define WINNER_CARD ROLL_SECONDS
+#define WINNER_CARD_DONE 2.5f
+
+#define FADE_TURN 0.55f    /* share of a fade at which the picture is darkest */
+#define WAIST_HEIGHT 0.45f /* of a standing wrestler's centre of mass */
+
+typedef enum { TOOL_POKE, TOOL_SHOVE, TOOL_FLING } Tool;
+
+/* What a reset keeps. */
+typedef struct {
+    uint32_t seed; /* of the first match */
+    bool show, auto_rematch, xray, hud, cinema, calm, director, demo;
+    float wobble, ring_radius, effects;
+    Tool tool;
+} ShowRules;
+
+/* A camera in a director's terms. Only floats, so that it can be eased as a list of them. */
+typedef struct {
+    Vec3 target;
+    float azimuth, elevation; /* radians */
+    float reach;              /* half the picture's width at the target */
+    float spread;             /* as a Camera's */
+    float blur;               /* radius of a far point's disc, over half the picture's width */
+} Shot;
+
+typedef struct {
+    Shot shot, before, velocity;
+    float angle; /* an azimuth that was chosen for this shot, and is kept */
+    float shake; /* 0 to 1 */
+} Director;
+
+/* What the HUD remembers of a balance bar. */
+typedef struct {
+    float level, trail; /* 0 to 1 */
+    float wait;         /* seconds until the trail follows */
+    float jolt;         /* 0 to 1, after a sharp drop */
+} Gauge;
+
+typedef struct {
+    int wrestler; /* NOBODY while it holds nothing */
+    Vec3 point;   /* that it took */
+    float x, y;   /* where it came down in the picture */
+    Tool tool;
+} Hand;
+
+/* At this time of the demo, the fight is at this place on the reel. */
+typedef struct {
+    float seconds, place;
+} DemoMark;
+
+/* What a reset clears. */
+typedef struct {
+    Match match;
+    int round;          /* on show, from 0 */
+    RoundResult result; /* of that round; its winner is NOBODY until it is decided */
+    int64_t decided_at; /* its step */
+
+    Beat beat;
+    int64_t ticks, beat_ticks; /* since the reset, and since the beat began */
+    int overtime;              /* ticks that a finished beat has waited for the user's hand */
+    int leaving;               /* ticks until the next beat, once the wipe has begun */
+    bool wiped;                /* this beat began under a wipe */
+    int entrant;               /* whose entrance it is, and since which of the beat's ticks */
+    int64_t entrant_since;
+    int orders[WRESTLERS]; /* how many of its entrance each has been given */
+
+    double place, place_before; /* on the reel, at this tick and the last */
+    int64_t played;             /* the step whose events were heard last */
+    float pace;                 /* steps a tick */
+    int hit_stop;               /* ticks left of it, and of the squash before it */
+    int fade_left, fade_length; /* ticks */
+
+    Director director;
+    Gauge gauges[WRESTLERS];
+    Hand hand;
+    float excitement, spotlight; /* 0 to 1 */
+    Vec3 spot;
+    bool teetering[WRESTLERS]; /* the crowd has gasped at it */
+    bool over;                 /* a match has been shown to its end */
+    DemoMark marks[DEMO_MARKS];
+    int64_t demo_ticks;
+} Play;
+
+typedef struct {
+    ToyHost *host;
+    Fight *fight;
+    Look *look;
+    ShowRules rules;
+    Play play;
+    Score score;
+    Clay clay;
+    Reel reel;
+} Show;
+
+static inline float beat_seconds(const Play *play) { return (float)play->beat_ticks * STEP_SECONDS; }
+/* True at one tick of each beat. */
+static inline bool beat_reaches(const Play *play, float seconds) {
+    return play->beat_ticks == max_i(steps_in(seconds), 1);
+}
+/* Of the fight, on the reel: negative before the decision. */
+static inline float since_decision(const Play *play) {
+    return (float)(play->place - (double)play->decided_at) * STEP_SECONDS;
+}
+/* True at the tick that passes this many seconds of the fight after the decision. */
+static inline bool fall_reaches(const Play *play, float seconds) {
+    double place = (double)(play->decided_at + steps_in(seconds));
+    return play->place_before < place && place <= play->place;
+}
+static inline const Scene *scene_on_show(const Show *show) { return reel_scene(&show->reel, show->play.played); }
+static inline int loser_of(const Play *play) { return 1 - play->result.winner; }
+/* The shorter way round, in radians. */
+static inline float turn_between(float from, float to) {
+    return to - from - 2 * PI * floorf((to - from) / (2 * PI) + 0.5f);
+}
+
+/* show.c */
+void show_reset(Show *show);
+void show_step(Show *show);
+void show_fade(Show *show, float seconds);
+/* The picture jumps to the fight as it now stands, or to a step of the reel. */
+void show_cut(Show *show);
+void show_wind(Show *show, int64_t step);
+
+/* beats.c */
+const char *beat_name(Beat beat);
+void beats_step(Show *show);
+void show_watch(Show *show, uint32_t seed);
+void show_rematch(Show *show);
+void show_skip(Show *show);
+void show_follow_rules(Show *show); /* after a change to `show` or `ring_radius` */
+
+/* ceremony.c: what the wrestlers do outside a round. Each `play` returns true once it is done. */
+void entrance_begin(Show *show);
+bool entrance_play(Show *show);
+void victory_begin(Show *show);
+bool victory_play(Show *show);
+
+/* pace.c */
+float pace_step(Show *show);
+void pace_hit_stop(Play *play);
+
+/* demo.c */
+void demo_rehearse(Show *show, const RoundDef *round); /* it uses the fight up */
+float demo_pace(Play *play);
+
+/* director.c */
+void director_cut(Show *show);
+void director_swing(Show *show); /* to the present beat's shot */
+void director_step(Show *show);
+void director_feel(Director *director, const FightEvent *event);
+Camera director_camera(const Show *show, float between);
+
+/* shots.c */
+float shot_angle(const Show *show);
+Shot shot_wanted(const Show *show, float *haste); /* the haste is the camera's spring, in radians a second */
+
+/* hand.c */
+bool hand_touches(const Show *show, Ray ray);
+void hand_press(Show *show, const Camera *view, float x, float y);
+void hand_move(Show *show, const Camera *view, float x, float y);
+void hand_release(Show *show);
+
+/* noises.c */
+void noise(const Show *show, CueKind kind, float strength, float tone, Vec3 where);
+void noises_of_event(const Show *show, const FightEvent *event);
+void noises_step(Show *show);
+
+/* gauge.c */
+void gauge_step(Gauge *gauge, float level);
