@@ -8,6 +8,8 @@
 
 enum { MAX_BANDS = 8, MAX_DECALS = 16, MAX_MARKS = 32 };
 
+#define HAZE_SCATTERING 18.0f /* per world unit, equally in all directions */
+
 /* A horizontal layer of a candy's rest shape. */
 typedef struct {
     float top;       /* rest height at which the next band takes over */
@@ -110,7 +112,7 @@ typedef struct {
     Pattern pattern;    /* matte: mixes `colour` with `streak_colour`... */
     float pattern_size; /* ...in grains or threads this wide */
     Vec3 glow;          /* matte: the radiance that it fades to where its vertices' `cut` is 1 */
-    float haze;         /* candy: share of the light going in that a cloudy layer under the paint sends all ways */
+    float haze;         /* candy: share of the light going in that meets a dense cloud, in place of its scattering */
     Candy candy;
     Pigment pigment; /* candy and matte */
 } Material;

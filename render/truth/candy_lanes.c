@@ -24,6 +24,7 @@ typedef struct {
     const Finish *finish;
     Vec3 rest;   /* of the path's position */
     float entry; /* band column on the camera's side */
+    bool hazed;  /* it is among the share that meets the haze */
     /* A photon learns that column only as it leaves, so its runs are absorbed then. */
     Run *runs;
     int run_count;
@@ -54,17 +55,19 @@ static Skin skin_at(const Inside *in, Contact contact, Vec3 inwards) {
     return candy_skin(in->truth->shading, in->finish, spot, v3_splat(in->body->instance->absorption), in->body->scale);
 }
 
-/* Paint sends a path that has come through the gloss back out, and haze sends it in any way. False if it is outside. */
-static bool pass_coat(const Inside *in, Contact contact) {
+/* Paint sends a path that has come through the gloss back out. False if it has done so. */
+static bool pass_coat(Inside *in, Contact contact) {
     Path *path = in->path;
     V4 paint = pigment_at(in->finish, v3_splat(contact.rest), vf(0));
     float pick = random_unit(&path->random), opacity = paint.w[0];
-    if (pick >= lerp_f(in->body->material->haze, 1, opacity)) return true;
-    bool painted = pick < opacity;
-    if (painted) path->weight = vec3_mul(path->weight, vec3_scale(v3_lane(v3_of(paint), 0), 1 / opacity));
-    path->ray.direction = sample_diffuse(&path->random, painted ? contact.normal : vec3_neg(contact.normal));
+    if (pick >= opacity) {
+        in->hazed = pick < lerp_f(in->body->material->haze, 1, opacity);
+        return true;
+    }
+    path->weight = vec3_mul(path->weight, vec3_scale(v3_lane(v3_of(paint), 0), 1 / opacity));
+    path->ray.direction = sample_diffuse(&path->random, contact.normal);
     path->scattered = true;
-    return !painted;
+    return false;
 }
 
 static bool go_in(Inside *in, Contact contact) {
@@ -149,7 +152,8 @@ static bool wander(Inside *in) {
     const Material *material = in->body->material;
     Hit hit = {trace_body(&in->truth->tracer, in->index, path->ray, INFINITY, FACES_BACK), in->index};
     if (hit.at.triangle < 0) return false; /* a smooth normal has sent it out through its own triangle */
-    float free_run = -log_f(1 - random_unit(&path->random)) / max_f(material->candy.scattering, 1e-20f);
+    float scattering = in->hazed ? HAZE_SCATTERING : material->candy.scattering;
+    float free_run = -log_f(1 - random_unit(&path->random)) / max_f(scattering, 1e-20f);
     Run run = {path->ray, min_f(hit.at.distance, free_run), .from = in->rest};
     const Bubble *bubble = first_bubble(in, &run.length);
     Contact wall = path_arrive(in->truth, path, hit, true);
@@ -163,7 +167,7 @@ static bool wander(Inside *in) {
     if (bubble) {
         cross_bubble(path, bubble, material->ior);
     } else {
-        path->ray.direction = sample_scatter(&path->random, path->ray.direction, material->candy.anisotropy);
+        path->ray.direction = sample_scatter(&path->random, path->ray.direction, in->hazed ? 0 : material->candy.anisotropy);
         path->scattered = true;
     }
     return true;

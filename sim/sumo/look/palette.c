@@ -8,8 +8,8 @@ static const struct {
     Vec3 absorption, wash;
     float wash_opacity, haze;
 } JELLIES[WRESTLERS] = {
-    [WRESTLER_TERRACOTTA] = {{1.3f, 8, 17}, {0.6f, 0.11f, 0.03f}, 0.14f, 0.42f},
-    [WRESTLER_SMOKY] = {{13, 10.5f, 10.5f}, {0.014f, 0.018f, 0.02f}, 0.1f, 0.3f},
+    [WRESTLER_TERRACOTTA] = {{0.8f, 5.5f, 12}, {0.6f, 0.11f, 0.03f}, 0.12f, 0.55f},
+    [WRESTLER_SMOKY] = {{8, 6.4f, 6.2f}, {0.014f, 0.018f, 0.02f}, 0.1f, 0.4f},
 };
 
 const Vec3 JELLY_SHADOWS[WRESTLERS] = {{5, 11, 16}, {15, 14, 14}};
@@ -75,9 +75,9 @@ static Light light(float azimuth, float elevation, float width, float height, Ve
 
 static void write_studio(Studio *studio, const Camera *camera) {
     *studio = (Studio){.turn = camera->azimuth, .light_count = 4, .reach = 3};
-    studio->lights[0] = light(-34, 54, 17, 17, vec3(74, 61, 45));
-    studio->lights[1] = light(148, 30, 14, 26, vec3(16, 30, 54));
-    studio->lights[2] = light(-138, 22, 12, 34, vec3(13, 15, 24));
+    studio->lights[0] = light(-34, 54, 21, 19, vec3(58, 47, 34));
+    studio->lights[1] = light(138, 20, 14, 44, vec3(11, 23, 42));
+    studio->lights[2] = light(-142, 16, 12, 40, vec3(13, 15, 24));
     studio->lights[3] = light(38, 16, 40, 26, vec3(2.6f, 2.3f, 2.1f));
     studio->backdrop = (Backdrop){HAZE,
                                   vec3(0.03f, 0.024f, 0.06f),

@@ -8,6 +8,8 @@ static const float FLATNESS = 0.97f;                             /* short of 1, 
 static const float BULGE = 2.1f; /* sideways growth, as a share of the radius, for each unit of a press's depth */
 static const float BULGE_DEPTH = 0.36f; /* behind the flat face, where that has faded out */
 
+static const float HEAD_REACH = 0.19f; /* a press on the head spares what is further to the side: the topknot */
+
 typedef struct {
     V3 position;
     Vf trunk, head; /* how far it belongs to each */
@@ -43,8 +45,10 @@ LANES_INLINE Vf soft_depth(Vf depth, float fillet) {
 LANES_INLINE V3 pressed(Point point, const Press *press) {
     V3 normal = v3_splat(press->normal), from = v3_sub(point.position, v3_splat(press->point));
     Vf share = press->head ? point.head : point.trunk, beyond = v3_dot(from, normal);
+    V3 sideways = v3_mad(from, normal, -beyond);
+    if (press->head) share *= vf_smoothstep(1.3f * HEAD_REACH, HEAD_REACH, v3_length(sideways));
     Vf bulge = share * (BULGE * press->depth) * vf_smoothstep(-BULGE_DEPTH, 0, beyond);
-    V3 position = v3_mad(point.position, v3_mad(from, normal, -beyond), bulge);
+    V3 position = v3_mad(point.position, sideways, bulge);
     return press->flattens ? v3_mad(position, normal, -share * soft_depth(beyond, PRESS_FILLET)) : position;
 }
 
