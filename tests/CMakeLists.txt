@@ -40,3 +40,9 @@ add_test(NAME golden COMMAND gummy golden ${PROJECT_SOURCE_DIR}/golden --quiet)
 add_test(NAME core_symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/core-symbols $<TARGET_FILE:gummy_ground>
                                    $<TARGET_FILE:gummy_sim> $<TARGET_FILE:gummy_render>)
 add_test(NAME farm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/farm $<TARGET_FILE:gummy>)
+add_test(NAME limits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/stress/limits $<TARGET_FILE:gummy>)
+
+add_custom_target(rig_programs ALL DEPENDS endure)
+file(GLOB kept_takes CONFIGURE_DEPENDS format-1/*.take stress/mended/*.take)
+add_test(NAME kept_takes COMMAND endure replay ${kept_takes})
+add_test(NAME random_play COMMAND endure play all 2 20)

@@ -10,6 +10,7 @@
 
 enum { MAX_CASES_BYTES = 1 << 20, MAX_WORDS = 256 };
 
+static const char CASES_FILE[] = "cases.txt";
 static const char BLANKS[] = " \t";
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
@@ -77,10 +78,9 @@ static void add_case(Cases *cases, const char *folder, char *text, int line) {
     cases->items[cases->count++] = item;
 }
 
-Cases cases_read(const char *folder) {
-    Cases cases = {.path = path_join(folder, "cases.txt")};
-    size_t size = 0;
-    char *at = cases.text = text_read_file(cases.path, MAX_CASES_BYTES, &size);
+Cases cases_parse(const char *folder, char *text, size_t size) {
+    Cases cases = {.path = path_join(folder, CASES_FILE), .text = text};
+    char *at = text;
     if (strlen(at) != size) fail("%s is not UTF-8 text; it may have been saved as UTF-16", cases.path);
     if (strncmp(at, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) at += strlen(BYTE_ORDER_MARK);
     for (int line = 1; *at; line++) {
@@ -93,6 +93,14 @@ Cases cases_read(const char *folder) {
     fail_blame(NULL, 0);
     if (!cases.count) fail("%s has no cases", cases.path);
     return cases;
+}
+
+Cases cases_read(const char *folder) {
+    char *path = path_join(folder, CASES_FILE);
+    size_t size = 0;
+    char *text = text_read_file(path, MAX_CASES_BYTES, &size);
+    free(path);
+    return cases_parse(folder, text, size);
 }
 
 void cases_free(Cases *cases) {

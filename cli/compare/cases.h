@@ -21,4 +21,6 @@ typedef struct {
 
 /* Fails as `FILE:LINE: cause`. */
 Cases cases_read(const char *folder);
+/* The same, of text that has been read. It ends with a NUL, and the cases take it over. */
+Cases cases_parse(const char *folder, char *text, size_t size);
 void cases_free(Cases *cases);

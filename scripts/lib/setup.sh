@@ -12,7 +12,7 @@ has_header() { "${2:-cc}" -E -x c -include "$1" /dev/null >/dev/null 2>&1; }
 need() {
     local package=$1
     shift
-    "$@" || missing+=("$package")
+    [[ " ${missing[*]} " == *" $package "* ]] || "$@" || missing+=("$package")
 }
 
 install_missing() {
@@ -60,11 +60,30 @@ need_clang() {
     need libomp-dev has_header omp.h clang
 }
 
+need_lint_packages() {
+    need_program_packages
+    need_clang
+    need libcmocka-dev has_library cmocka
+    local tool
+    for tool in git clang-format clang-tidy shellcheck; do need "$tool" has_program "$tool"; done
+}
+
+need_cross_packages() {
+    need gcc-aarch64-linux-gnu has_program aarch64-linux-gnu-gcc
+    need libc6-dev-arm64-cross has_header stdio.h aarch64-linux-gnu-gcc
+    need qemu-user has_program qemu-aarch64
+}
+
 # configure FOLDER [CMAKE_OPTION...]; the folder is relative to the project.
 configure() {
     local folder=$1
     shift
     cmake -S "$root" -B "$root/$folder" --log-level=WARNING "$@" >/dev/null
+}
+
+# One build serves both the matrix of exact bits and the fuzzers.
+configure_clang() {
+    configure build/clang -DGUMMY_WERROR=ON -DGUMMY_FUZZERS=ON -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS='-O3 -march=native'
 }
 
 # compile FOLDER [TARGET...]. It prints only warnings and errors.
