@@ -11,13 +11,14 @@
 #include "isa.h"
 #include "maths.h"
 
-#if defined(__SSE2__) && !defined(__wasm__)
+/* Each target's smallest header: all of immintrin.h takes longer to read than most kernels take to compile. */
+#if defined(LANES_AVX2)
 #include <immintrin.h>
+#elif defined(__SSE2__) && !defined(__wasm__)
+#include <xmmintrin.h>
 #define LANES_X86
 #elif defined(__wasm_simd128__)
 #include <wasm_simd128.h>
-#elif defined(__aarch64__)
-#include <arm_neon.h>
 #endif
 
 #ifdef LANES_AVX2
@@ -90,7 +91,6 @@ LANES_INLINE unsigned mask_bits(Mask m) { return (unsigned)((m[0] & 1) | (m[1] &
 
 LANES_INLINE Vi vi_select(Mask m, Vi yes, Vi no) { return (Vi)vf_select(m, (Vf)yes, (Vf)no); }
 LANES_INLINE Vi vi_min(Vi a, Vi b) { return vi_select(a < b, a, b); }
-LANES_INLINE Vi vi_max(Vi a, Vi b) { return vi_select(a > b, a, b); }
 
 /* Use these two only to skip work that would change no lane: which items share a vector depends on the width. */
 LANES_INLINE bool mask_any(Mask m) { return mask_bits(m) != 0; }
