@@ -7,6 +7,7 @@ enum {
     TAKE_FORMAT = 1,
     TAKE_MAX_BYTES = 64 << 20,
     TAKE_MAX_SECONDS = 3600,
+    TAKE_TAIL_SECONDS = 4,  /* after the last action, where no duration is given */
     TAKE_DEMO_ACTIONS = 32, /* room enough for any toy's demo */
     TAKE_LINE_BYTES = 80,   /* no action is written longer */
 };

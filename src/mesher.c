@@ -2,44 +2,12 @@
 
 #include <string.h>
 
-#include "mesher_inner.h"
+#include "mesher_blocks.h"
 
-/* A block is SIDE cells each way, so that one batch samples all its corners. */
-enum { SIDE = 4, BLOCK_CELLS = SIDE * SIDE * SIDE, ROW = SIDE + 1, LAYER = ROW * ROW };
 enum { JOINED = CUBE_CASES, VERTICES_PER_BLOCK = 8 /* fewer than any real surface has */ };
 
 /* Blocks whose centres are within this many cells of the surface are meshed. The rest are found from their faces. */
 static const float SEED_DISTANCE = 3.3f;
-
-typedef struct {
-    int axis[3];
-} Index;
-
-typedef struct {
-    Index at;                    /* in blocks, from the grid's low corner */
-    uint64_t crossed;            /* a bit for each cell that the surface passes through */
-    int32_t first_vertex;        /* each of those has a vertex a patch... */
-    uint8_t offset[BLOCK_CELLS]; /* ...which start this far after it */
-    uint16_t kind[BLOCK_CELLS];  /* index into the cases */
-} Block;
-
-struct Mesher {
-    CubeCase cases[2 * CUBE_CASES];
-    ShapeBatch batch, spare_batch;
-    Vec3 edge_from[CUBE_EDGES], edge_along[CUBE_EDGES];
-    int edge_ends[CUBE_EDGES][2]; /* how far into a block's batch from the cell's low corner */
-    Block *blocks;
-    int32_t *slots; /* for each block of the grid, its place in `blocks` plus one */
-    int max_blocks, max_slots;
-
-    const Shape *shape;
-    Mesh *mesh;
-    MeshRoom room;
-    float cell;
-    Index low, size; /* of the grid, in blocks */
-    int block_count;
-    bool full;
-};
 
 static Index index_step(Index at, int axis, int by) {
     at.axis[axis] += by;
@@ -76,13 +44,6 @@ Mesher *mesher_create(Arena *arena, Vec3 size, float cell, int max_vertices) {
     m->slots = ARENA_NEW(arena, int32_t, m->max_slots);
     make_tables(m);
     return arena->full ? NULL : m;
-}
-
-/* NULL outside the grid. */
-static inline int32_t *slot_at(const Mesher *m, Index at) {
-    for (int a = 0; a < 3; a++)
-        if (at.axis[a] < 0 || at.axis[a] >= m->size.axis[a]) return NULL;
-    return &m->slots[(at.axis[2] * m->size.axis[1] + at.axis[1]) * m->size.axis[0] + at.axis[0]];
 }
 
 /* Every block works out a shared corner from the same whole numbers, so all see the same sign there. */
@@ -255,56 +216,6 @@ static void mesh_block(Mesher *m, Block *block) {
         mesh_cell(m, block, __builtin_ctzll(left), inside[__builtin_ctzll(left)]);
 }
 
-/* The vertex of the patch that crosses `edge` in the cell that shares it with the low corner of cell `number`; -1 where
- * that is off the grid. `blocks` has the cell's own and those before it, by the axes along which they are before. */
-static inline int32_t patch_vertex(const Mesher *m, const Block *const blocks[CUBE_CORNERS], int number, int edge) {
-    int back = cube_edge_start(edge), before = 0;
-#pragma GCC unroll 3
-    for (int a = 0; a < 3; a++) {
-        int step = back >> a & 1, wraps = step & ((number >> 2 * a & (SIDE - 1)) == 0);
-        number += (wraps * SIDE - step) * (1 << 2 * a);
-        before |= wraps << a;
-    }
-    const Block *block = blocks[before];
-    return block ? block->first_vertex + block->offset[number] + m->cases[block->kind[number]].patch[edge] : -1;
-}
-
-/* Split along the shorter diagonal. */
-static void add_quad(Mesher *m, const int32_t quad[4]) {
-    m->full |= (quad[0] | quad[1] | quad[2] | quad[3]) < 0 || m->mesh->triangle_count + 2 > m->room.triangles;
-    if (m->full) return;
-    const Vertex *v = m->mesh->vertices;
-    Vec3 even = vec3_sub(v[quad[0]].position, v[quad[2]].position);
-    Vec3 odd = vec3_sub(v[quad[1]].position, v[quad[3]].position);
-    int s = vec3_dot(odd, odd) < vec3_dot(even, even);
-    m->mesh->triangles[m->mesh->triangle_count++] = (Triangle){{quad[s], quad[s + 1], quad[s + 2]}};
-    m->mesh->triangles[m->mesh->triangle_count++] = (Triangle){{quad[s], quad[s + 2], quad[(s + 3) % 4]}};
-}
-
-/* A quad round each crossed edge that leaves a cell's low corner. */
-static void connect_block(Mesher *m, const Block *block) {
-    const Block *blocks[CUBE_CORNERS];
-    for (int before = 0; before < CUBE_CORNERS; before++) {
-        const int *at = block->at.axis;
-        const int32_t *slot =
-            slot_at(m, (Index){{at[0] - (before & 1), at[1] - (before >> 1 & 1), at[2] - (before >> 2)}});
-        blocks[before] = slot && *slot ? &m->blocks[*slot - 1] : NULL;
-    }
-    for (uint64_t left = block->crossed; left; left &= left - 1) {
-        int number = __builtin_ctzll(left), inside = block->kind[number], turn = inside & 1 ? 1 : 3;
-#pragma GCC unroll 3
-        for (int axis = 0; axis < 3; axis++) {
-            if (!((inside ^ inside >> (1 << axis)) & 1)) continue;
-            int32_t quad[4];
-            quad[0] = patch_vertex(m, blocks, number, 4 * axis);
-            quad[turn] = patch_vertex(m, blocks, number, 4 * axis + 1);
-            quad[2] = patch_vertex(m, blocks, number, 4 * axis + 3);
-            quad[4 - turn] = patch_vertex(m, blocks, number, 4 * axis + 2);
-            add_quad(m, quad);
-        }
-    }
-}
-
 bool mesher_run(Mesher *m, const Shape *shape, float cell, MeshRoom room, Mesh *mesh) {
     m->shape = shape;
     m->mesh = mesh;
@@ -318,7 +229,7 @@ bool mesher_run(Mesher *m, const Shape *shape, float cell, MeshRoom room, Mesh *
     for (int i = 0; i < mesh->vertex_count; i += SHAPE_BATCH)
         mesher_project(shape, &m->batch, cell, mesh->vertices + i, min_i(SHAPE_BATCH, mesh->vertex_count - i));
     for (int i = 0; i < m->block_count && !m->full; i++)
-        if (m->blocks[i].crossed) connect_block(m, &m->blocks[i]);
+        if (m->blocks[i].crossed) mesher_connect(m, &m->blocks[i]);
 
     if (m->full) mesh->vertex_count = mesh->triangle_count = 0;
     return !m->full;

@@ -202,6 +202,10 @@ void tray_step(Bear *bear);
 /* burial.c */
 void burial_step(Bear *bear);
 
+/* state.c */
+int bear_read(const void *toy, Reading *readings);
+uint64_t bear_hash(const void *toy);
+
 /* draw.c */
 void dress_change(Dress *dress, const Action *action);
 Flavour draw_flavour(const Bear *bear, int number);

@@ -5,13 +5,11 @@
 #include "frame.h"
 
 /* The tray is a surface of revolution about y, with its floor at y = 0. */
-#define TRAY_FLAT_RADIUS 0.69f  /* the floor is level up to here, and curves into the wall */
-#define TRAY_WALL_RADIUS 0.725f /* the wall's inner face at its foot... */
-#define TRAY_LIP_RADIUS 0.768f  /* ...and just under the rim */
+#define TRAY_FLAT_RADIUS 0.69f /* the floor is level up to here, and curves into the wall */
+#define TRAY_LIP_RADIUS 0.768f /* the wall's inner face, just under the rim */
 #define TRAY_RADIUS 0.81f
 #define TRAY_RIM_HEIGHT 0.095f
 #define TABLE_HEIGHT (-0.025f)
-#define SPOUT_RADIUS 0.085f
 #define SPOUT_HEIGHT 1.21f /* of its lip, before any lift */
 
 enum { JAR_BEARS = 250 };
