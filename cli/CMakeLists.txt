@@ -13,7 +13,8 @@ target_compile_definitions(gummy_cli PUBLIC _GNU_SOURCE GUMMY_VERSION="${PROJECT
 target_link_libraries(gummy_cli PUBLIC gummy_sim gummy_render PkgConfig::CLI_LIBRARIES Threads::Threads)
 gummy_widen_kernels(gummy_cli)
 
-add_executable(gummy main.c)
+# From the archive, the linker would silently give one toy another's function of the same name. This way it refuses.
+add_executable(gummy main.c $<TARGET_OBJECTS:gummy_sim>)
 target_link_libraries(gummy PRIVATE gummy_cli)
 set_target_properties(gummy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

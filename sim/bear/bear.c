@@ -117,7 +117,7 @@ static void clear(Bear *bear, float seconds) {
 }
 
 static void fade(Bear *bear, float seconds) {
-    hand_let_go(bear);
+    bear_hand_let_go(bear);
     clear(bear, seconds * CLEARING_SHARE);
     bear->play.fade_steps = bear->play.fade_length = max_i(steps_in(seconds), 1);
 }
@@ -132,13 +132,13 @@ static void act(void *toy, const Action *action, const Camera *view) {
         set(bear, action);
         break;
     case ACTION_PRESS:
-        hand_press(bear, action, view);
+        bear_hand_press(bear, action, view);
         break;
     case ACTION_MOVE:
-        hand_move(bear, action, view);
+        bear_hand_move(bear, action, view);
         break;
     case ACTION_RELEASE:
-        hand_release(bear, action, view);
+        bear_hand_release(bear, action, view);
         break;
     case ACTION_RESET:
         reset(bear);
@@ -148,10 +148,10 @@ static void act(void *toy, const Action *action, const Camera *view) {
         fade(bear, v[0]);
         break;
     case POKE:
-        hand_poke(bear, camera_ray(view, v[0], v[1]));
+        bear_hand_poke(bear, camera_ray(view, v[0], v[1]));
         break;
     case BITE:
-        hand_bite(bear, camera_ray(view, v[0], v[1]));
+        bear_hand_bite(bear, camera_ray(view, v[0], v[1]));
         break;
     case POUR:
         spot = camera_ray(view, v[1], v[2]);
@@ -167,7 +167,7 @@ static void act(void *toy, const Action *action, const Camera *view) {
         tray_shake(bear);
         break;
     case DROP:
-        hand_drop(bear);
+        bear_hand_drop(bear);
         break;
     case EMPTY:
         tray_empty(bear, view);
@@ -224,7 +224,7 @@ const Toy BEAR_TOY = {
     .restart = restart,
     .act = act,
     .step = step,
-    .touches = hand_touches,
+    .touches = bear_hand_touches,
     .camera = draw_camera,
     .frame = draw_frame,
     .read = bear_read,

@@ -30,9 +30,9 @@ static Target aim(const Bear *bear, Ray ray) {
     return target;
 }
 
-bool hand_touches(const void *toy, Ray ray) { return aim(toy, ray).what != GRIP_NONE; }
+bool bear_hand_touches(const void *toy, Ray ray) { return aim(toy, ray).what != GRIP_NONE; }
 
-void hand_poke(Bear *bear, Ray ray) {
+void bear_hand_poke(Bear *bear, Ray ray) {
     Target target = aim(bear, ray);
     if (target.what == GRIP_BIG) {
         big_poke(bear->big, &target.big);
@@ -47,7 +47,7 @@ void hand_poke(Bear *bear, Ray ray) {
 }
 
 static void bite_big(Bear *bear, const Target *target) {
-    if (bear->play.hand.grip == GRIP_BIG) hand_let_go(bear);
+    if (bear->play.hand.grip == GRIP_BIG) bear_hand_let_go(bear);
     if (big_bite(bear->big, &target->big)) {
         pile_forget_soft(bear->pile);
         bear_cue(bear, CUE_BITE, 1, 1, target->point);
@@ -57,7 +57,7 @@ static void bite_big(Bear *bear, const Target *target) {
     }
 }
 
-void hand_bite(Bear *bear, Ray ray) {
+void bear_hand_bite(Bear *bear, Ray ray) {
     Target target = aim(bear, ray);
     if (target.what == GRIP_BIG) bite_big(bear, &target);
     if (target.what != GRIP_SMALL) return;
@@ -66,12 +66,12 @@ void hand_bite(Bear *bear, Ray ray) {
     news_toast(bear, TOAST_BITE);
 }
 
-void hand_drop(Bear *bear) {
-    if (bear->play.hand.grip == GRIP_BIG) hand_let_go(bear);
+void bear_hand_drop(Bear *bear) {
+    if (bear->play.hand.grip == GRIP_BIG) bear_hand_let_go(bear);
     big_drop(bear->big, DROP_HEIGHT, LIFT_SECONDS);
 }
 
-void hand_let_go(Bear *bear) {
+void bear_hand_let_go(Bear *bear) {
     Hand *hand = &bear->play.hand;
     if (hand->grip == GRIP_BIG) big_release(bear->big);
     if (hand->grip == GRIP_SMALL) pile_hold(bear->pile, -1, hand->held_point, hand->point);
@@ -88,12 +88,12 @@ static void pick_up(Bear *bear, const Target *target) {
     bear_cue(bear, CUE_SOFT_HIT, GRAB_STRENGTH, 0, target->point);
 }
 
-void hand_press(Bear *bear, const Action *action, const Camera *view) {
+void bear_hand_press(Bear *bear, const Action *action, const Camera *view) {
     Hand *hand = &bear->play.hand;
     Ray ray = camera_ray(view, action->values[0], action->values[1]);
-    hand_let_go(bear);
+    bear_hand_let_go(bear);
     if (hand->biting) {
-        hand_bite(bear, ray);
+        bear_hand_bite(bear, ray);
         return;
     }
     Target target = aim(bear, ray);
@@ -119,7 +119,7 @@ static Vec3 carry_target(const Bear *bear, Ray ray, float y, const Camera *view)
     return vec3_mad(ray.origin, ray.direction, distance);
 }
 
-void hand_move(Bear *bear, const Action *action, const Camera *view) {
+void bear_hand_move(Bear *bear, const Action *action, const Camera *view) {
     Hand *hand = &bear->play.hand;
     float x = action->values[0], y = action->values[1];
     Ray ray = camera_ray(view, x, y);
@@ -130,15 +130,15 @@ void hand_move(Bear *bear, const Action *action, const Camera *view) {
         pile_hold(bear->pile, hand->place, hand->held_point, carry_target(bear, ray, y, view));
 }
 
-void hand_release(Bear *bear, const Action *action, const Camera *view) {
+void bear_hand_release(Bear *bear, const Action *action, const Camera *view) {
     Hand hand = bear->play.hand;
-    hand_let_go(bear);
+    bear_hand_let_go(bear);
     if (hand.grip == GRIP_SMALL && !hand.tapping) bear->play.smalls[hand.place].offered = steps_in(OFFER_SECONDS);
     if (!hand.tapping || action->time - bear->pressed_at > TAP_SECONDS) return;
     bool twice = hand.grip == GRIP_BIG && bear->pressed_at - bear->tapped_at <= DOUBLE_TAP_SECONDS;
     bear->tapped_at = hand.grip == GRIP_BIG && !twice ? action->time : NEVER;
     if (twice)
-        hand_drop(bear);
+        bear_hand_drop(bear);
     else
-        hand_poke(bear, camera_ray(view, hand.x, hand.y));
+        bear_hand_poke(bear, camera_ray(view, hand.x, hand.y));
 }

@@ -180,14 +180,14 @@ float jar_lift(float framed);
 void jar_step(Bear *bear);
 
 /* hand.c */
-void hand_press(Bear *bear, const Action *action, const Camera *view);
-void hand_move(Bear *bear, const Action *action, const Camera *view);
-void hand_release(Bear *bear, const Action *action, const Camera *view);
-bool hand_touches(const void *toy, Ray ray);
-void hand_let_go(Bear *bear);
-void hand_poke(Bear *bear, Ray ray);
-void hand_bite(Bear *bear, Ray ray);
-void hand_drop(Bear *bear);
+void bear_hand_press(Bear *bear, const Action *action, const Camera *view);
+void bear_hand_move(Bear *bear, const Action *action, const Camera *view);
+void bear_hand_release(Bear *bear, const Action *action, const Camera *view);
+bool bear_hand_touches(const void *toy, Ray ray);
+void bear_hand_let_go(Bear *bear);
+void bear_hand_poke(Bear *bear, Ray ray);
+void bear_hand_bite(Bear *bear, Ray ray);
+void bear_hand_drop(Bear *bear);
 
 /* feed.c */
 void feed_nearest(Bear *bear, int count);

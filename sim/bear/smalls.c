@@ -56,7 +56,7 @@ static bool is_held(const Bear *bear, int place) {
 }
 
 void smalls_remove(Bear *bear, int place) {
-    if (is_held(bear, place)) hand_let_go(bear);
+    if (is_held(bear, place)) bear_hand_let_go(bear);
     pile_remove(bear->pile, place);
     bear->play.smalls[place] = (Small){0};
 }

@@ -26,7 +26,7 @@ void tray_shake(Bear *bear) {
 void tray_empty(Bear *bear, const Camera *view) {
     Tray *tray = &bear->play.tray;
     jar_stop(bear);
-    if (bear->play.hand.grip == GRIP_SMALL) hand_let_go(bear);
+    if (bear->play.hand.grip == GRIP_SMALL) bear_hand_let_go(bear);
     bear->play.tray.swept_births = bear->play.births;
     if (tray->emptying) return;
     tray->emptying = steps_in(EMPTY_SECONDS);
