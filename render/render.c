@@ -27,8 +27,8 @@ static const Rung RUNGS[] = {
 enum { STAGE_LIGHT, STAGE_PROJECT, STAGE_TREES, STAGE_SHADE, STAGE_SOFTEN, STAGE_DEVELOP, STAGE_COUNT };
 static const char *const STAGE_NAMES[STAGE_COUNT] = {"light", "project", "trees", "shade", "soften", "develop"};
 
-/* Pixels a world unit at which the softening's taps are one pixel apart. */
-static const float SOFTEN_MAGNIFICATION = 640;
+/* How far the softening reaches: this many world units, and this many pixels more. */
+static const float SOFTEN_REACH = 0.009f, SOFTEN_PIXELS = 1.91f;
 
 typedef union {
     PaintWork paint;
@@ -163,7 +163,7 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
     end_stage(r, STAGE_PROJECT);
     if (r->def.quality != QUALITY_DRAFT) update_trees(r);
     end_stage(r, STAGE_TREES);
-    r->paint.stride = clamp_i((int)(view_magnification(&view) / SOFTEN_MAGNIFICATION + 0.5f), 1, SOFTEN_MAX_STRIDE);
+    r->paint.softening = view_magnification(&view) * SOFTEN_REACH + SOFTEN_PIXELS;
     parallel_for(r->def.threads, tiles, shade_job, r);
     end_stage(r, STAGE_SHADE);
     parallel_for(r->def.threads, tiles, soften_job, r);

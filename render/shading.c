@@ -13,8 +13,9 @@ static const float PENUMBRA = 0.5f;      /* a stand-in's shadow spreads by this 
 static const float BLEND_LENGTH = 0.25f; /* bands mix by their transmittance over this length */
 static const float LINE_WIDTH = 0.008f;  /* Gaussian, in rest units */
 
-/* Scattered light strays up to this share of the candy's height, on a way this long. */
-static const float WANDER_HEIGHT = 0.45f, WANDER_LENGTH = 0.4f;
+/* Scattered light strays up to this share of the candy's height, on a way this long. The lamps are high, so its way is
+ * centred this share of that stray above where it is seen. */
+static const float WANDER_HEIGHT = 0.38f, WANDER_LENGTH = 0.81f, WANDER_RISE = 0.66f;
 enum { WANDER_TAPS = 24 };
 
 static Lamp place_lamp(const Light *light, float turn) {
@@ -109,8 +110,9 @@ static void tabulate_wandering(Vec4 (*rows)[BAND_COLUMNS], const Candy *candy) {
     for (int i = 0; i < BAND_COLUMNS; i++) {
         Vec3 sum = vec3_all(0);
         for (int tap = 1 - WANDER_TAPS; tap < WANDER_TAPS; tap++)
-            sum = vec3_mad(sum, passed[clamp_i(i + (int)((float)tap * step), 0, BAND_COLUMNS - 1)],
-                           (float)(WANDER_TAPS - max_i(tap, -tap)) / (WANDER_TAPS * WANDER_TAPS));
+            sum = vec3_mad(
+                sum, passed[clamp_i(i + (int)(((float)tap + WANDER_RISE * WANDER_TAPS) * step), 0, BAND_COLUMNS - 1)],
+                (float)(WANDER_TAPS - max_i(tap, -tap)) / (WANDER_TAPS * WANDER_TAPS));
         rows[(int)BAND_WANDER][i] =
             vec4_of(vec3_scale(vec3(log_f(sum.x), log_f(sum.y), log_f(sum.z)), -1 / WANDER_LENGTH), 0);
     }

@@ -3,38 +3,39 @@
 #include "ray/media_gather.h"
 #include "shade/prop.h"
 
-static const float SKY_BLUR = 0.5f; /* of a contact shadow, for each unit of height */
-static const float SKY_SHARE =
-    1.0f; /* the sky also comes in from the sides, where a lamp overhead would not be hidden */
-static const float PRECEDENCE = 16.0f;   /* how fast a layer's say falls with its height, per unit */
-static const float LOCKED_SHARE = 0.92f; /* of the light that enters locked candy; the rest is lost at its outlines */
-static const float OWN_BLUR = 0.7f;      /* how far a layer's colour keeps its own sharpness among others */
-static const float SKY_PASSING = 0.3f;   /* candy sends most of the sky's light sideways */
-static const float LOCKED_BLUR = 1.35f;  /* locked light is focused, which would show the patches */
-static const float LOCKED_GLOW =
-    0.1f; /* locked candy still shines on the floor with the light that the camera sees in it */
+/* Fitted to the path tracer. */
+static const float LAMP_BLUR = 0.42f;    /* standard deviation of a lamp's angle, in half widths */
+static const float CHORD_RADII = 2.23f;  /* the diameter of the ball that a body is taken for */
+static const float CAUSTIC_BLUR = 0.19f; /* what a real shape's many lenses add to a ball's, a unit of distance */
+static const float LAYER_LOSS = 8;       /* how fast more layers of unlocked candy scatter its caustic away */
+static const float PRECEDENCE = 30;      /* how fast a layer's say falls with its height, per unit */
+static const float OWN_BLUR = 0.8f;      /* how far a layer's colour keeps its own sharpness among others */
+static const float LOCKED_SHARE = 0.96f; /* of the light that enters locked candy; the rest is lost at its outlines */
+static const float LOCKED_BEND = 0.88f;  /* of a ball's, the turn that locked candy gives that light */
+static const float LOCKED_BLUR = 1.21f;  /* it is focused, which would show the patches */
+static const float SKY_SHARE = 2.47f;    /* the sky that a patch hides, against its area */
+static const float SHINE_BLUR = 1.2f;    /* for each unit of a patch's height, and of the patches' spacing */
+static const float SHINE_AHEAD = 0.2f;   /* how far in front of a patch its shine is centred, against its height */
+static const float SHINE_DEPTH = 3.33f;  /* the candy that the shine has crossed, in radii */
+static const float SHINE_GAIN = 0.49f, LOCKED_SHINE_GAIN = 1.24f; /* against the ambient light */
+static const float SHINE_CROWDING = 1.43f; /* how much each layer over a spot hides the others from it */
+static const float MIRROR_GLOW = 0.4f;     /* candy's brightness in the glaze, against the ambient light */
+
 static const float GLAZE_BLUR = 0.12f;   /* of the mirror image, for each unit of distance */
 static const float MIRROR_HEIGHT = 0.5f; /* higher candy is too blurred in the glaze to matter */
-static const float CAUSTIC_BLUR =
-    0.16f; /* what a real shape's many lenses add to a ball's, for each unit of distance */
-static const float CAUSTIC_SHARE = 0.72f; /* of the light that enters unlocked candy; the rest leaves all round */
-static const float GLOW_SHARE = 1.2f;     /* of that rest, which reaches the floor nearby */
-static const float LAMP_BLUR = 0.4f;      /* standard deviation of a lamp's angle, in half widths */
-static const float MIRROR_GLOW = 0.9f;    /* candy's brightness in the glaze, against the ambient light */
-static const float PATCH_BLUR = 0.55f;    /* least blur, in spacings, at which patches merge */
-static const float BELOW_FLOOR = 0.05f;   /* candy lower than this has fallen off */
-static const float DIM_LAMP = 0.1f;       /* a lamp with less of the floor's light than this casts no caustic */
+static const float PATCH_BLUR = 0.55f;   /* least blur, in spacings, at which patches merge */
+static const float BELOW_FLOOR = 0.05f;  /* candy lower than this has fallen off */
+static const float DIM_LAMP = 0.1f;      /* a lamp with less of the floor's light than this casts no caustic */
 
 typedef struct {
     Vec3 direction; /* towards it */
     Vec3 share;     /* of the floor's light, for a unit of area that faces it */
     float blur;     /* for each unit of distance */
-    float passing;  /* of what an unfocused source sends through, the share that lands in the shadow */
     bool focused, main;
     bool filtered; /* the large bodies have been cast, and these are the small ones */
 } Source;
 
-enum { TAKEN, FOCUSED, GLOWED, FILTER, SPLAT_KINDS };
+enum { TAKEN, FOCUSED, FILTER, SPLAT_KINDS };
 
 typedef struct {
     V3 position, normal;
@@ -61,7 +62,7 @@ LANES_INLINE Patches load_patches(const Floor *floor, Vi index, Vec3 towards) {
 }
 
 typedef struct {
-    Vec3 facing;
+    Vec3 facing; /* zero takes every patch */
     float ceiling;
     float least_radius, most_radius; /* of their bodies */
 } Choice;
@@ -72,7 +73,7 @@ static int list_patches(const Floor *floor, FloorLayer *layer, Choice choice) {
         const Surfel *patch = &floor->surfels.all[i];
         float radius = floor->sizes[(int)patch->body].x;
         layer->lit[count] = i;
-        count += (vec3_dot(patch->area, choice.facing) > 0) & (patch->position.y > -BELOW_FLOOR) &
+        count += (vec3_dot(patch->area, choice.facing) >= 0) & (patch->position.y > -BELOW_FLOOR) &
                  (patch->position.y < choice.ceiling) & (radius >= choice.least_radius) & (radius < choice.most_radius);
     }
     for (int i = count; count && i < count + LANES; i++) layer->lit[i] = layer->lit[0];
@@ -117,7 +118,7 @@ typedef struct {
 LANES_INLINE Overlap overlap_at(const FloorLayer *layer, const Patches *p) {
     V4 sums = map_sample(&(Map){layer->overlap, OVERLAP_SIZE}, p->u, p->v);
     Vf area = p->facing / vf_max(sums.x, vf(1)), layered = vf_smoothstep(1, 1.4f, sums.x);
-    return (Overlap){sums.x, area, area * vf_lerp(vf(1), precedence(p) * sums.x / (sums.y + 1e-14f), layered),
+    return (Overlap){sums.x, area, area * vf_lerp(vf(1), precedence(p) * sums.x / (sums.y + 1e-30f), layered),
                      vf_lerp(p->distance, sums.z / (sums.x + 1e-6f), layered)};
 }
 
@@ -140,7 +141,7 @@ LANES_INLINE void put(Splats *splats, int at, Vf u, Vf v, Vf blur, V4 amount) {
     v4_store_rows(splats->amounts + at, amount);
 }
 
-/* The light that patches take from the floor, what they focus on it, and what they glow on it. The candy behind a patch
+/* The light that patches take from the floor, and what they focus on it. The candy behind a patch
  * is taken for a ball, which turns a ray by twice the bend at its entry. */
 static void cast_patches(const Floor *floor, const Source *source, Vi index, Splats *splats, int at) {
     const float scale = floor->shading->lighting.maps.x;
@@ -155,23 +156,22 @@ static void cast_patches(const Floor *floor, const Source *source, Vi index, Spl
     V3 taken = v3_scale(arriving, overlap.blocking), share = v3_splat(source->share);
 
     V3 falling = v3_splat(vec3_neg(source->direction)), inside = v3_unit(refracted(falling, p.normal, lock.y));
-    Vf chord = -2.0f * size.x * v3_dot(inside, p.normal), unlocked = 1.0f - lock.x;
+    Vf chord = -CHORD_RADII * size.x * v3_dot(inside, p.normal), unlocked = 1.0f - lock.x;
     V3 absorption = absorption_at(floor, &p, medium, p.height + inside.y * chord * size.z);
     Vf passed = lock.w * vf_lerp(vf(1), vf(LOCKED_SHARE), lock.x) *
                 (1.0f - fresnel(facing_cosine(falling, p.normal), lock.y)) /
-                (1.0f + unlocked * vf_max(overlap.layers - 1.0f, vf(0)));
+                (1.0f + LAYER_LOSS * unlocked * vf_max(overlap.layers - 1.0f, vf(0)));
     V3 sent = v3_mul(v3_scale(arriving, overlap.sending * passed),
                      v3_exp(v3_scale(absorption, -vf_lerp(chord, lock.z, lock.x))));
 
     Vf least_blur = PATCH_BLUR * size.y, blur = hypot2(source->blur * overlap.distance, least_blur) * scale;
-    Vf direct = vf_lerp(vf(CAUSTIC_SHARE), vf(1), lock.x);
-    V3 change = v3_sub(v3_scale(sent, direct * source->passing), taken), kept = v3_mul(sent, share);
+    V3 change = v3_sub(sent, taken), kept = v3_mul(sent, share);
     put(&splats[FILTER], at, p.u, p.v, blur, v4_of(v3_scale(change, vf(1 / source->direction.y)), vf(0)));
     put(&splats[TAKEN], at, p.u, p.v, blur,
         from_source(source, v3_mul(source->focused ? v3_neg(taken) : change, share)));
     if (!source->focused) return;
 
-    V3 onwards = v3_neg(mirrored(falling, inside));
+    V3 onwards = v3_unit(v3_lerp(falling, v3_neg(mirrored(falling, inside)), vf_lerp(vf(1), vf(LOCKED_BEND), lock.x)));
     V3 out = v3_mad(p.position, inside, vf_min(chord, vf_max(p.position.y, vf(0)) / vf_max(-inside.y, vf(0.01f))));
     Vf descent = vf_max(-onwards.y, vf(0.1f)), distance = vf_max(out.y, vf(0)) / descent;
     Vf spread = hypot2(vf(source->blur) * vf_sqrt(source->direction.y / descent), CAUSTIC_BLUR * unlocked);
@@ -180,12 +180,7 @@ static void cast_patches(const Floor *floor, const Source *source, Vi index, Spl
         hypot2(spread * vf_lerp(distance + chord, vf_lerp(overlap.distance, p.distance, vf(OWN_BLUR)), lock.x),
                least_blur * vf_lerp(vf(1), vf(LOCKED_BLUR), lock.x)) *
             scale,
-        from_source(source, v3_scale(kept, direct * vf_smoothstep(0, 0.2f, -onwards.y))));
-
-    V3 glow = v3_scale(v3_mul(kept, escape_transmittance(medium, absorption)),
-                       vf_lerp(GLOW_SHARE * (1.0f - direct), vf(LOCKED_GLOW), lock.x));
-    put(&splats[GLOWED], at, 0.5f + out.x * scale, 0.5f + out.z * scale, (vf_max(out.y, vf(0)) + size.x) * scale,
-        from_source(source, glow));
+        from_source(source, v3_scale(kept, vf_smoothstep(0, 0.2f, -onwards.y))));
 }
 
 static void cast_bodies(Floor *floor, const Source *source, float least_radius, float most_radius) {
@@ -196,7 +191,7 @@ static void cast_bodies(Floor *floor, const Source *source, float least_radius, 
         Splats splats[SPLAT_KINDS];
         int batch = min_i(FLOOR_BATCH, count - first);
         for (int i = 0; i < batch; i += LANES) cast_patches(floor, source, vi_load(layer->lit + first + i), splats, i);
-        for (int k = TAKEN; k <= (source->focused ? GLOWED : TAKEN); k++)
+        for (int k = TAKEN; k <= (source->focused ? FOCUSED : TAKEN); k++)
             LANES_NAME(pyramid_splat)(&layer->pyramid, splats[k].places, splats[k].amounts, batch);
         if (!source->filtered)
             LANES_NAME(pyramid_splat)(&floor->filter, splats[FILTER].places, splats[FILTER].amounts, batch);
@@ -209,6 +204,42 @@ static void cast_source(Floor *floor, Source source) {
     LANES_NAME(pyramid_collapse)(&floor->filter);
     source.filtered = true;
     cast_bodies(floor, &source, 0, floor->large);
+}
+
+/* A patch hides a part of the sky from the floor in front of it, and shines there with the light that is in its candy.
+ */
+static void shine_patches(const Floor *floor, Vi index, Vec3 per_total, Splats *splats, int at) {
+    const Lighting *lighting = &floor->shading->lighting;
+    const Surfel *all = floor->surfels.all;
+    Patches p = load_patches(floor, index, vec3(0, 1, 0));
+    Medium medium = medium_gather(floor->media, p.body);
+    V4 size = v4_gather_at(floor->sizes, sizeof(Vec4), p.body);
+    Vf lock = v4_gather_at(floor->locks, sizeof(Vec4), p.body).x;
+    V3 colour = v3_exp(v3_scale(absorption_at(floor, &p, medium, p.height), -SHINE_DEPTH * size.x));
+    V3 shine = v3_mul(colour, v3_splat(vec3_scale(vec3_of(lighting->mean), PI)));
+    V3 change = v3_mad(v3_splat(vec3_scale(floor->bake->sky_irradiance, -SKY_SHARE)), shine,
+                       vf_lerp(vf(SHINE_GAIN), vf(LOCKED_SHINE_GAIN), lock));
+    Vf layers = map_sample(&(Map){floor->shadow.overlap, OVERLAP_SIZE}, p.u, p.v).x;
+    Vf area = v3_length(v3_of(v4_gather_at(&all->area, sizeof *all, index))) * (1.0f - p.normal.y) /
+              (2.0f + SHINE_CROWDING * layers);
+    Vf ahead = SHINE_AHEAD * p.distance * lighting->maps.x;
+    V3 light = v3_scale(v3_mul(change, v3_splat(per_total)), area * square_f(lighting->maps.x));
+    put(splats, at, p.u + p.normal.x * ahead, p.v + p.normal.z * ahead,
+        hypot2(p.distance, size.y) * (SHINE_BLUR * lighting->maps.x), from_source(&(Source){0}, light));
+}
+
+static void cast_shine(Floor *floor, Vec3 per_total) {
+    FloorLayer *layer = &floor->shadow;
+    Vec3 up = {0, 1, 0};
+    count_overlap(floor, layer, up, list_patches(floor, layer, (Choice){up, INFINITY, 0, INFINITY}));
+    int count = list_patches(floor, layer, (Choice){vec3_all(0), INFINITY, 0, INFINITY});
+    for (int first = 0; first < count; first += FLOOR_BATCH) {
+        Splats splats;
+        int batch = min_i(FLOOR_BATCH, count - first);
+        for (int i = 0; i < batch; i += LANES)
+            shine_patches(floor, vi_load(layer->lit + first + i), per_total, &splats, i);
+        LANES_NAME(pyramid_splat)(&layer->pyramid, splats.places, splats.amounts, batch);
+    }
 }
 
 /* The bare set, under the new shadows. */
@@ -240,14 +271,10 @@ void LANES_NAME(floor_draw_shadow)(Floor *floor) {
         if (on_floor <= 0 || lamp->direction.y < 0.05f) continue;
         /* A slanting shadow's stretch is shared between both axes. */
         float blur = LAMP_BLUR * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
-        cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, 1, .focused = on_floor > DIM_LAMP,
+        cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, .focused = on_floor > DIM_LAMP,
                                     .main = lamp == lamps + main_lamp(&floor->shading->lighting)});
     }
-    cast_source(floor, (Source){{0, 1, 0},
-                                vec3_scale(vec3_mul(floor->bake->sky_irradiance, per_total), SKY_SHARE),
-                                SKY_BLUR,
-                                SKY_PASSING,
-                                .focused = false});
+    cast_shine(floor, per_total);
     LANES_NAME(pyramid_collapse)(&floor->shadow.pyramid);
     draw_ground(floor);
 }

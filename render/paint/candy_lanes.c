@@ -117,8 +117,7 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
         V4 bubble = NO_BUBBLE;
         for (int i = 0; i < bubbles.count; i++)
             bubble = bubble_nearer(bubble, bubbles.balls[i], batch.spot, direction, body->radius);
-        layer = bubble_behind(paint->shading, layer, medium, bubble, batch.spot.position, direction, skin.column,
-                              body->radius);
+        layer = bubble_behind(paint->shading, layer, medium, bubble, batch.spot, direction, skin.column, body->radius);
         if (paint->def->quality == QUALITY_DRAFT)
             layer.light =
                 v3_add(layer.light, v3_mul(layer.pass, draft_view(paint, work, &batch, &medium, &skin, direction)));

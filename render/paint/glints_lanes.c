@@ -5,8 +5,8 @@
 #include "ray/tracer_walk.h"
 
 /* Of a lamp's radiance, what is left in the same direction once candy has refracted it. */
-static const float LAMP_LEFT = 0.05f;
-static const float TINT_DEPTH = 1.7f; /* of candy that it has crossed, in escape lengths */
+static const float LAMP_LEFT = 0.06f;
+static const float TINT_DEPTH = 3.8f; /* of candy that it has crossed, in escape lengths */
 /* A ray that only grazes the other candy, at a cosine below this, is partly clear. That keeps the shadow's edge soft.
  */
 static const float GRAZING = 0.3f;

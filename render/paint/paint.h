@@ -28,8 +28,8 @@ typedef struct {
     Canvas canvas;
     CandyTile *candy; /* one a tile */
     bool *has_candy;
-    int stride;    /* pixels between the taps of the softening */
-    float sharing; /* pixels whose guides are nearer than this share a cone */
+    float softening; /* how far it reaches, in pixels */
+    float sharing;   /* pixels whose guides are nearer than this share a cone */
     int exposure, exposures;
 } Paint;
 
@@ -61,6 +61,11 @@ typedef struct {
     ThroughWork through;
     float apron[CANDY_PASS][3 * TILE][3 * TILE], across[3][3 * TILE][TILE];
 } PaintWork;
+
+/* Pixels between the taps of the softening. */
+static inline int soften_stride(const Paint *paint) {
+    return clamp_i((int)(paint->softening / (SOFTEN_TAPS + 1) + 0.6f), 1, SOFTEN_MAX_STRIDE);
+}
 
 LANES_DECLARE(void, paint_tile, (const Paint *paint, PaintWork *work, int tile));
 LANES_DECLARE(void, paint_windows, (const Paint *paint, PaintWork *work, int tile));

@@ -5,8 +5,20 @@
 #include "lanes_maths.h"
 
 /* Pixels whose guides differ by more than this share nothing. */
-static const float GUIDE_REACH = 0.13f;
-static const float TAP_WEIGHTS[SOFTEN_TAPS + 1] = {1, 0.95f, 0.81f, 0.61f, 0.39f, 0.18f};
+static const float GUIDE_REACH = 0.16f;
+
+typedef struct {
+    float weights[SOFTEN_TAPS + 1];
+    int taps, stride;
+} Kernel;
+
+static Kernel kernel_of(const Paint *paint) {
+    Kernel kernel = {.stride = soften_stride(paint)};
+    float reach = min_f(paint->softening / (float)kernel.stride, SOFTEN_TAPS + 2);
+    for (int tap = 0; tap <= SOFTEN_TAPS && (float)tap < reach; tap++)
+        kernel.weights[kernel.taps = tap] = square_f(1 - square_f((float)tap / reach));
+    return kernel;
+}
 
 enum { APRON_ROW = 3 * TILE, APRON_PLANE = APRON_ROW * APRON_ROW, ACROSS_PLANE = APRON_ROW * TILE };
 
@@ -34,14 +46,15 @@ LANES_INLINE V3 load_planes(const float *at, int plane) {
     return v3(vf_load(at), vf_load(at + plane), vf_load(at + plane + plane));
 }
 
-LANES_INLINE V3 soften_line(const float *guides, int guide_step, const float *light, int light_step, int light_plane) {
+LANES_INLINE V3 soften_line(const Kernel *kernel, const float *guides, int guide_step, const float *light,
+                            int light_step, int light_plane) {
     V3 centre = load_planes(guides, APRON_PLANE), sum = v3_all(vf(0));
     Vf total = vf(0);
     if (!mask_any(centre.z != NO_CANDY)) return sum;
-    for (int tap = -SOFTEN_TAPS; tap <= SOFTEN_TAPS; tap++) {
+    for (int tap = -kernel->taps; tap <= kernel->taps; tap++) {
         V3 apart = v3_sub(load_planes(guides + (ptrdiff_t)tap * guide_step, APRON_PLANE), centre);
         Vf likeness = vf_max(GUIDE_REACH * GUIDE_REACH - v3_dot(apart, apart), vf(0));
-        Vf weight = likeness * likeness * TAP_WEIGHTS[tap < 0 ? -tap : tap];
+        Vf weight = likeness * likeness * kernel->weights[tap < 0 ? -tap : tap];
         sum = v3_mad(sum, load_planes(light + (ptrdiff_t)tap * light_step, light_plane), weight);
         total += weight;
     }
@@ -50,11 +63,12 @@ LANES_INLINE V3 soften_line(const float *guides, int guide_step, const float *li
 
 void LANES_NAME(paint_soften)(const Paint *paint, PaintWork *work, int tile) {
     if (!paint->has_candy[tile]) return;
-    const int stride = paint->stride, margin = SOFTEN_TAPS * stride;
+    const Kernel kernel = kernel_of(paint);
+    const int stride = kernel.stride, margin = kernel.taps * stride;
     fill_apron(paint, work, tile, margin);
     for (int y = TILE - margin; y < 2 * TILE + margin; y++) {
         for (int x = 0; x < TILE; x += LANES) {
-            V3 light = soften_line(&work->apron[CANDY_GUIDE][y][TILE + x], stride,
+            V3 light = soften_line(&kernel, &work->apron[CANDY_GUIDE][y][TILE + x], stride,
                                    &work->apron[CANDY_LIGHT][y][TILE + x], stride, APRON_PLANE);
             vf_store(&work->across[0][y][x], light.x), vf_store(&work->across[1][y][x], light.y),
                 vf_store(&work->across[2][y][x], light.z);
@@ -64,7 +78,7 @@ void LANES_NAME(paint_soften)(const Paint *paint, PaintWork *work, int tile) {
     for (int y = 0; y < TILE; y++) {
         size_t row = canvas_index(canvas, tile % canvas->columns * TILE, tile / canvas->columns * TILE + y);
         for (int x = 0; x < TILE; x += LANES) {
-            V3 light = soften_line(&work->apron[CANDY_GUIDE][TILE + y][TILE + x], stride * APRON_ROW,
+            V3 light = soften_line(&kernel, &work->apron[CANDY_GUIDE][TILE + y][TILE + x], stride * APRON_ROW,
                                    &work->across[0][TILE + y][x], stride * TILE, ACROSS_PLANE);
             V3 pass = load_planes(&paint->candy[tile].planes[CANDY_PASS][y * TILE + x], TILE_PIXELS);
             light = v3_scale(v3_mul(light, pass), vf(1 / (float)paint->exposures));

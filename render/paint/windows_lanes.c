@@ -8,6 +8,9 @@ enum { NONE = -1 };
 /* The most of a pixel that a sliver covers, and how far its guide may be from a neighbour's. */
 static const float SLIVER = 0.5f, SLIVER_REACH = 0.3f;
 
+/* The softening has to hide a block that shares a cone, so its side is at most this share of the reach. */
+static const float BLOCK_SHARE = 0.85f;
+
 typedef struct {
     const Paint *paint;
     PaintWork *work;
@@ -72,9 +75,8 @@ static int neighbouring_slot(const Plan *plan, const Window *sliver) {
 static void choose_cones(Plan *plan) {
     ConeQueue *queue = &plan->work->through.inside[0];
     queue->count = 0;
-    /* The softening has to hide the blocks, which bounds their size. */
-    for (int size = plan->paint->stride >= 4 ? 16 : plan->paint->stride >= 2 ? 8 : 4; size > 1; size /= 2)
-        for (int y = 0; y < TILE; y += size)
+    for (int size = TILE / 2; size > 1; size /= 2)
+        for (int y = 0; y < TILE && (float)size < BLOCK_SHARE * plan->paint->softening; y += size)
             for (int x = 0; x < TILE; x += size)
                 if (is_smooth(plan, y * TILE + x, size)) share_cone(plan, y * TILE + x, size);
     for (int slivers = 0; slivers < 2; slivers++) {

@@ -13,7 +13,7 @@ typedef struct {
 } BodyMedium;
 
 /* Scattered light meets the wall at any angle, and is turned back more often than not. */
-#define ESCAPE_RADII 2.05f
+#define ESCAPE_RADII 1.02f
 
 static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
     const Finish *finish = &shading->finishes[body->instance->material];

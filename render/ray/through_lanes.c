@@ -6,15 +6,16 @@
 static const float OUTLINE_SOFTNESS = 2.2f,
                    SOFTEST_OUTLINE = 0.6f; /* of candy that a cone grazes, as squared cosines */
 
-static const float TRAPPED_GAIN = 0.7f; /* the light that an untraced reflection finds, against the ambient light */
+static const float TRAPPED_GAIN = 0.83f; /* the light that an untraced reflection finds, against the ambient light */
+static const float FAINT_GAIN = 0.43f;   /* and an untraced way out */
 static const float FAR_AWAY = 1e6f;
 static const float WIDEST_SPREAD = 0.9f; /* radians */
 
 /* One ray says little of a cone wider than this. It is taken to lose a usual share to other candy, and not traced. */
-static const float BLIND_SPREAD = 0.6f, BLIND_LOSS = 0.12f;
+static const float BLIND_SPREAD = 0.6f, BLIND_LOSS = 0.21f;
 
 /* Candy that only tints a cone is a ball with this chord, in radii, that half shows what is behind it. */
-static const float SKIMMED_CHORD = 3.8f, SKIMMED_CLARITY = 0.4f;
+static const float SKIMMED_CHORD = 2.24f, SKIMMED_CLARITY = 0.67f;
 
 LANES_INLINE Vf blindness(Vf spread) { return vf_smoothstep(BLIND_SPREAD / 2, BLIND_SPREAD, spread); }
 
@@ -131,7 +132,7 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         Vf column = vf_select(tag.y < 0.0f, in.column, tag.x * columns);
         V3 absorption = mean_absorption(s, medium, in.entry, in.column, column), normal = v3_unit(v3_of(wall));
         absorption = with_blobs(through->tracer->scene->frame, absorption, in.body, in.origin, in.direction, wall.w);
-        V3 wandered = wander_transmittance(s, medium, in.entry, 0.5f * (in.column + column));
+        V3 wandered = wander_transmittance(s, medium, in.entry, column);
         Layer passage = candy_passage(s, medium, absorption, wandered, in.direction, wall.w);
         normal = v3_unit(v3_mad(normal, v3_splat(through->tilts[round]), medium.alpha));
         medium.alpha *= through->cone_share;
@@ -146,7 +147,7 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         back.direction = v3_mad(in.direction, normal, -2.0f * vf_max(v3_dot(in.direction, normal), vf(0.02f)));
         back.direction = v3_unit(back.direction);
         back.spread = way.inner_spread, back.column = column, back.weight = v3_sub(arriving, out.weight);
-        V3 untraced = v3_mad(thin_out(&out, through->effort.faint, false),
+        V3 untraced = v3_mad(v3_scale(thin_out(&out, through->effort.faint, false), vf(FAINT_GAIN)),
                              v3_mul(thin_out(&back, through->effort.faint, last_round), wandered), vf(TRAPPED_GAIN));
         deposit(work, queue, first, v3_add(light, v3_mul(untraced, v3_uniform(s->lighting.mean))));
         push_cones(&work->outside, &out);

@@ -4,17 +4,18 @@
 #include "shade/skin.h"
 #include "shade/world.h"
 
-#define SCATTER_LEAN 0.28f /* mean cosine between a ray and where its scattered light came from, once refracted */
+#define SCATTER_LEAN 0.26f /* mean cosine between a ray and where its scattered light came from, once refracted */
 #define FROST_LEAN 0.667f  /* the same for a white diffuse surface */
 #define GLINT_SPREAD 0.02f
 
 /* Fitted to the path tracer. */
-#define SCATTER_GAIN 0.61f      /* scattered light is this much of the ambient light... */
-#define SCATTER_WALL 0.53f      /* ...and, as it goes mostly forwards, this much of the wall behind the candy */
-#define ENTRY_BEND 0.25f        /* share of the normal's turn across a pixel that widens the cone */
-#define SPREAD_ON_WALL 1.0f     /* how much the wall's normal varies under a cone, for each radian of its spread */
-#define CRITICAL_SOFTNESS 0.52f /* the same variation, as a change of the cosine near the critical angle */
-#define REFLECTED_SPREAD 1.7f   /* and as the spread of what the wall reflects */
+#define SCATTER_GAIN 0.45f      /* scattered light is this much of the ambient light... */
+#define SCATTER_WALL 0.74f      /* ...and, as it goes mostly forwards, this much of the wall behind the candy */
+#define SCATTER_DEPTH 0.84f     /* the share of a run that the light scattered into it has crossed */
+#define ENTRY_BEND 0.26f        /* share of the normal's turn across a pixel that widens the cone */
+#define SPREAD_ON_WALL 1.08f    /* how much the wall's normal varies under a cone, for each radian of its spread */
+#define CRITICAL_SOFTNESS 0.54f /* the same variation, as a change of the cosine near the critical angle */
+#define REFLECTED_SPREAD 1.2f   /* and as the spread of what the wall reflects */
 #define GUESS_SPREAD 0.04f      /* draft: added, since the far wall is not known */
 #define GUESS_DIRECT 0.9f       /* draft: the share of the light that a real shape lets out as a ball would */
 #define GUESS_TRAPPED 0.7f      /* draft: what the rest finds, against the ambient light */
@@ -23,7 +24,8 @@
 
 #define NO_BUBBLE v4_of(v3_all(vf(1.0f)), vf(0.0f))
 #define BUBBLE_SPREAD 0.2f
-#define BUBBLE_DEPTH 1.1f /* the deepest that can be seen, in radii of the candy */
+#define BUBBLE_RADIUS 0.005f /* a usual one */
+#define BUBBLE_DEPTH 1.1f    /* the deepest that can be seen, in radii of the candy */
 
 /* The candy that a cone is in. */
 struct Medium {
@@ -71,8 +73,7 @@ SHADE V3 mean_absorption(ShadingRef s, Medium medium, Vf entry, Vf from, Vf to) 
 
 /* The light that is left of a wandering ray's by the time it finds a way out. */
 SHADE V3 escape_transmittance(Medium medium, V3 absorption) {
-    V3 half_depth = v3_mad(v3_all(vf(1.0f)), absorption, 0.5f * medium.escape);
-    V3 loss = v3_mul(half_depth, half_depth);
+    V3 loss = v3_mad(v3_all(vf(1.0f)), absorption, medium.escape);
     return v3(1.0f / loss.x, 1.0f / loss.y, 1.0f / loss.z);
 }
 
@@ -84,13 +85,13 @@ SHADE V3 wander_transmittance(ShadingRef s, Medium medium, Vf entry, Vf column) 
 
 /* Beer-Lambert over a straight run, and the light that is scattered into it, of which `wandered` has got that far. */
 SHADE Layer candy_passage(ShadingRef s, Medium medium, V3 absorption, V3 wandered, V3 direction, Vf run) {
-    V3 halfway = v3_exp(v3_scale(absorption, -0.5f * run));
+    V3 dimming = v3_exp(v3_scale(absorption, -SCATTER_DEPTH * run));
     Vf unscattered = vf_exp(-medium.scattering * run);
     V3 scattered = v3_mad(v3_scale(v3_uniform(LIGHTING(s).wall), vf(SCATTER_WALL)),
                           ambient_radiance(s, direction, SCATTER_LEAN), vf(SCATTER_GAIN));
     Layer layer;
-    layer.light = v3_mul(v3_mul(halfway, wandered), v3_scale(scattered, 1.0f - unscattered));
-    layer.pass = v3_scale(v3_mul(halfway, halfway), unscattered);
+    layer.light = v3_mul(v3_mul(dimming, wandered), v3_scale(scattered, 1.0f - unscattered));
+    layer.pass = v3_scale(v3_exp(v3_scale(absorption, -run)), unscattered);
     return layer;
 }
 
@@ -137,18 +138,20 @@ SHADE V4 bubble_nearer(V4 nearest, Vec4 ball, Spot spot, V3 direction, float can
 }
 
 /* Puts that bubble behind the skin. It is a diverging lens in its middle and a mirror at its rim. */
-SHADE Layer bubble_behind(ShadingRef s, Layer skin, Medium medium, V4 passing, V3 origin, V3 direction, Vf column,
+SHADE Layer bubble_behind(ShadingRef s, Layer skin, Medium medium, V4 passing, Spot spot, V3 direction, Vf column,
                           float candy_radius) {
     if (!mask_any(passing.w > 0.0f)) return skin;
     Vf offset = v3_length(v3_of(passing)), turn = vf_min(1.9f * offset, 5.2f - 5.0f * offset);
     V3 onwards = v3_unit(v3_mad(v3_scale(direction, 1.0f - 0.5f * turn * turn), v3_unit(v3_of(passing)), turn));
     Vf cover = 0.85f * vf_smoothstep(0.0f, 0.5f, offset) * (1.0f - vf_smoothstep(0.7f, 1.0f, offset));
+    /* It was widened by half a pixel, and is that much fainter. */
+    cover *= vf_square(BUBBLE_RADIUS / (BUBBLE_RADIUS + 0.5f * spot.pixel));
     /* A rough skin blurs a deep bubble away. */
     cover *= (1.0f - vf_smoothstep(0.5f, 1.0f, passing.w * (1.0f / (BUBBLE_DEPTH * candy_radius)))) *
              (1.0f - vf_smoothstep(0.1f, 0.3f, medium.alpha));
     V3 dimming =
-        v3_exp(v3_scale(mean_absorption(s, medium, column, column, column), -passing.w - 0.7f * medium.escape));
-    V3 light = v3_mul(world_radiance(s, origin, onwards, vf(BUBBLE_SPREAD)), dimming);
+        v3_exp(v3_scale(mean_absorption(s, medium, column, column, column), -passing.w - 1.4f * medium.escape));
+    V3 light = v3_mul(world_radiance(s, spot.position, onwards, vf(BUBBLE_SPREAD)), dimming);
     Layer layer;
     layer.light = v3_mad(skin.light, v3_mul(skin.pass, light), cover);
     layer.pass = v3_scale(skin.pass, 1.0f - cover);

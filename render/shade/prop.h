@@ -6,9 +6,8 @@
 
 #define MATTE_ROUGHNESS 0.5f /* a coat rougher than this shows no lamp's shape */
 #define OVERHANG_GLOSS 0.75f /* share of an overhang's own light that it mirrors */
-#define REST_COLOUR 0.5f     /* in the other lamps' shadows, how much of the map's colour is taken to be theirs */
-#define MATTE_GAIN 0.8f      /* such a coat mirrors this much of the ambient light... */
-#define MATTE_WALL 1.6f      /* ...and this much of the wall that it faces */
+#define MATTE_GAIN 0.45f     /* such a coat mirrors this much of the ambient light... */
+#define MATTE_WALL 1.82f     /* ...and this much of the wall that it faces */
 #define COAT_TILT 1.0f       /* against candy's, how far a coat's visible facets lean to the eye */
 #define METAL_CONES 8
 #define METAL_SHARE 0.125f
@@ -36,8 +35,7 @@ SHADE V3 floor_light_with(ShadingRef s, V3 position, Vf main_share) {
     /* The map is drawn for a level floor, and overshoots if it is scaled up for a slope that faces the main lamp. */
     Vf of_main = vf_min(main_share * LIGHTING(s).main_lamp.x, vf(1.0f)),
        of_rest = (1.0f - main_share) * LIGHTING(s).main_lamp.y;
-    Vf coloured = of_main + REST_COLOUR * vf_max(of_rest - of_main, vf(0.0f));
-    coloured = vf_lerp(of_main, coloured, vf_saturate(-4.0f * change.w));
+    Vf coloured = vf_lerp(of_main, vf_max(of_rest, of_main), vf_saturate(-4.0f * change.w));
     return v3_max(v3_mad(v3_all(1.0f + change.w * (of_rest - coloured)), v3_of(change), coloured),
                   v3_all(vf(LEAST_LIGHT)));
 }

@@ -6,7 +6,7 @@
 
 #define LAMP_FADE 0.2f       /* share of each half width over which a lamp fades */
 #define LAMP_BAR_DEPTH 0.75f /* share of the radiance that a window bar takes */
-#define GLARE_LIMIT 4.0f
+#define GLARE_LIMIT 5.24f
 #define GLOSS_BEND 0.5f      /* share of the normal's turn across a pixel that widens a reflection */
 #define LOBE_CORE 0.85f      /* a GGX lobe as a compact core of this weight... */
 #define LOBE_CORE_WIDTH 2.1f /* ...and half width, in spreads... */

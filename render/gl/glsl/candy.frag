@@ -32,6 +32,6 @@ void main() {
         bubble = bubble_nearer(bubble, inclusions.bubbles[i], spot, direction, radius);
     Layer layer = candy_surface(UNIFORMS, UNIFORMS, spot, skin);
     layer = candy_coat(UNIFORMS, UNIFORMS, spot, skin, layer, medium.flavour, scale);
-    layer = bubble_behind(UNIFORMS, layer, medium, bubble, spot.position, direction, skin.column, radius);
+    layer = bubble_behind(UNIFORMS, layer, medium, bubble, spot, direction, skin.column, radius);
     colour = vec4(layer.light + layer.pass * view_through(medium, spot, skin, direction, radius), NEARNESS);
 }
