@@ -124,7 +124,7 @@ static void coat_finish(Finish *finish, const Material *material) {
     finish->pattern = (Vec4){(float)material->pattern, 1 / max_f(material->pattern_size, 1e-4f), 0, 0};
     finish->glow = vec4_of(material->glow, 0);
     finish->wash = vec4_of(pigment->wash, pigment->wash_opacity);
-    finish->coat = (Vec4){material->haze, pigment->z_above, coated ? 1 : 0, 0};
+    finish->coat = (Vec4){material->haze, pigment->z_above, coated ? 1 : 0, HAZE_SCATTERING};
     for (int i = 0; i < pigment->mark_count; i++) finish->strokes[i] = stroke_of(&pigment->marks[i]);
 }
 

@@ -8,29 +8,48 @@
 #define PAINT_WRAP 0.25f /* paint is thin, so light creeps this far round into its shade */
 
 /* Fitted to the path tracer. */
-#define HAZE_GAIN 0.42f
-#define HAZE_FORWARDS 1.1f /* added to it where the lamp is straight behind */
-#define HAZE_DETOUR 0.1f   /* the least candy that light crosses, in world units */
-#define HAZE_LAMP_WAY 0.6f /* share of the straight way to a lamp that is added to that */
-#define HAZE_EYE_WAY 0.3f  /* and of the candy that lies behind the point */
-#define HAZE_THINNING 1.6f /* per world unit of the lamp's way: the light spreads as it goes */
+#define HAZE_DULLING 4.4f  /* a deep cloud's albedo falls by this power of e for each unit of sqrt(absorbed share) */
+#define HAZE_WRAP 0.45f    /* as PAINT_WRAP */
+#define HAZE_THROUGH 0.3f  /* share of a lamp's light that comes out of the far side of a thin part... */
+#define HAZE_FORWARDS 0.9f /* ...and what is added where the lamp is straight behind it */
+#define HAZE_DETOUR 0.07f  /* the least candy that such light crosses, in world units */
+#define HAZE_LEAK 0.45f    /* against diffusion in a solid without end, how fast light dies in a limb */
+#define HAZE_THINNING 2.0f /* per world unit of the lamp's way: the light spreads as it goes */
+
+SHADE V3 root_of(V3 a) { return v3(vf_sqrt(a.x), vf_sqrt(a.y), vf_sqrt(a.z)); }
+
+/* Of a cloud that is deep enough to hide what lies behind it. */
+SHADE V3 haze_albedo(V3 absorption, V3 extinction) {
+    V3 absorbed = v3(absorption.x / extinction.x, absorption.y / extinction.y, absorption.z / extinction.z);
+    return v3_exp(v3_scale(root_of(absorbed), vf(-HAZE_DULLING)));
+}
+
+SHADE Vf wrapped(Vf cosine, float wrap) {
+    Vf facing = vf_saturate((cosine + wrap) * (1.0f / (1.0f + wrap)));
+    return facing * vf_sqrt(facing);
+}
 
 SHADE_CALL Layer coat_under(ShadingRef s, FinishRef f, Spot spot, Layer gloss, V3 absorption, float scale) {
     V4 paint = pigment_at(f, spot.rest, spot.pixel / (scale * vf_sqrt(facing_cosine(spot.direction, spot.normal))));
+    V3 extinction = v3_add(absorption, v3_all(vf(FINISH(f).coat.w)));
+    /* The diffusion approximation (Jensen et al. 2001). */
+    V3 dying = v3_scale(root_of(v3_mul(absorption, extinction)), vf(-1.732f * HAZE_LEAK));
     Vf open = stand_in_openness(s, spot.position, spot.normal);
-    V3 on_paint = v3_scale(surrounding_light(s, spot.position, spot.normal), open), glow = on_paint;
+    V3 on_paint = surrounding_light(s, spot.position, spot.normal), on_haze = on_paint, through = v3_all(vf(0.0f));
     for (int i = 0; i < LAMP_COUNT; i++) {
         V3 towards = v3_uniform(LIGHTING(s).lamps[i].direction);
         V3 strength = v3_scale(lamp_strength(s, i), beam_share(s, i, spot.position));
         V4 depth = depth_towards_lamp(s, i, spot.position);
-        Vf facing = vf_saturate((v3_dot(spot.normal, towards) + PAINT_WRAP) * (1.0f / (1.0f + PAINT_WRAP)));
-        on_paint = v3_mad(on_paint, v3_mul(strength, v3_exp(v3_neg(v3_of(depth)))), facing * vf_sqrt(facing));
+        V3 arriving = v3_mul(strength, v3_exp(v3_neg(v3_of(depth))));
+        Vf cosine = v3_dot(spot.normal, towards), lit = wrapped(cosine, HAZE_WRAP);
         Vf behind = vf_square(0.5f + 0.5f * v3_dot(spot.direction, towards));
-        glow = v3_mad(glow, v3_mul(strength, v3_exp(v3_scale(absorption, -HAZE_LAMP_WAY * depth.w))),
-                      (HAZE_GAIN + HAZE_FORWARDS * behind) / vf_square(1.0f + HAZE_THINNING * depth.w));
+        on_paint = v3_mad(on_paint, arriving, wrapped(cosine, PAINT_WRAP));
+        on_haze = v3_mad(on_haze, arriving, lit);
+        through = v3_mad(through, v3_mul(strength, v3_exp(v3_scale(dying, HAZE_DETOUR + depth.w))),
+                         (1.0f - lit) * (HAZE_THROUGH + HAZE_FORWARDS * behind) / (1.0f + HAZE_THINNING * depth.w));
     }
-    Vf way = HAZE_DETOUR + HAZE_EYE_WAY * stand_in_depth(s, spot.position, spot.direction, 0.0f).w;
-    glow = v3_mul(glow, v3_exp(v3_scale(absorption, -way)));
+    on_paint = v3_scale(on_paint, open);
+    V3 glow = v3_mad(through, v3_mul(on_haze, haze_albedo(absorption, extinction)), open);
     Vf bare = 1.0f - paint.w;
     Layer layer;
     layer.light =

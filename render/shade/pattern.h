@@ -4,9 +4,11 @@
 #include "shade/marks.h"
 #include "shade/noise.h"
 
-#define SAND_BUMPS 0.3f    /* how far a grain tilts the normal */
+#define SAND_BUMPS 0.22f    /* how far a grain tilts the normal */
 #define SAND_LUMPS 0.07f   /* and a lump, which is a dozen grains wide */
 #define SAND_STRATA 0.16f /* and a layer, where a steep face shows how the sand was rammed */
+#define CRACK_WIDTH 0.014f /* of such a face's cracks, in cells of their noise */
+#define CRACK_SHADE 0.55f  /* share of the colour that they lose */
 #define IMPRINT_BAND 0.03f /* sand within this height of y = 0 takes the imprint */
 #define IMPRINT_DAMP 0.34f /* share of the colour that the deepest hollow loses */
 #define IMPRINT_WEAR 0.85f /* and of its paint */
@@ -24,6 +26,13 @@ SHADE V3 painted(V3 colour, V4 paint, Vf kept) {
     return v3_mad(v3_scale(colour, 1.0f - kept * paint.w), v3_of(paint), kept);
 }
 
+/* Where a rough noise is 0, and only here and there. `cells` is how many of its cells a unit holds. */
+SHADE Vf sand_cracks(V3 position, V3 lump, float cells, Vf footprint) {
+    V3 field = noise_vector(v3_mad(v3_mul(position, v3(vf(cells), vf(0.45f * cells), vf(cells))), lump, vf(0.06f)));
+    Vf width = CRACK_WIDTH * vf_ease(0.45f + field.z), blurred = hypot2(width, 1.5f * cells * footprint + 0.002f);
+    return vf_ease(1.0f - 0.5f * vf_abs(field.x) / blurred) * width / blurred;
+}
+
 SHADE Facing sand_facing(ShadingRef s, FinishRef f, Spot spot, Vf footprint) {
     float cells = FINISH(f).pattern.y;
     V3 p = spot.position;
@@ -34,9 +43,11 @@ SHADE Facing sand_facing(ShadingRef s, FinishRef f, Spot spot, Vf footprint) {
     V3 grain = v3_scale(noise_vector(skewed), noise_contrast(cells, footprint));
     V3 lump = v3_scale(noise_vector(v3_scale(skewed, vf(0.083f))), noise_contrast(0.083f * cells, footprint));
     Vf patches = noise_flat(0.012f * skewed.x + 0.3f * lump.x, 0.012f * skewed.y + 0.3f * lump.z);
-    Vf steep = vf_smoothstep(0.95f, 0.7f, spot.normal.y), strata = vf(0.0f);
-    if (mask_any(steep > 0.0f))
+    Vf steep = vf_smoothstep(0.95f, 0.7f, spot.normal.y), strata = vf(0.0f), cracks = vf(0.0f);
+    if (mask_any(steep > 0.0f)) {
         strata = steep * noise_flat(0.005f * cells * (p.x + p.z), 0.11f * cells * p.y + 0.5f * patches + 0.2f * lump.y);
+        cracks = steep * sand_cracks(p, lump, 0.02f * cells, footprint);
+    }
     Vf level = vf_smoothstep(IMPRINT_BAND, 0.0f, vf_abs(p.y)), hollow = vf(0.0f);
     V3 tilt = v3_mad(v3_scale(grain, vf(SAND_BUMPS)), lump, vf(SAND_LUMPS));
     tilt.y += SAND_STRATA * strata;
@@ -47,8 +58,8 @@ SHADE Facing sand_facing(ShadingRef s, FinishRef f, Spot spot, Vf footprint) {
     }
     Facing facing;
     facing.normal = v3_unit(v3_add(spot.normal, tilt));
-    facing.albedo = v3_scale(pattern_colour(f, 0.5f + 0.5f * grain.y + 0.16f * lump.y + 0.25f * (patches + strata)),
-                             1.0f - IMPRINT_DAMP * hollow);
+    facing.albedo = v3_scale(pattern_colour(f, 0.5f + 0.36f * grain.y + 0.16f * lump.y + 0.25f * (patches + strata)),
+                             1.0f - IMPRINT_DAMP * hollow - CRACK_SHADE * cracks);
     Vf crumbled = 0.4f * grain.x / cells;
     facing.albedo = painted(facing.albedo, pigment_at(f, v3(p.x + crumbled, p.z + crumbled, p.y), footprint),
                             1.0f - IMPRINT_WEAR * hollow);

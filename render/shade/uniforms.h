@@ -74,6 +74,6 @@ struct Finish {
     Vec4 pattern;                  /* kind, grains or threads a unit */
     Vec4 glow;
     Vec4 wash; /* w: opacity */
-    Vec4 coat; /* haze, the paint's z above, and 1 if there is any haze or paint */
+    Vec4 coat; /* haze, the paint's z above, 1 if there is any haze or paint, and the haze's scattering */
     Stroke strokes[STROKE_COUNT];
 };

@@ -23,12 +23,12 @@ typedef struct {
 #define UPRIGHT .start = {0, 0, 1}, .onwards = {0, -1, 0}
 
 static const Strap STRAPS[] = {
-    {WAIST, LEVEL, -0.42f, 0.21f, 0, 2 * PI, 0.036f, 3, 73, 25, false},
+    {WAIST, LEVEL, -0.36f, 0.2f, 0, 2 * PI, 0.036f, 3, 73, 25, false},
     {WAIST, UPRIGHT, 0, 0.17f, 0.6f, 2.9f, 0.018f, 2, 29, 13, false},               /* between the legs */
-    {WAIST, UPRIGHT, 0, 0.2f, 0.27f, 1.0f, 0.05f, 1, 15, 13, false},              /* its end, tucked over the front */
-    {WAIST, LEVEL, -0.42f, 0.22f, PI - 0.66f, PI - 0.04f, 0.07f, 2, 13, 15, false}, /* the bow's loops and knot */
-    {WAIST, LEVEL, -0.42f, 0.22f, PI + 0.04f, PI + 0.66f, 0.07f, 2, 13, 15, false},
-    {WAIST, UPRIGHT, 0, 0.15f, 2.55f, 3.1f, 0.088f, 1, 13, 13, false},
+    {WAIST, UPRIGHT, 0, 0.2f, 0.21f, 0.94f, 0.05f, 1, 15, 13, false},              /* its end, tucked over the front */
+    {WAIST, LEVEL, -0.36f, 0.22f, PI - 0.66f, PI - 0.04f, 0.07f, 2, 13, 15, false}, /* the bow's loops and knot */
+    {WAIST, LEVEL, -0.36f, 0.22f, PI + 0.04f, PI + 0.66f, 0.07f, 2, 13, 15, false},
+    {WAIST, UPRIGHT, 0, 0.15f, 2.6f, 3.15f, 0.088f, 1, 13, 13, false},
     {{0, 1.047f, -0.033f}, {0, 0.16f, 0.987f}, {1, 0, 0}, 0, 0.36f, 0, 2 * PI, 0.013f, 1, 21, 9, true},
 };
 
@@ -114,7 +114,7 @@ void tassel_make(Prop *tassel, Arena *arena) {
 }
 
 Vec3 belt_tassel_root(int tassel) {
-    const float reach = 0.318f, height = 0.31f, dip = 0.035f; /* the belt is lower in front */
+    const float reach = 0.318f, height = 0.325f, dip = 0.035f; /* the belt is lower in front */
     Vec3 outwards = vec3_heading(TASSEL_AZIMUTHS[tassel], 0);
     return vec3(outwards.x * reach, height - dip * outwards.z, 0.03f + outwards.z * reach);
 }

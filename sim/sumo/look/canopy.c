@@ -8,7 +8,7 @@
 enum { CORNERS = 4, CURTAIN_COLUMNS = 97, CURTAIN_ROWS = 6, LAMP_SEGMENTS = 16 };
 
 static const float EAVES = 2.95f, HALF_WIDTH = 1.75f;
-static const float CURTAIN_DROP = 0.42f, SWAG = 0.13f, PLEAT = 0.03f, PLEATS = 16;
+static const float CURTAIN_DROP = 0.42f, SWAG = 0.13f, PLEAT = 0.018f, PLEATS = 16;
 static const float TASSEL_LENGTH = 1.05f, TASSEL_SWAY = 0.025f;
 static const float LAMP_RING = 1.3f, LAMP_HEIGHT = 2.45f;
 static const float KEPT_CLEAR = 1.35f; /* nothing hangs between the camera and this height over the ring */
@@ -42,7 +42,21 @@ static void make_curtain(Prop *curtain) {
                     curtain_point(face ? CURTAIN_COLUMNS - 1 - column : column, row);
         sheet_join(&curtain->mesh, sheet);
     }
+    for (Vertex *v = curtain->mesh.vertices; v < curtain->mesh.vertices + curtain->mesh.vertex_count; v++)
+        v->rest = vec3(v->position.x, v->position.y, 1);
     mesh_seal(&curtain->mesh);
+}
+
+void canopy_paint(Pigment *curtain) {
+    const Vec3 white = {0.6f, 0.58f, 0.62f}, gold = {0.6f, 0.38f, 0.09f};
+    const float radius = 0.12f, braid = 0.012f;
+    Mark crest = {MARK_RING,      0,      -0.55f * CURTAIN_DROP, .radius_x = radius, .radius_y = radius,
+                  .stroke = braid, .apart = HALF_WIDTH / 2, .colour = white, .opacity = 1};
+    curtain->marks[curtain->mark_count++] = crest;
+    crest.kind = MARK_OVAL, crest.radius_x = crest.radius_y = 0.55f * radius;
+    curtain->marks[curtain->mark_count++] = crest;
+    curtain->marks[curtain->mark_count++] =
+        (Mark){MARK_LINE, 0, -5 * braid, .radius_x = HALF_WIDTH, .stroke = braid, .colour = gold, .opacity = 1};
 }
 
 static void make_roof(Prop *roof) {
@@ -79,25 +93,20 @@ Vec3 look_lamp(const Camera *camera, int lamp) {
     return vec3_mad(vec3(0, LAMP_HEIGHT + canopy_lift(camera), 0), outwards, LAMP_RING);
 }
 
-static void hang(Frame *frame, const char *name, int number, const Model *model, int material, Affine pose) {
-    Instance *instance = frame_add(frame, name, model, material, pose);
-    instance->number = number, instance->shadowless = true;
-}
-
 void canopy_write(const Canopy *canopy, const Model *tassel, const Staging *staging, Frame *frame) {
     Vec3 eaves = {0, EAVES + canopy_lift(&frame->camera), 0};
     for (int i = 0; i < CORNERS; i++) {
         Affine side = {mat3_yaw(2 * PI * (float)i / CORNERS), eaves};
         float phase = 1.7f * staging->seconds + 2.1f * (float)i;
         Vec3 down = {TASSEL_SWAY * sin_f(phase), -TASSEL_LENGTH, TASSEL_SWAY * cos_f(0.8f * phase)};
-        hang(frame, "roof", i, &canopy->roof.model, SUMO_TIMBER, side);
-        hang(frame, "curtain", i, &canopy->curtain.model, SUMO_CURTAIN, side);
-        hang(frame, "canopy-tassel", i, tassel, SUMO_SILK,
+        add_scenery(frame, "roof", i, &canopy->roof.model, SUMO_TIMBER, side);
+        add_scenery(frame, "curtain", i, &canopy->curtain.model, SUMO_CURTAIN, side);
+        add_scenery(frame, "canopy-tassel", i, tassel, SUMO_SILK,
              tassel_pose(affine_apply(side, vec3(HALF_WIDTH, 0, HALF_WIDTH)), down, side.linear.x));
     }
     for (int i = 0; i < HALL_LAMPS; i++) {
         Vec3 lens = look_lamp(&frame->camera, i);
-        hang(frame, "lamp", i, &canopy->lamp.model, SUMO_TIMBER,
+        add_scenery(frame, "lamp", i, &canopy->lamp.model, SUMO_TIMBER,
              tassel_pose(lens, vec3_unit(vec3_neg(lens)), vec3(1, 0, 0)));
     }
 }

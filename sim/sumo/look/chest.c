@@ -4,7 +4,7 @@
 static const Vec3 BELLIES[WRESTLERS] = {{0.92f, 0.74f, 0.5f}, {0.8f, 0.85f, 0.87f}};
 static const Vec3 EMBLEMS[WRESTLERS] = {{0.62f, 0.11f, 0.025f}, {0.008f, 0.035f, 0.035f}};
 static const float BELLY_OPACITY = 0.9f;
-static const float EMBLEM_HEIGHT = 0.52f, EMBLEM_RADIUS = 0.068f;
+static const float EMBLEM_HEIGHT = 0.52f, EMBLEM_RADIUS = 0.078f;
 
 /* Eight petals of light, long and short by turns, round a dot. */
 static int sparkle(Mark *marks) {
@@ -40,7 +40,7 @@ int look_emblem(int wrestler, Mark marks[MAX_MARKS]) {
 void chest_paint(int wrestler, Pigment *pigment) {
     Mark emblem[MAX_MARKS], *marks = pigment->marks;
     marks[pigment->mark_count++] = (Mark){
-        MARK_OVAL, 0, 0.43f, 0, 0.245f, 0.195f, .soft = 0.022f, .colour = BELLIES[wrestler], .opacity = BELLY_OPACITY};
+        MARK_OVAL, 0, 0.43f, 0, 0.272f, 0.205f, .soft = 0.022f, .colour = BELLIES[wrestler], .opacity = BELLY_OPACITY};
     marks[pigment->mark_count++] = (Mark){MARK_LINE,      0, 0.4f, 0,
                                           0.011f,         0,
                                           0.004f,         30,

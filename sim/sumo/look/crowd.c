@@ -22,6 +22,11 @@ static const LathePoint FIGURE[] = {
     {0.085f, 0.385f}, {0.15f, 0.345f},  {0.2f, 0.25f},   {0.21f, 0.1f},    {0.18f, -BOUNCE - 0.03f},
 };
 
+/* Paper lanterns hang in swags above the last row. */
+static const LathePoint LANTERN[] = {{0, 0.2f}, {0.07f, 0.19f}, {0.14f, 0.11f}, {0.16f, 0}, {0.14f, -0.11f}, {0.07f, -0.19f}, {0, -0.2f}};
+static const float LANTERN_RING = 11.2f, LANTERN_HEIGHT = 2.75f, LANTERN_SAG = 0.4f;
+enum { WEDGE_LANTERNS = 6 };
+
 static float wedge_turn(int wedge) { return 2 * PI * (float)wedge / WEDGES; }
 
 static Affine seat_pose(int seat) {
@@ -68,7 +73,23 @@ static void make_tiers(Prop *tiers, Arena *arena) {
     fade_into_haze(&tiers->mesh);
 }
 
+static void make_lanterns(Prop *lanterns, Arena *arena) {
+    Mesh *mesh = &lanterns->mesh;
+    sheet_reserve(lanterns, arena, WEDGE_LANTERNS * COUNT(LANTERN) * (FIGURE_SEGMENTS + 1));
+    if (arena->full) return;
+    for (int i = 0; i < WEDGE_LANTERNS; i++) {
+        float along = ((float)i + 0.5f) / WEDGE_LANTERNS;
+        Vec3 place = vec3_scale(vec3_heading(wedge_turn(1) * (along - 0.5f), 0), LANTERN_RING);
+        place.y = LANTERN_HEIGHT - LANTERN_SAG * sin_f(PI * along);
+        sheet_turn(mesh, LANTERN, COUNT(LANTERN), FIGURE_SEGMENTS, (Affine){mat3_scaling(1), place});
+    }
+    for (Vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++)
+        v->cut = saturate_f(1 - fabsf(v->normal.y));
+    mesh_seal(mesh);
+}
+
 void crowd_make(Crowd *crowd, Arena *arena) {
+    make_lanterns(&crowd->lanterns, arena);
     make_tiers(&crowd->tiers, arena);
     for (int group = 0; group < CROWD_GROUPS; group++) {
         Mesh *mesh = &crowd->groups[group].mesh;
@@ -94,15 +115,14 @@ void crowd_write(const Crowd *crowd, const Staging *staging, Frame *frame) {
     for (int wedge = 0; wedge < WEDGES; wedge++) {
         if (hides_the_ring(wedge, eye)) continue;
         Affine pose = {.linear = mat3_yaw(wedge_turn(wedge))};
-        Instance *tiers = frame_add(frame, "tiers", &crowd->tiers.model, SUMO_FLOOR, pose);
-        tiers->number = wedge, tiers->shadowless = true;
+        add_scenery(frame, "tiers", wedge, &crowd->tiers.model, SUMO_FLOOR, pose);
+        if (vec3_dot(eye, vec3_heading(wedge_turn(wedge), 0)) < FIRST_ROW)
+            add_scenery(frame, "lanterns", wedge, &crowd->lanterns.model, SUMO_PAPER, pose);
         for (int group = 0; group < CROWD_GROUPS; group++) {
             int number = wedge * CROWD_GROUPS + group;
             float hop = fabsf(sin_f(PI * BOUNCE_HERTZ * staging->seconds + 2.4f * (float)number));
             pose.origin.y = lerp_f(FIDGET, BOUNCE, saturate_f(staging->cheer)) * hop;
-            Instance *seats = frame_add(frame, "crowd", &crowd->groups[group].model,
-                                        SUMO_CROWD + (wedge + group) % CROWD_GROUPS, pose);
-            seats->number = number, seats->shadowless = true;
+            add_scenery(frame, "crowd", number, &crowd->groups[group].model, SUMO_CROWD + (wedge + group) % CROWD_GROUPS, pose);
         }
     }
 }

@@ -49,7 +49,7 @@ static const LathePoint FLOOR[] = {
 };
 
 static const float BROOM_GAP = 0.07f;
-static const float DAMP_BRINK = 0.42f, DAMP_FOOT = 0.8f; /* the side darkens downwards */
+static const float DAMP_BRINK = 0.5f, DAMP_FOOT = 0.85f; /* the side darkens downwards */
 static const float FIXED_RADIUS = 0.95f; /* the clay inside this stays put when the ring changes size */
 static const float BALE_LENGTH = 0.44f, BALE_OVERLAP = 1.03f;
 static const float CORD_GAP = 0.11f, CORD_WIDTH = 0.007f, CORD_PINCH = 0.1f; /* the last as a share of the radius */
@@ -81,6 +81,7 @@ void dohyo_make(Dohyo *dohyo, Arena *arena) {
     lathe_turn(&dohyo->mound, arena, &(LatheDef){MOUND, COUNT(MOUND), 0, SEGMENTS});
     lathe_turn(&dohyo->floor, arena, &(LatheDef){FLOOR, COUNT(FLOOR), 0, SEGMENTS});
     make_bale(&dohyo->bale, arena);
+    garland_make(&dohyo->garland, arena);
     if (arena->full) return;
     Mesh *mound = &dohyo->mound.mesh;
     for (Vertex *v = mound->vertices; v < mound->vertices + mound->vertex_count; v++)
@@ -126,9 +127,7 @@ static void write_bales(const Dohyo *dohyo, Frame *frame) {
     for (int i = 0; i < count; i++) {
         Mat3 turn = mat3_yaw(2 * PI * (float)i / (float)count);
         turn.x = vec3_scale(turn.x, 2 * PI * dohyo->radius / ((float)count * BALE_LENGTH));
-        Instance *bale =
-            frame_add(frame, "bale", &dohyo->bale.model, SUMO_STRAW, (Affine){turn, vec3_scale(turn.z, dohyo->radius)});
-        bale->number = i, bale->shadowless = true;
+        add_scenery(frame, "bale", i, &dohyo->bale.model, SUMO_STRAW, (Affine){turn, vec3_scale(turn.z, dohyo->radius)});
     }
 }
 
@@ -142,5 +141,6 @@ void dohyo_write(Dohyo *dohyo, float radius, Frame *frame) {
     Affine studio = {.linear = mat3_yaw(frame->studio.turn)};
     frame_add(frame, "ring", &dohyo->mound.model, SUMO_CLAY, studio)->home = affine_identity();
     write_bales(dohyo, frame);
+    garland_write(&dohyo->garland, radius, frame);
     frame_add(frame, "floor", &dohyo->floor.model, SUMO_FLOOR, studio)->home = affine_identity();
 }

@@ -1,10 +1,11 @@
 /* The ring: a mound of clay with its straw bales and starting lines, and the floor that it stands on. */
 #pragma once
 
-#include "lathe.h"
+#include "sumo/look/garland.h"
 
 typedef struct {
     Prop mound, bale, floor;
+    Garland garland;
     float radius; /* that they are shaped for */
 } Dohyo;
 

@@ -5,7 +5,7 @@
 #include "sumo/look/palette.h"
 
 typedef struct {
-    Prop tiers, groups[CROWD_GROUPS]; /* of one wedge of the stands */
+    Prop tiers, lanterns, groups[CROWD_GROUPS]; /* of one wedge of the stands */
 } Crowd;
 
 typedef struct {
@@ -15,6 +15,9 @@ typedef struct {
 /* Check the arena after each of these. */
 void crowd_make(Crowd *crowd, Arena *arena);
 void canopy_make(Canopy *canopy, Arena *arena);
+
+/* The curtain's crests and braid. */
+void canopy_paint(Pigment *curtain);
 
 void crowd_write(const Crowd *crowd, const Staging *staging, Frame *frame);
 void canopy_write(const Canopy *canopy, const Model *tassel, const Staging *staging, Frame *frame);

@@ -3,21 +3,23 @@
 #include "sumo/fight/ring.h"
 #include "sumo/look/dohyo.h"
 #include "sumo/look/face.h"
+#include "sumo/look/hall.h"
 
 static const struct {
     Vec3 absorption, wash;
     float wash_opacity, haze;
 } JELLIES[WRESTLERS] = {
-    [WRESTLER_TERRACOTTA] = {{0.8f, 5.5f, 12}, {0.6f, 0.11f, 0.03f}, 0.12f, 0.55f},
-    [WRESTLER_SMOKY] = {{8, 6.4f, 6.2f}, {0.014f, 0.018f, 0.02f}, 0.1f, 0.4f},
+    [WRESTLER_TERRACOTTA] = {{0.8f, 6.3f, 19}, {0.62f, 0.14f, 0.05f}, 0.03f, 0.27f},
+    [WRESTLER_SMOKY] = {{8.5f, 6.2f, 6.4f}, {0.014f, 0.018f, 0.02f}, 0.02f, 0.09f},
 };
 
 const Vec3 JELLY_SHADOWS[WRESTLERS] = {{5, 11, 16}, {15, 14, 14}};
 const Vec3 JELLY_CORES[WRESTLERS] = {{4, 14, 22}, {20, 18, 16}};
 
-static const Vec3 BELTS[WRESTLERS] = {{0.035f, 0.05f, 0.24f}, {0.015f, 0.3f, 0.22f}};
+static const Vec3 BELTS[WRESTLERS] = {{0.03f, 0.035f, 0.17f}, {0.012f, 0.2f, 0.14f}};
 static const Vec3 CROWDS[CROWD_GROUPS] = {{0.06f, 0.035f, 0.04f}, {0.03f, 0.04f, 0.065f}, {0.045f, 0.04f, 0.045f}};
 static const Vec3 HAZE = {0.022f, 0.019f, 0.046f}, DAMP_CLAY = {0.012f, 0.007f, 0.009f}, LAMP_GLOW = {14, 9.5f, 5};
+static const Vec3 LANTERN_GLOW = {1.1f, 0.36f, 0.1f};
 
 static Material jelly(const LookState *state, int wrestler) {
     Material material = {MATERIAL_CANDY,
@@ -26,7 +28,7 @@ static Material jelly(const LookState *state, int wrestler) {
                          .haze = JELLIES[wrestler].haze,
                          .candy = {.bands = {{1.2f, JELLIES[wrestler].absorption, {1, 1, 1}}},
                                    .band_count = 1,
-                                   .scattering = 0.8f,
+                                   .scattering = 1.2f,
                                    .anisotropy = 0.6f,
                                    .inner_roughness = 0.25f,
                                    .dimples = 0.35f},
@@ -56,14 +58,17 @@ static void write_materials(const LookState *state, Frame *frame) {
         materials[SUMO_BELT + i] = cloth(BELTS[i], 0.0075f);
     }
     materials[SUMO_CORD] = matte(vec3(0.5f, 0.3f, 0.06f), vec3(0.9f, 0.68f, 0.25f), PATTERN_FIBRES, 0.02f);
-    materials[SUMO_CLAY] = matte(vec3(0.23f, 0.155f, 0.1f), vec3(0.35f, 0.255f, 0.17f), PATTERN_SAND, 0.007f);
+    materials[SUMO_CLAY] = matte(vec3(0.23f, 0.17f, 0.115f), vec3(0.35f, 0.275f, 0.19f), PATTERN_SAND, 0.006f);
     materials[SUMO_STRAW] = matte(vec3(0.25f, 0.15f, 0.04f), vec3(0.72f, 0.56f, 0.24f), PATTERN_FIBRES, 0.004f);
     materials[SUMO_CLAY].glow = DAMP_CLAY;
     dohyo_paint(state->ring_radius, &materials[SUMO_CLAY].pigment, &materials[SUMO_STRAW].pigment);
     materials[SUMO_FLOOR] = plain(vec3(0.05f, 0.036f, 0.05f));
-    materials[SUMO_CURTAIN] = cloth(vec3(0.2f, 0.035f, 0.36f), 0.02f);
-    materials[SUMO_SILK] = matte(vec3(0.1f, 0.015f, 0.22f), vec3(0.38f, 0.09f, 0.62f), PATTERN_FIBRES, 0.012f);
-    materials[SUMO_TIMBER] = plain(vec3(0.07f, 0.04f, 0.025f));
+    materials[SUMO_CURTAIN] = cloth(vec3(0.085f, 0.02f, 0.22f), 0.006f);
+    canopy_paint(&materials[SUMO_CURTAIN].pigment);
+    materials[SUMO_PAPER] = plain(vec3(0.62f, 0.6f, 0.58f));
+    materials[SUMO_PAPER].glow = LANTERN_GLOW;
+    materials[SUMO_SILK] = matte(vec3(0.05f, 0.012f, 0.14f), vec3(0.2f, 0.06f, 0.45f), PATTERN_FIBRES, 0.012f);
+    materials[SUMO_TIMBER] = plain(vec3(0.035f, 0.02f, 0.018f));
     materials[SUMO_TIMBER].glow = LAMP_GLOW;
     for (int i = 0; i < CROWD_GROUPS; i++) materials[SUMO_CROWD + i] = plain(CROWDS[i]);
 }
@@ -75,10 +80,10 @@ static Light light(float azimuth, float elevation, float width, float height, Ve
 
 static void write_studio(Studio *studio, const Camera *camera) {
     *studio = (Studio){.turn = camera->azimuth, .light_count = 4, .reach = 3};
-    studio->lights[0] = light(-34, 54, 21, 19, vec3(58, 47, 34));
-    studio->lights[1] = light(138, 20, 14, 44, vec3(11, 23, 42));
-    studio->lights[2] = light(-142, 16, 12, 40, vec3(13, 15, 24));
-    studio->lights[3] = light(38, 16, 40, 26, vec3(2.6f, 2.3f, 2.1f));
+    studio->lights[0] = light(-46, 55, 22, 20, vec3(60, 49, 37));
+    studio->lights[1] = light(132, 13, 14, 44, vec3(8, 21, 40));
+    studio->lights[2] = light(-140, 11, 12, 40, vec3(17, 15, 26));
+    studio->lights[3] = light(30, 12, 40, 26, vec3(4.2f, 3.7f, 3.4f));
     studio->backdrop = (Backdrop){HAZE,
                                   vec3(0.03f, 0.024f, 0.06f),
                                   vec3(0.02f, 0.02f, 0.035f),

@@ -13,6 +13,7 @@ enum {
     SUMO_CURTAIN,
     SUMO_SILK,
     SUMO_TIMBER,
+    SUMO_PAPER,
     SUMO_CROWD, /* one for each of its groups */
     CROWD_GROUPS = 3,
     SUMO_MATERIALS = SUMO_CROWD + CROWD_GROUPS,

@@ -21,3 +21,11 @@ static inline Vertex *sheet_point(Mesh *mesh, Sheet sheet, int column, int row) 
 
 /* Adds a sheet that is an outline, from the top down, turned about y and then placed. */
 void sheet_turn(Mesh *mesh, const LathePoint *outline, int rows, int segments, Affine place);
+
+/* A numbered instance that casts no shadow. */
+static inline Instance *add_scenery(Frame *frame, const char *name, int number, const Model *model, int material,
+                                    Affine pose) {
+    Instance *instance = frame_add(frame, name, model, material, pose);
+    instance->number = number, instance->shadowless = true;
+    return instance;
+}

@@ -10,7 +10,7 @@ static const float FIRM_DRIVE = 0.25f, SOFT_DRIVE = 1.25f; /* share of a jolt th
 static const float HARDEST_JOLT = 2.5f;                    /* units a second, in one step */
 static const float STILL = 1e-6f;                          /* a smaller motion is snapped to rest */
 
-static const float TASSEL_DRAG = 3.5f; /* per second */
+static const float TASSEL_DRAG = 7; /* per second */
 static const float TASSEL_CLEARANCE = 0.02f;
 
 static const float POKE_DEPTH = 0.075f, POKE_KICK = 0.7f;     /* the kick is in units a second */

@@ -8,7 +8,7 @@ const JiggleDef JIGGLES[JIGGLE_COUNT] = {
     [JIGGLE_CHEST] = {BONE_TORSO, {0, 0.6f, 0.2f}, 0.34f, 5.3f, 0.03f},
     [JIGGLE_SEAT] = {BONE_PELVIS, {0, 0.32f, -0.2f}, 0.34f, 4.7f, 0.04f},
     [JIGGLE_CHEEKS] = {BONE_HEAD, {0.19f, 0.765f, 0.12f}, 0.21f, 6.1f, 0.026f},
-    [JIGGLE_TOPKNOT] = {BONE_HEAD, {0, 1.13f, -0.03f}, 0.22f, 5.0f, 0.05f},
+    [JIGGLE_TOPKNOT] = {BONE_HEAD, {0, 1.15f, -0.03f}, 0.19f, 5.0f, 0.05f},
     [JIGGLE_LEFT_ARM] = {BONE_LEFT_UPPER_ARM, {0.4f, 0.52f, 0.03f}, 0.24f, 6.8f, 0.028f},
     [JIGGLE_RIGHT_ARM] = {BONE_RIGHT_UPPER_ARM, {-0.4f, 0.52f, 0.03f}, 0.24f, 6.8f, 0.028f},
 };

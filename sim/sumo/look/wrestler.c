@@ -12,9 +12,9 @@ static const float CORE_RADIUS = 0.17f, CORE_STRENGTH = 0.8f;
 static const float SQUASH_BRIGHTENING = 2.2f, BRIGHTEST = 0.25f; /* share of the absorption lost a unit of squash */
 
 /* A head turns this far towards a camera that is at its side, as an actor's does, so that a face shows in a clinch. */
-static const float CHEAT = 0.65f;
+static const float CHEAT = 0.75f;
 
-static const float SMALLEST_BUBBLE = 0.004f, LARGEST_BUBBLE = 0.011f;
+static const float SMALLEST_BUBBLE = 0.005f, LARGEST_BUBBLE = 0.014f;
 enum { BUBBLES = MAX_BUBBLES / WRESTLERS, BUBBLE_SEED = 3 };
 
 static void mesh_shape(Mesh *mesh, Arena *arena, Mesher *mesher, const Sculpt *body, float cell) {
@@ -106,8 +106,7 @@ static void write_belt(const Wrestlers *w, int wrestler, const LookState *state,
     for (int i = 0; i < BELT_TASSELS; i++) {
         int root = w->tassel_roots[i];
         Affine pose = belt_tassel_pose(&state->wrestlers[wrestler], i, figure->belt.mesh.vertices[root].position);
-        Instance *tassel = frame_add(frame, "tassel", &w->tassel.model, SUMO_CORD, pose);
-        tassel->number = wrestler * BELT_TASSELS + i, tassel->shadowless = true;
+        Instance *tassel = add_scenery(frame, "tassel", wrestler * BELT_TASSELS + i, &w->tassel.model, SUMO_CORD, pose);
         if (opened) tassel->opened = belt_tassel_pose(&opened->wrestlers[wrestler], i, figure->belt.opened[root]);
     }
 }
