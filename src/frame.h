@@ -134,6 +134,7 @@ typedef struct {
     /* For laying out stamps, in fractions of the centred square: how far the picture reaches beyond it on each side,
      * and how much of the picture's top the host covers with labels of its own. */
     float beside, above, covered;
+    float spared; /* for a slow host: 0 has every effect, and 1 the fewest particles and no haze, blur or bloom */
 } FrameNeeds;
 
 /* The same needs, for a picture of this many pixels. */

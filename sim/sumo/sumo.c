@@ -13,7 +13,7 @@ static const char DEMO[] = "gummy-take 1\n"
                            "3.8 fade 0.2\n";
 
 enum { TOOL = ACTION_OWN, REMATCH, SKIP, WATCH, CLEAR, PLAY_DEMO };
-enum { SHOW, AUTO, WOBBLE, RING, XRAY, HUD, CINEMA, CALM, DIRECTOR, EFFECTS, SETTING_COUNT };
+enum { SHOW, AUTO, WOBBLE, RING, XRAY, HUD, CINEMA, CALM, DIRECTOR, SETTING_COUNT };
 
 static const char *const TOOL_NAMES[] = {[TOOL_POKE] = "poke", [TOOL_SHOVE] = "shove", [TOOL_FLING] = "fling", NULL};
 static const char *const WRESTLER_NAMES[WRESTLERS] = {"claude", "chatgpt"};
@@ -42,7 +42,6 @@ static const SettingDef SETTINGS[SETTING_COUNT] = {
     [CINEMA] = {"cinema", "no name tags", "off", &PARAMETER_SWITCH},
     [CALM] = {"calm", "reduced motion: no shake, gentle banners, shorter slow motion", "off", &PARAMETER_SWITCH},
     [DIRECTOR] = {"director", "the camera cuts and swings; off, it only follows", "on", &PARAMETER_SWITCH},
-    [EFFECTS] = {"effects", "how much is spent on particles, haze, blur and bloom", "1", &PARAMETER_SHARE},
 };
 
 static void *create(Arena *arena, ToyHost *host) {
@@ -72,7 +71,6 @@ static void set(Show *show, int setting, float value) {
     if (setting == CINEMA) rules->cinema = value > 0;
     if (setting == CALM) rules->calm = value > 0;
     if (setting == DIRECTOR) rules->director = value > 0;
-    if (setting == EFFECTS) rules->effects = value;
 }
 
 static void act(void *toy, const Action *action, const Camera *view) {

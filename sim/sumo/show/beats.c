@@ -4,7 +4,7 @@
 #include "sumo/show/show.h"
 
 /* Seconds of the fight. */
-static const float FALL_SECONDS = 1.3f, REPLAY_BEFORE = 1.4f, REPLAY_AFTER = 1, CHEER_DELAY = 0.45f;
+static const float REPLAY_SECONDS = 2.4f, AFTER_REPLAY = 0.25f, CHEER_DELAY = 0.6f;
 static const float LONGEST_WAIT = 4; /* seconds, for the user's hand to let go before a cut */
 
 static void begin_round(Show *show) {
@@ -26,24 +26,31 @@ static void begin_fall(Show *show) {
 }
 
 static void begin_replay(Show *show) {
-    int64_t start = show->play.decided_at - steps_in(REPLAY_BEFORE);
+    int64_t start = show->play.decided_at - steps_in(REPLAY_SECONDS - aftermath_of(&show->play));
     show_wind(show, start > show->reel.first ? start : show->reel.first);
 }
 
 static void begin_result(Show *show) { show_wind(show, show->reel.last); }
 
-static bool play_title(Show *show) { return beat_seconds(&show->play) >= TITLE_SECONDS; }
+static bool play_title(Show *show) { return beat_seconds(&show->play) >= TITLE_SECONDS - WIPE_SECONDS; }
 static bool play_ready(Show *show) { return fight_phase(show->fight) != FIGHT_READY; }
 static bool play_bout(Show *show) { return fight_phase(show->fight) != FIGHT_BOUT; }
-static bool play_replay(Show *show) { return since_decision(&show->play) >= REPLAY_AFTER; }
-static bool play_result(Show *show) { return beat_seconds(&show->play) >= RESULT_SECONDS; }
+static bool play_replay(Show *show) { return since_decision(&show->play) >= aftermath_of(&show->play); }
+/* The winner turns to the camera. */
+static bool play_result(Show *show) {
+    const Play *play = &show->play;
+    float azimuth = show->rules.show ? play->director.angle : play->director.shot.azimuth;
+    if (play->result.winner != NOBODY && beat_reaches(play, 0))
+        fight_order(show->fight, play->result.winner, (Order){.kind = ORDER_CHEER, .face = vec3_heading(azimuth, 0)});
+    return beat_seconds(play) >= RESULT_SECONDS;
+}
 
 static bool play_fall(Show *show) {
     const Play *play = &show->play;
     int winner = play->result.winner;
     if (winner == NOBODY) return !show->rules.demo;
     if (fall_reaches(play, CHEER_DELAY)) fight_order(show->fight, winner, (Order){.kind = ORDER_CHEER});
-    return since_decision(play) >= FALL_SECONDS && !show->rules.demo;
+    return since_decision(play) >= aftermath_of(play) + AFTER_REPLAY && !show->rules.demo;
 }
 
 static const struct {
@@ -87,11 +94,12 @@ static bool is_cut(Beat from, Beat to) {
 static void enter(Show *show, Beat beat) {
     Play *play = &show->play;
     bool cut = is_cut(play->beat, beat);
+    play->wiped_from = cut && play->ticks > 0 ? play->beat : BEAT_COUNT;
     play->beat = beat;
     play->beat_ticks = play->overtime = play->leaving = 0;
-    play->wiped = cut && play->ticks > 0;
     if (BEATS[beat].begin) BEATS[beat].begin(show);
-    (cut ? director_cut : director_swing)(show);
+    if (cut) director_cut(show);
+    if (!cut && beat == BEAT_RESULT) director_swing(show);
 }
 
 static void open_match(Show *show, uint32_t seed, Beat first) {
@@ -141,6 +149,6 @@ void show_follow_rules(Show *show) {
         victory_begin(show);
     } else {
         enter(show, play->beat == BEAT_BOUT ? BEAT_READY : play->beat);
-        play->wiped = false; /* a slider sends many values, and the ring must be seen to change */
+        play->wiped_from = BEAT_COUNT; /* a slider sends many values, and the ring must be seen to change */
     }
 }

@@ -21,7 +21,6 @@ static float corner_of(const Show *show, int wrestler) {
 static void shine_on(Show *show, int wrestler) {
     Play *play = &show->play;
     play->entrant = wrestler;
-    play->spotlight = 1;
     play->spot = reel_latest(&show->reel)->view.wrestlers[wrestler].centre;
     play->spot.y -= WAIST_HEIGHT;
 }

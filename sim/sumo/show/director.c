@@ -7,7 +7,6 @@ static const float DEMO_SHAKE = 0.45f;  /* share of that */
 static const float SHAKE_HERTZ = 13;
 static const float CALM_HASTE = 2.5f;
 static const float FACE_DEPTH = 0.2f; /* a face is this much nearer than the target */
-static const float LEAST_EFFECTS_FOR_LENS = 0.6f;
 
 /* With no director, the angle and the lens stay as they are. */
 static Shot next_shot(const Show *show, float *haste) {
@@ -77,7 +76,7 @@ static Vec3 shaking(const Show *show, const Camera *camera, float between) {
 Camera director_camera(const Show *show, float between) {
     const Shot *from = &show->play.director.before, *to = &show->play.director.shot;
     float reach = lerp_f(from->reach, to->reach, between), spread = lerp_f(from->spread, to->spread, between);
-    float blur = show->rules.effects < LEAST_EFFECTS_FOR_LENS ? 0 : lerp_f(from->blur, to->blur, between);
+    float blur = lerp_f(from->blur, to->blur, between);
     Camera camera = {.target = vec3_lerp(from->target, to->target, between),
                      .azimuth = lerp_f(from->azimuth, to->azimuth, between),
                      .elevation = lerp_f(from->elevation, to->elevation, between),

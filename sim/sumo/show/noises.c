@@ -17,7 +17,7 @@ static const struct {
     {BEAT_TITLE, 0, CUE_WHOOSH, 0.8f, 0.8f},
     {BEAT_TITLE, TITLE_SLAM, CUE_DRUM, 1, 1},
     {BEAT_READY, BANNER_POP, CUE_DRUM, 0.75f, 0.6f},
-    {BEAT_FALL, 0, CUE_GASP, 1, 0.5f},
+
     {BEAT_RESULT, BANNER_POP, CUE_DRUM, 0.9f, 0.8f},
     {BEAT_RESULT, BANNER_POP + 0.4f, CUE_CLAPPERS, 0.8f, 0.5f},
     {BEAT_RESULT, BANNER_POP + 0.75f, CUE_CLAPPERS, 0.9f, 0.5f},
@@ -77,6 +77,7 @@ static void stir_crowd(Show *show) {
     const float ROAR_DELAY = 0.55f; /* seconds of the fight after the decision */
     Play *play = &show->play;
     play->excitement = lerp_f(play->excitement, excitement_wanted(show), EXCITEMENT_RATE * STEP_SECONDS);
+    if (play->faller != NOBODY && play->fall_ticks == 0) noise_in_hall(show, CUE_GASP, 1, 0.5f);
     if (play->beat == BEAT_FALL && fall_reaches(play, ROAR_DELAY)) noise_in_hall(show, CUE_ROAR, 0.85f, 0.5f);
     for (int w = 0; w < WRESTLERS; w++) {
         float balance = scene_on_show(show)->view.wrestlers[w].balance;
@@ -90,7 +91,7 @@ static void stir_crowd(Show *show) {
 static void hold_notes(const Show *show) {
     const Play *play = &show->play;
     noise_in_hall(show, CUE_CROWD, max_f(play->excitement, 0.1f), 0.5f);
-    if (play->beat == BEAT_FALL || play->beat == BEAT_REPLAY)
+    if (shows_fall(show) || play->beat == BEAT_REPLAY)
         noise_in_hall(show, CUE_SLOW, 1, clamp_f(play->pace, SLOWEST_HEARD, 1));
     for (int w = 0; w < WRESTLERS && play->pace > 0; w++) {
         const WrestlerView *body = &scene_on_show(show)->view.wrestlers[w];

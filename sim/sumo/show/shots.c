@@ -20,11 +20,23 @@ static float nearer_side(const Show *show, Vec3 direction, float aside) {
 static Shot pair_shot(const Show *show, float azimuth, float degrees_up) {
     Vec3 a = centre_of(show, 0), b = centre_of(show, 1);
     float reach = min_f(vec3_distance(a, b) / 2 + PAIR_MARGIN, WIDEST);
-    return (Shot){raised(vec3_lerp(a, b, 0.5f), 0.14f), azimuth, radians(degrees_up), reach, USUAL_LENS, SLIGHT_BLUR};
+    return (Shot){raised(vec3_lerp(a, b, 0.5f), 0.18f), azimuth, radians(degrees_up), reach, USUAL_LENS, SLIGHT_BLUR};
 }
 
 static Shot ring_shot(const Show *show) {
     return (Shot){{0, 0.45f, 0}, HOME, radians(20), show->rules.ring_radius + 0.6f, USUAL_LENS, SLIGHT_BLUR};
+}
+
+/* The ring under its canopy. */
+static Shot hall_shot(const Show *show) {
+    return (Shot){{0, 0.75f, 0}, HOME + 0.25f, radians(9), show->rules.ring_radius + 1.15f, WIDE_LENS, SLIGHT_BLUR};
+}
+
+/* Both of them, above a banner. */
+static Shot aftermath_shot(const Show *show) {
+    Shot shot = pair_shot(show, show->play.director.shot.azimuth, 15);
+    shot.target.y -= 0.2f, shot.reach += 0.4f;
+    return shot;
 }
 
 static Shot demo_shot(const Show *show) {
@@ -44,15 +56,16 @@ static Shot entrance_shot(const Show *show) {
 
 /* From the whole ring down to the two at their lines. */
 static Shot ready_shot(const Show *show) {
-    Shot wide = ring_shot(show), near = pair_shot(show, HOME - 0.2f, 11);
-    return beat_seconds(&show->play) < 0.3f ? wide : near;
+    Shot near = pair_shot(show, HOME - 0.2f, 11);
+    if (beat_seconds(&show->play) > 0.2f) return near;
+    return show->rules.show ? hall_shot(show) : ring_shot(show);
 }
 
 /* Side on to the pair, and low and close for the charge. */
 static Shot bout_shot(const Show *show, float *haste) {
     Vec3 line = vec3_level(vec3_sub(centre_of(show, 1), centre_of(show, 0)));
     float side_on = nearer_side(show, line, PI / 2), now = show->play.director.shot.azimuth;
-    float settled = smoothstep_f(0.7f, 2, beat_seconds(&show->play)), slack = 0.35f;
+    float settled = smoothstep_f(0.45f, 1.3f, beat_seconds(&show->play)), slack = 0.35f;
     float azimuth = side_on + clamp_f(turn_between(side_on, now), -slack, slack);
     Shot shot = pair_shot(show, azimuth, lerp_f(5, 15, settled));
     shot.reach += lerp_f(-0.14f, 0.2f, settled);
@@ -64,14 +77,10 @@ static Shot bout_shot(const Show *show, float *haste) {
 /* Low and close on the loser, with the winner behind. */
 static Shot fall_shot(const Show *show) {
     const Play *play = &show->play;
-    Vec3 loser = centre_of(show, loser_of(play)), winner = centre_of(show, play->result.winner);
-    float reach = min_f(0.72f + 0.33f * vec3_distance(loser, winner), WIDEST);
-    return (Shot){raised(vec3_lerp(loser, winner, 0.25f), 0.1f),
-                  play->director.angle,
-                  radians(play->result.out ? 3 : 7),
-                  reach,
-                  WIDE_LENS,
-                  STRONG_BLUR};
+    Vec3 loser = centre_of(show, play->faller), winner = centre_of(show, 1 - play->faller);
+    float reach = min_f(0.78f + 0.33f * vec3_distance(loser, winner), WIDEST);
+    return (Shot){
+        raised(vec3_lerp(loser, winner, 0.25f), 0.1f), play->director.angle, radians(5), reach, WIDE_LENS, STRONG_BLUR};
 }
 
 /* By turns from the side, from overhead and from below, drifting round. */
@@ -79,7 +88,7 @@ static Shot replay_shot(const Show *show) {
     static const float DEGREES_UP[MOST_ROUNDS] = {10, 56, 2}, LENSES[MOST_ROUNDS] = {LONG_LENS, USUAL_LENS, WIDE_LENS};
     const Play *play = &show->play;
     Shot shot = pair_shot(show, play->director.angle + 0.12f * since_decision(play), DEGREES_UP[play->round]);
-    shot.target = vec3_lerp(shot.target, centre_of(show, loser_of(play)), 0.3f);
+    shot.target = vec3_lerp(shot.target, centre_of(show, play->faller), 0.3f);
     shot.reach += 0.15f;
     shot.spread = LENSES[play->round];
     shot.blur = STRONG_BLUR;
@@ -99,43 +108,40 @@ static Shot winner_shot(const Show *show) {
     float seconds = beat_seconds(&show->play);
     Shot shot = pair_shot(show, PI - 0.15f + 0.2f * sin_f(0.45f * seconds - 1), 8);
     shot.target = vec3_lerp(vec3_level(shot.target), vec3_level(centre_of(show, show->play.match.winner)), 0.55f);
-    shot.target.y = 0.42f;
-    shot.reach += lerp_f(-0.1f, 0.22f, smoothstep_f(0, 2 * WINNER_CARD, seconds));
+    shot.target.y = lerp_f(0.7f, 0.36f, smoothstep_f(0.3f, WINNER_CARD, seconds));
+    shot.reach = lerp_f(0.95f, 1.25f, smoothstep_f(0, 2 * WINNER_CARD, seconds));
     shot.blur = STRONG_BLUR;
     return shot;
 }
 
-/* The way that the loser goes: out of the ring, or away from the winner. */
-static Vec3 fall_direction(const Show *show) {
-    const Play *play = &show->play;
-    const WrestlerView *both = reel_scene(&show->reel, play->decided_at)->view.wrestlers;
-    Vec3 from = play->result.out ? vec3_all(0) : both[play->result.winner].centre;
-    return vec3_level(vec3_sub(both[loser_of(play)].centre, from));
+/* The way that the faller goes: out of the ring if it is near the edge, or else away from the other. */
+static Vec3 fall_direction(const Show *show, const FightView *view) {
+    Vec3 faller = vec3_level(view->wrestlers[show->play.faller].centre);
+    Vec3 away = vec3_unit(vec3_sub(faller, vec3_level(view->wrestlers[1 - show->play.faller].centre)));
+    return vec3_mad(away, faller, 2 * smoothstep_f(0.5f, 1, vec3_length(faller) / view->ring_radius));
 }
 
 float shot_angle(const Show *show) {
     const Play *play = &show->play;
-    if (play->result.winner == NOBODY) return HOME;
-    if (play->beat == BEAT_FALL) return nearer_side(show, fall_direction(show), play->result.out ? 1.0f : 1.3f);
+    if (play->faller == NOBODY) return HOME;
     if (play->beat == BEAT_REPLAY) {
-        float away = azimuth_of(fall_direction(show));
-        return away - copysignf(1.25f, turn_between(away, play->director.angle));
+        float away = azimuth_of(fall_direction(show, &reel_scene(&show->reel, play->decided_at)->view));
+        return away - copysignf(1.3f, turn_between(away, play->director.angle));
     }
-    Quat torso = scene_on_show(show)->view.wrestlers[play->result.winner].bones[BONE_TORSO].turn;
-    return nearer_side(show, quat_apply(torso, vec3(0, 0, 1)), 0.4f);
+    return nearer_side(show, fall_direction(show, &scene_on_show(show)->view),
+                       play->beat == BEAT_RESULT ? 1.35f : 1.1f);
 }
 
 Shot shot_wanted(const Show *show, float *haste) {
     const Play *play = &show->play;
-    *haste = play->beat == BEAT_READY ? 2.2f : 5;
+    *haste = play->beat == BEAT_READY ? 2.6f : 5;
     if (show->rules.demo) return demo_shot(show);
+    if (shows_fall(show)) return fall_shot(show);
     if (play->beat == BEAT_TITLE) return ring_shot(show);
     if (play->beat == BEAT_ENTRANCE) return entrance_shot(show);
     if (play->beat == BEAT_READY) return ready_shot(show);
     if (play->beat == BEAT_BOUT) return bout_shot(show, haste);
+    if (play->beat == BEAT_REPLAY) return replay_shot(show);
     if (play->beat == BEAT_WINNER) return winner_shot(show);
-    if (play->result.winner == NOBODY || !show->rules.show) return pair_shot(show, play->director.shot.azimuth, 15);
-    return play->beat == BEAT_FALL     ? fall_shot(show)
-           : play->beat == BEAT_REPLAY ? replay_shot(show)
-                                       : result_shot(show);
+    return play->faller != NOBODY && show->rules.show ? result_shot(show) : aftermath_shot(show);
 }

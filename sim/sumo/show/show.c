@@ -1,6 +1,7 @@
 #include "sumo/show/show.h"
 
-static const float SPOTLIGHT_RATE = 5, SPOT_RATE = 9; /* per second */
+enum { LONGEST_FALL_TICKS = 5 * STEPS_PER_SECOND };
+static const float SPOT_RATE = 9; /* per second */
 
 void show_wind(Show *show, int64_t step) {
     Play *play = &show->play;
@@ -12,7 +13,7 @@ void show_wind(Show *show, int64_t step) {
 void show_cut(Show *show) {
     reel_cut(&show->reel, show->fight);
     show_wind(show, show->reel.last);
-    show->play.hand.wrestler = NOBODY;
+    show->play.hand.wrestler = show->play.faller = NOBODY;
     for (int w = 0; w < WRESTLERS; w++) show->play.gauges[w] = (Gauge){.level = 1, .trail = 1};
 }
 
@@ -43,10 +44,22 @@ static void simulate(Show *show) {
     clay_tread(&show->clay, &scene->look, &scene->view);
 }
 
+/* A wrestler that the user throws about is no drama until it has lost. */
+static void watch_for_fall(Show *show, const Scene *scene, const FightEvent *event) {
+    Play *play = &show->play;
+    bool falls = event->kind == EVENT_DECIDED ||
+                 (event->kind == EVENT_TOPPLE && !scene->view.result.assisted && play->faller == NOBODY);
+    if (event->kind == EVENT_DECIDED) play->decided_at = play->played;
+    if (!falls || play->beat != BEAT_BOUT || event->wrestler == play->faller) return;
+    if (play->faller == NOBODY) play->fall_ticks = 0, play->recovery = 0;
+    play->faller = event->wrestler;
+    director_swing(show);
+}
+
 static void react(Show *show, const Scene *scene) {
     for (const FightEvent *event = scene->events; event < scene->events + scene->event_count; event++) {
         if (event->kind == EVENT_CLASH) pace_hit_stop(&show->play);
-        if (event->kind == EVENT_DECIDED) show->play.decided_at = show->play.played;
+        watch_for_fall(show, scene, event);
         director_feel(&show->play.director, event);
         noises_of_event(show, event);
     }
@@ -65,10 +78,7 @@ static void roll(Show *show) {
 
 static void follow_with_spotlight(Show *show) {
     Play *play = &show->play;
-    bool lit = play->beat == BEAT_WINNER || play->beat == BEAT_ENTRANCE;
-    play->spotlight = lerp_f(play->spotlight, lit, SPOTLIGHT_RATE * STEP_SECONDS);
-    if (play->spotlight < 1e-3f) play->spotlight = 0;
-    if (!lit) return;
+    if (!is_spotlit(play)) return;
     Vec3 star = scene_on_show(show)->view.wrestlers[play->entrant].centre;
     play->spot = vec3_lerp(play->spot, vec3(star.x, star.y - WAIST_HEIGHT, star.z), SPOT_RATE * STEP_SECONDS);
 }
@@ -78,6 +88,8 @@ void show_step(Show *show) {
     if (fade_step(show)) return;
     stopwatch_start(show->host);
     play->ticks++, play->beat_ticks++;
+    play->fall_ticks = min_i(play->fall_ticks + 1, LONGEST_FALL_TICKS);
+    if (play->beat == BEAT_BOUT && play->fall_ticks == LONGEST_FALL_TICKS) play->faller = NOBODY;
     roll(show);
     director_step(show);
     beats_step(show);

@@ -28,6 +28,7 @@ typedef enum {
 #define TITLE_SLAM 0.3f
 #define TITLE_SECONDS 1.5f
 #define BANNER_POP 0.2f
+
 #define RESULT_SECONDS 2.2f
 #define WINNER_CARD ROLL_SECONDS
 #define WINNER_CARD_DONE 2.5f
@@ -41,7 +42,7 @@ typedef enum { TOOL_POKE, TOOL_SHOVE, TOOL_FLING } Tool;
 typedef struct {
     uint32_t seed; /* of the first match */
     bool show, auto_rematch, xray, hud, cinema, calm, director, demo;
-    float wobble, ring_radius, effects;
+    float wobble, ring_radius;
     Tool tool;
 } ShowRules;
 
@@ -85,12 +86,15 @@ typedef struct {
     int round;          /* on show, from 0 */
     RoundResult result; /* of that round; its winner is NOBODY until it is decided */
     int64_t decided_at; /* its step */
+    int faller;         /* who is falling, or NOBODY: the show sees it a little before the referee does */
+    int fall_ticks;     /* since then */
+    float recovery;     /* 0 to 1: how far the slow motion has given way, since it landed */
 
     Beat beat;
     int64_t ticks, beat_ticks; /* since the reset, and since the beat began */
     int overtime;              /* ticks that a finished beat has waited for the user's hand */
     int leaving;               /* ticks until the next beat, once the wipe has begun */
-    bool wiped;                /* this beat began under a wipe */
+    Beat wiped_from;           /* the beat that a wipe led here from, or BEAT_COUNT */
     int entrant;               /* whose entrance it is, and since which of the beat's ticks */
     int64_t entrant_since;
     int orders[WRESTLERS]; /* how many of its entrance each has been given */
@@ -104,7 +108,7 @@ typedef struct {
     Director director;
     Gauge gauges[WRESTLERS];
     Hand hand;
-    float excitement, spotlight; /* 0 to 1 */
+    float excitement; /* 0 to 1 */
     Vec3 spot;
     bool teetering[WRESTLERS]; /* the crowd has gasped at it */
     bool over;                 /* a match has been shown to its end */
@@ -124,6 +128,7 @@ typedef struct {
 } Show;
 
 static inline float beat_seconds(const Play *play) { return (float)play->beat_ticks * STEP_SECONDS; }
+static inline bool is_spotlit(const Play *play) { return play->beat == BEAT_ENTRANCE || play->beat == BEAT_WINNER; }
 /* True at one tick of each beat. */
 static inline bool beat_reaches(const Play *play, float seconds) {
     return play->beat_ticks == max_i(steps_in(seconds), 1);
@@ -137,8 +142,13 @@ static inline bool fall_reaches(const Play *play, float seconds) {
     double place = (double)(play->decided_at + steps_in(seconds));
     return play->place_before < place && place <= play->place;
 }
+/* Seconds of the fight that are worth seeing after the decision: a fall from the ring takes longer than one in it. */
+static inline float aftermath_of(const Play *play) { return play->result.out ? 1.35f : 0.6f; }
 static inline const Scene *scene_on_show(const Show *show) { return reel_scene(&show->reel, show->play.played); }
-static inline int loser_of(const Play *play) { return 1 - play->result.winner; }
+/* Whether the slow motion and the camera are on a fall. */
+static inline bool shows_fall(const Show *show) {
+    return show->rules.show && show->play.faller != NOBODY && show->play.beat <= BEAT_FALL;
+}
 /* The shorter way round, in radians. */
 static inline float turn_between(float from, float to) {
     return to - from - 2 * PI * floorf((to - from) / (2 * PI) + 0.5f);
