@@ -5,7 +5,7 @@
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof(array)[0]))
 
-enum { WEDGES = 12, WEDGE_SEATS = HALL_SEATS / WEDGES, FIGURE_SEGMENTS = 10, TIER_COLUMNS = 7, SEAT_SEED = 5 };
+enum { WEDGES = 12, WEDGE_SEATS = HALL_SEATS / WEDGES, FIGURE_SEGMENTS = 8, TIER_COLUMNS = 7, SEAT_SEED = 5 };
 
 static const int ROW_SEATS[] = {5, 6, 7, 8, 8, 9, 10, 11, 12}; /* in one wedge */
 enum { ROWS = COUNT(ROW_SEATS), TIER_ROWS = 4 * ROWS + 2 };

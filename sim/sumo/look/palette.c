@@ -9,8 +9,8 @@ static const struct {
     Vec3 absorption, wash;
     float wash_opacity, haze;
 } JELLIES[WRESTLERS] = {
-    [WRESTLER_TERRACOTTA] = {{0.8f, 6.3f, 19}, {0.62f, 0.14f, 0.05f}, 0.03f, 0.27f},
-    [WRESTLER_SMOKY] = {{8.5f, 6.2f, 6.4f}, {0.014f, 0.018f, 0.02f}, 0.02f, 0.09f},
+    [WRESTLER_TERRACOTTA] = {{0.8f, 6.3f, 19}, {0.62f, 0.14f, 0.05f}, 0.04f, 0.31f},
+    [WRESTLER_SMOKY] = {{8.2f, 6.6f, 6.7f}, {0.014f, 0.018f, 0.02f}, 0.02f, 0.09f},
 };
 
 const Vec3 JELLY_SHADOWS[WRESTLERS] = {{5, 11, 16}, {15, 14, 14}};
@@ -83,7 +83,7 @@ static void write_studio(Studio *studio, const Camera *camera) {
     studio->lights[0] = light(-46, 55, 22, 20, vec3(60, 49, 37));
     studio->lights[1] = light(132, 13, 14, 44, vec3(8, 21, 40));
     studio->lights[2] = light(-140, 11, 12, 40, vec3(17, 15, 26));
-    studio->lights[3] = light(30, 12, 40, 26, vec3(4.2f, 3.7f, 3.4f));
+    studio->lights[3] = light(42, 8, 64, 44, vec3(2.1f, 1.85f, 1.7f));
     studio->backdrop = (Backdrop){HAZE,
                                   vec3(0.03f, 0.024f, 0.06f),
                                   vec3(0.02f, 0.02f, 0.035f),
