@@ -16,17 +16,17 @@ typedef struct {
 
 /* The masses add up to 1. */
 static const Flesh FLESH[] = {
-    [PELVIS] = {0.29f, 0.0060f, 0, 0, 0, 20, 1.7f, 1, {BELLY_STIFFNESS, 6, 0.3f}},
-    [TORSO] = {0.36f, 0.0100f, -0.35f, 0.55f, 0.6f, 25, 1.2f, WAIST_TORQUE, {BELLY_STIFFNESS, 8, 0.3f}},
+    [PELVIS] = {0.29f, 0.0060f, 0, 0, 0, 20, 1.7f, 1, {BELLY_STIFFNESS, 4, 0.3f}},
+    [TORSO] = {0.36f, 0.0100f, -0.35f, 0.55f, 0.6f, 25, 1.2f, WAIST_TORQUE, {BELLY_STIFFNESS, 4.5f, 0.3f}},
     [HEAD] = {0.10f, 0.0018f, -0.55f, 0.45f, 0.55f, 2.5f, 0.1f, 1, {BELLY_STIFFNESS, 2, 0.2f}},
     [UPPER_ARM] = {0.03f, 0.0003f, -1.5f, 1.5f, 2.1f, 7, 0.2f, SHOULDER_TORQUE, {80, 0.6f, 0.05f}},
-    [FOREARM] = {0.03f, 0.0003f, 0, 2.2f, 0, 5, 0.12f, 0.7f * SHOULDER_TORQUE, {220, 0.9f, 0.15f}},
+    [FOREARM] = {0.03f, 0.0003f, 0, 2.2f, 0, 5, 0.12f, 0.7f * SHOULDER_TORQUE, {220, 0.9f, 0.4f}},
     [THIGH] = {0.025f, 0.0003f, -2.0f, 1.2f, 1.3f, 14, 0.36f, HIP_TORQUE, {150, 0.8f, 0.2f}},
     [SHIN] = {0.02f, 0.0002f, 0, 2.3f, 0, 9, 0.24f, HIP_TORQUE, {120, 0.6f, 0.2f}},
     [FOOT] = {0.02f, 0.0002f, -1.6f, 0.9f, 1.1f, 3, 0.1f, 0.3f * HIP_TORQUE, {120, 0.6f, 0.2f}},
 };
 
-static const Surface SOLE = {3000, 25, FOOT_FRICTION}, HIDE = {2600, 0, 0.45f};
+static const Surface SOLE = {3000, 25, FOOT_FRICTION}, HIDE = {2600, 0, 0.35f}, JELLY = {1500, -5, 0.5f};
 /* A motor follows its target's jumps no faster than this, in radians a second. */
 static const float FASTEST_SPIN = 30;
 /* A slack joint keeps this share of its damping, or a ragdoll would flail. */
@@ -55,7 +55,9 @@ void anatomy_build(Figure *figure) {
                                .low = flesh->low,
                                .high = flesh->high,
                                .play = flesh->play,
-                               .on_ground = is_foot(bone) ? SOLE : HIDE,
+                               .on_ground = is_foot(bone)    ? SOLE
+                                            : is_trunk(bone) ? JELLY
+                                                             : HIDE,
                                .on_figure = flesh->on_figure};
     }
     figure_build(figure, defs, BONE_COUNT);

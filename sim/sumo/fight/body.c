@@ -19,7 +19,7 @@ Posture posture_standing(float heading) {
                        .quickness = 12,
                        .arm_power = 1,
                        .brace = 1,
-                       .keep_within = 1e9f};
+                       .keep_within = ANYWHERE};
     set_hands(&posture, 0.43f, 0.38f, 0.12f);
     set_feet(&posture, 0.16f, 0.1f, 0);
     return posture;
@@ -166,6 +166,13 @@ static void feel_ground(Body *body) {
     body->footing = ease_f(body->footing, down ? 1 : 0, (down ? 4 : 1) * FOOTING_RATE * STEP_SECONDS);
 }
 
+/* It has gone too far from the vertical, and not by its own choice. */
+static bool is_overturned(const Body *body) {
+    const float CHOSEN = 0.35f; /* radians from its posture */
+    float most = radians(lerp_f(TOPPLE_UNBALANCED, TOPPLE_DEGREES, body->balance));
+    return vec3_length(body->tipped) > CHOSEN && up_of(&body->figure.links[BONE_PELVIS]).y < cos_f(most);
+}
+
 void body_feel(Body *body, const Posture *posture) {
     feel_ground(body);
     const Figure *figure = &body->figure;
@@ -175,8 +182,7 @@ void body_feel(Body *body, const Posture *posture) {
     body->state_seconds = min_f(body->state_seconds + STEP_SECONDS, 2 * LONGEST_LIE);
     body->still_seconds = speed < STILL_SPEED ? min_f(body->still_seconds + STEP_SECONDS, LONGEST_LIE) : 0;
     if (body->state == BODY_UP) {
-        float most = radians(lerp_f(TOPPLE_UNBALANCED, TOPPLE_DEGREES, body->balance));
-        if (vec3_length(body->tipped) > most && posture->feet_mode != FEET_LOOSE) enter(body, BODY_DOWN);
+        if (is_overturned(body) && posture->feet_mode != FEET_LOOSE) enter(body, BODY_DOWN);
     } else if (body->state == BODY_DOWN) {
         if (body->still_seconds > LIE_SECONDS || body->state_seconds > LONGEST_LIE) enter(body, BODY_RISING);
     } else if (body->state_seconds > RISE_SECONDS && upright > 0.97f && speed < 2 * STILL_SPEED) {

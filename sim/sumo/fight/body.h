@@ -32,6 +32,7 @@ typedef struct {
     Vec3 pushed; /* the recent level force from the opponent and the user */
     Vec3 tipped; /* which way the pelvis is forced from its posture, times the angle */
     float balance, stamina;
+    float jolt;    /* 0 to 1: the blows of the last moments */
     float footing; /* 1 with a foot down, fading to 0 in the air */
 } Body;
 

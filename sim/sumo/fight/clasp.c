@@ -48,9 +48,9 @@ void clasps_aim(Wrestler *wrestler, const Sight *rival) {
 
 void clasps_exert(Wrestler *wrestler) {
     for (int side = 0; side < SIDES; side++) {
-        if (!wrestler->clasps[side].holding) continue;
+        if (wrestler->posture.arms[side].grabs && !wrestler->clasps[side].holding) continue;
         Vec3 hand = body_hand(&wrestler->body, side);
-        anatomy_exert(&wrestler->body.figure, upper_arm_bone(side), 2, hand, wrestler->posture.grabs[side].force);
+        anatomy_exert(&wrestler->body.figure, upper_arm_bone(side), 2, hand, wrestler->posture.arms[side].force);
     }
 }
 
@@ -67,8 +67,8 @@ static Vec3 nearest_hold(const Body *body, const Sight *rival, Bone bone, int si
 void clasps_update(Wrestler *wrestler, const Sight *rival) {
     for (int side = 0; side < SIDES; side++) {
         Clasp *clasp = &wrestler->clasps[side];
-        const Grab *grab = &wrestler->posture.grabs[side];
-        if (!grab->wanted || wrestler->body.state != BODY_UP || (clasp->holding && clasp->bone != grab->bone)) {
+        const ArmWork *grab = &wrestler->posture.arms[side];
+        if (!grab->grabs || wrestler->body.state != BODY_UP || (clasp->holding && clasp->bone != grab->bone)) {
             *clasp = (Clasp){0};
             continue;
         }
@@ -76,7 +76,9 @@ void clasps_update(Wrestler *wrestler, const Sight *rival) {
             *clasp = (Clasp){false, grab->bone, nearest_hold(&wrestler->body, rival, grab->bone, side), CLASP_REACH};
         float gap =
             vec3_distance(held_point(&wrestler->body.figure, rival->bones, clasp), body_hand(&wrestler->body, side));
-        clasp->holding = gap < (clasp->holding ? clasp->slack + GRIP_STRENGTH / CLASP_STIFFNESS : CLASP_REACH);
+        clasp->holding =
+            gap < (clasp->holding ? clasp->slack + GRIP_STRENGTH * wrestler->posture.arm_power / CLASP_STIFFNESS
+                                  : CLASP_REACH);
         clasp->slack = max_f(clasp->slack - CLOSE_SPEED * STEP_SECONDS, LEAST_SLACK);
     }
 }

@@ -5,19 +5,25 @@
 #include "sumo/fight/rules.h"
 
 static const float ANKLE_HEIGHT = 0.07f, ANKLE_BEHIND = 0.025f; /* from the middle of the sole */
-static const float SPEED_GAIN = 4;                              /* force for each unit of speed that is wrong */
+static const float SPEED_GAIN = 6;                              /* force for each unit of speed that is wrong */
 static const float CENTRING = 4;        /* speed for each unit that a standing body is off its feet */
-static const float STRIDE = 0.13f;      /* the furthest that a step lands from under its hip */
+static const float STRIDE = 0.085f;     /* the furthest that a step lands from under its hip */
 static const float DRAG_RADIUS = 0.19f; /* a planted foot that is further away than this is dragged */
 static const float STEP_UNDER = 0.5f;   /* how far the feet go after a body that is tipped, for each radian */
 static const float STEP_HEIGHT = 0.05f, STEP_ERROR = 0.055f;
 static const float TOES_OUT = 0.3f, KNEES_OUT = 0.55f; /* radians */
 static const float FOOT_SPEED = 5;                     /* of an ankle's target, in units a second */
 
+static const float BOB_DAMPING = 20; /* force for each unit of speed at which the body rises or sinks */
+static const float HURRY = 0.12f;    /* the share of a step's time that each unit of speed takes off */
 static const float LEAST_STRIDE = 0.07f, STRAIGHT = 0.98f; /* of a leg's length */
 
 static float leg_length(void) { return SKELETON[BONE_LEFT_THIGH].pivot.y - ANKLE_HEIGHT; }
 static float pendulum(const Body *body) { return max_f(body->figure.centre.y - body->gait.ground, 0.25f) / GRAVITY; }
+
+static float hips_height(const Body *body) {
+    return (body->figure.links[BONE_LEFT_THIGH].pivot.y + body->figure.links[BONE_RIGHT_THIGH].pivot.y) / 2;
+}
 
 static Vec3 sole_of(const Body *body, int side) {
     return vec3_mad(vec3_level(body_ankle(body, side)), body->forward, ANKLE_BEHIND);
@@ -25,7 +31,7 @@ static Vec3 sole_of(const Body *body, int side) {
 
 static Vec3 wanted_force(const Body *body, const Posture *posture, Vec3 velocity) {
     Vec3 error = vec3_sub(velocity, vec3_level(body->figure.velocity));
-    return vec3_within(vec3_mad(vec3_neg(body->pushed), error, SPEED_GAIN * (1 + 2 * posture->spring)), posture->drive);
+    return vec3_within(vec3_mad(vec3_neg(body->pushed), error, SPEED_GAIN), posture->drive);
 }
 
 /* Where a foot's sole should land `seconds` from now. The body then passes over it, and the leg must reach all the way.
@@ -38,7 +44,7 @@ static Vec3 foothold(const Body *body, const Posture *posture, int side, float s
     Vec3 needed = vec3_mad(vec3_level(figure->centre), wanted_force(body, posture, posture->velocity), -pendulum(body));
     needed = vec3_mad(needed, body->tipped, STEP_UNDER);
     Vec3 reach = vec3_sub(vec3_mad(needed, across, body->stance.width), hip);
-    reach = vec3_add(vec3_within(reach, max_f(STRIDE - vec3_length(half_pass), LEAST_STRIDE)), half_pass);
+    reach = vec3_add(vec3_within(reach, max_f(STRIDE - vec3_length(half_pass), STRIDE / 4)), half_pass);
     reach = vec3_within(vec3_mad(reach, across, max_f(-CROSSING - vec3_dot(reach, across), 0)), DRAG_RADIUS);
     return vec3_within(vec3_add(vec3_mad(hip, velocity, seconds), reach), posture->keep_within);
 }
@@ -54,7 +60,8 @@ static float misplacement(const Body *body, const Posture *posture, int side) {
 static void plan_step(Body *body, const Posture *posture) {
     Gait *gait = &body->gait;
     if (gait->swinging != NO_SIDE) {
-        gait->progress += STEP_SECONDS / (STEP_TIME * lerp_f(1.5f, 1, body->balance));
+        gait->progress += STEP_SECONDS / (STEP_TIME * lerp_f(1.2f, 1, body->balance) *
+                                          (1 - HURRY * min_f(vec3_length(vec3_level(body->figure.velocity)), 3)));
         if (gait->progress < 1 && posture->feet_mode != FEET_LOOSE) return;
         gait->last = gait->swinging;
         gait->swinging = NO_SIDE;
@@ -96,7 +103,7 @@ static Vec3 sole_target(const Body *body, const Posture *posture, int side) {
 }
 
 /* The hips sink as far as a long stride needs, and come up more slowly. */
-static void sink(Body *body, const Vec3 soles[SIDES], bool springing) {
+static void sink(Body *body, const Vec3 soles[SIDES]) {
     const float SINK_RATE = 25, LIFT_RATE = 8; /* shares a second */
     const float DEEPEST = 0.08f;               /* any lower, and a trailing knee would touch the ground */
     float leg = leg_length(), needed = 0;
@@ -108,16 +115,16 @@ static void sink(Body *body, const Vec3 soles[SIDES], bool springing) {
     Gait *gait = &body->gait;
     gait->sink =
         ease_f(gait->sink, min_f(needed, DEEPEST), (needed > gait->sink ? SINK_RATE : LIFT_RATE) * STEP_SECONDS);
-    gait->squat = springing ? body->stance.squat : max_f(body->stance.squat, gait->sink);
+    gait->squat = max_f(body->stance.squat, gait->sink);
 }
 
 /* As the pelvis would see it with the hips at their wanted height. A leg that is too short gives up distance, not
  * ground. */
 static Vec3 ankle_target(const Body *body, int side, Vec3 sole) {
     const Link *links = body->figure.links;
-    float hips = (links[BONE_LEFT_THIGH].pivot.y + links[BONE_RIGHT_THIGH].pivot.y) / 2;
+
     Vec3 hip = links[thigh_bone(side)].pivot, leg = vec3_sub(vec3_mad(sole, body->forward, -ANKLE_BEHIND), hip);
-    float drop = leg.y + hips - leg_length() + body->gait.squat;
+    float drop = leg.y + hips_height(body) - leg_length() + body->gait.squat;
     leg = vec3_within(vec3_level(leg),
                       sqrtf(max_f(square_f(STRAIGHT * leg_length()) - drop * drop, square_f(LEAST_STRIDE))));
     leg.y = drop;
@@ -152,10 +159,10 @@ static Vec3 centring(const Body *body, const bool bearing[SIDES]) {
 /* What the pendulum gives from the point between the feet that is nearest to the one needed, and as much more as the
  * assist can answer for. */
 static void push_ground(Body *body, const Posture *posture, const bool bearing[SIDES], float assist) {
-    const float SOLE_REACH = 0.04f, ASSIST_SPENT = 1.7f;
+    const float SOLE_REACH = 0.04f, ASSIST_SPENT = 2.3f;
     Vec3 left = sole_of(body, bearing[LEFT] ? LEFT : RIGHT), right = sole_of(body, bearing[RIGHT] ? RIGHT : LEFT);
     Vec3 centre = vec3_level(body->figure.centre), velocity = posture->velocity, span = vec3_sub(right, left);
-    float weight = GRAVITY * (1 + posture->spring), lever = pendulum(body) * GRAVITY / weight;
+    float weight = clamp_f(GRAVITY - BOB_DAMPING * body->figure.velocity.y, 0, 2 * GRAVITY), lever = pendulum(body);
     if (vec3_dot(velocity, velocity) == 0 && body->gait.swinging == NO_SIDE) velocity = centring(body, bearing);
     Vec3 wanted = wanted_force(body, posture, velocity), needed = vec3_mad(centre, wanted, -lever);
     float on_right = saturate_f(vec3_dot(vec3_sub(needed, left), span) / max_f(vec3_dot(span, span), 1e-6f));
@@ -164,8 +171,9 @@ static void push_ground(Body *body, const Posture *posture, const bool bearing[S
     offset = vec3_scale(body->forward, vec3_dot(offset, body->forward));
     Vec3 force = vec3_scale(vec3_sub(centre, vec3_add(pressed, offset)), 1 / lever);
     force = vec3_add(force, vec3_within(vec3_sub(wanted, force), ASSIST_SPENT * assist));
-    force = vec3_within(force, FOOT_FRICTION * body->figure.traction * min_f(body->gait.load + 1, weight));
+    force = vec3_within(force, FOOT_FRICTION * body->figure.traction * (body->gait.load + 1));
     force.y = weight;
+
     for (int side = 0; side < SIDES; side++) {
         if (!bearing[side]) continue;
         Vec3 point = vec3_add(sole_of(body, side), offset);
@@ -181,7 +189,7 @@ void gait_hold(Body *body, const Posture *posture, float assist, float tone) {
     bool loose = posture->feet_mode == FEET_LOOSE, bearing[SIDES];
     plan_step(body, posture);
     Vec3 soles[SIDES] = {sole_target(body, posture, LEFT), sole_target(body, posture, RIGHT)};
-    sink(body, soles, posture->spring > 0);
+    sink(body, soles);
     for (int side = 0; side < SIDES; side++) {
         bool free = loose || posture->raised[side];
         Vec3 target = free ? posture->feet[side] : ankle_target(body, side, soles[side]);
@@ -190,7 +198,7 @@ void gait_hold(Body *body, const Posture *posture, float assist, float tone) {
         aim_leg(body, side, !free, tone);
         bearing[side] = !free && side != gait->swinging && body_planted(body, side);
     }
-    Vec3 thrust = loose ? vec3_all(0) : wanted_force(body, posture, posture->velocity);
+    Vec3 thrust = loose ? vec3_all(0) : vec3_within(wanted_force(body, posture, posture->velocity), 5);
     gait->thrust = vec3_ease(gait->thrust, thrust, LEAN_RATE * STEP_SECONDS);
     if (bearing[LEFT] || bearing[RIGHT]) push_ground(body, posture, bearing, assist);
 }

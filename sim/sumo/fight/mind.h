@@ -10,6 +10,7 @@ typedef struct {
     Vec3 centre, velocity;
     float balance, stamina;
     Doing doing;
+    float seconds; /* of the doing */
 } Glimpse;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     Glimpse seen;      /* as it was a reaction time ago */
     bool belt_hands[SIDES];
     bool gripping, gripped, touching;
+    bool blocked; /* the opponent is against the front of its trunk */
     float ring_radius;
 } Senses;
 
@@ -28,6 +30,7 @@ typedef struct {
     int side;                /* the hand, foot or way that it has chosen for it */
     float zeal;              /* the share of its strength that it puts in */
     float heading;           /* that it had when it began */
+    int waited;              /* steps for which it has held a wind-up, to get in range */
     Order order;
     bool fresh, arrived, obeyed; /* how far it has got with the order */
 } Mind;
@@ -41,6 +44,11 @@ static inline void mind_begin(Mind *mind, const Senses *senses, Doing doing) {
 /* Whether this step is the one in which the present doing reaches an age. */
 static inline bool mind_reaches(const Mind *mind, float seconds) {
     return mind->seconds >= seconds && mind->seconds - STEP_SECONDS < seconds;
+}
+
+/* 0 well inside the ring, 1 with the heels on the straw. */
+static inline float peril(Vec3 centre, float ring_radius) {
+    return smoothstep_f(ring_radius - 0.8f, ring_radius - 0.35f, vec3_length(vec3_level(centre)));
 }
 
 /* tactics.c: what to do next in a bout. */

@@ -5,6 +5,8 @@
 
 #include "sumo/fight/skeleton.h"
 
+#define ANYWHERE 1e9f /* for `keep_within` */
+
 typedef enum {
     FEET_STEP,   /* they carry it, and step where its balance needs them */
     FEET_ROOTED, /* they carry it where they are */
@@ -20,19 +22,17 @@ typedef struct {
     Vec3 hands[SIDES]; /* in the torso's rest space */
 } Stance;
 
-/* A bone of the opponent that a hand takes as soon as it is there (the pelvis, by the belt), and what the arm then does
- * with it. */
+/* What an arm does beyond holding its stance. */
 typedef struct {
-    bool wanted;
+    bool grabs; /* the hand takes `bone` of the opponent as soon as it is there; the pelvis, by the belt */
     Bone bone;
-    Vec3 force;
-} Grab;
+    Vec3 force; /* exerted by the hand; one that grabs waits until it holds */
+} ArmWork;
 
 typedef struct {
     Stance stance;
     Vec3 velocity;     /* level */
     float drive;       /* the most force that the feet spend on it */
-    float spring;      /* how many times its weight the legs push with, beyond carrying it */
     float heading;     /* radians from +z towards +x */
     float turn_rate;   /* radians a second */
     float quickness;   /* how fast the stance is taken, in shares a second */
@@ -44,7 +44,7 @@ typedef struct {
     bool raised[SIDES]; /* this foot alone goes to `feet` */
     Vec3 feet[SIDES];   /* the ankles, in the pelvis's rest space */
     Vec3 launch;        /* a velocity to add: the bound onto the ring, which is beyond the legs */
-    Grab grabs[SIDES];
+    ArmWork arms[SIDES];
 } Posture;
 
 /* At ease. */

@@ -1,28 +1,27 @@
 #include "sumo/fight/referee.h"
 
-enum {
-    LONG_AGO = 10 * STEPS_PER_SECOND,
-    LAST_SECOND = STEPS_PER_SECOND,
-    LAST_MOMENT = STEPS_PER_SECOND / 2,
-    JUST_NOW = STEPS_PER_SECOND / 4,
-};
+enum { LONG_AGO = 10 * STEPS_PER_SECOND, LAST_SECOND = STEPS_PER_SECOND, LAST_MOMENT = STEPS_PER_SECOND / 2 };
 
-static const float CLEAR_LEAD = 0.1f; /* in balance */
+static const float TAKES_EFFECT = 0.1f; /* seconds into an action */
+static const float CLEAR_LEAD = 0.05f;  /* in balance */
 
 typedef enum { FAULT_NONE, FAULT_DOWN, FAULT_OUT } Fault;
 
 Referee referee_start(void) {
-    Deeds none = {LONG_AGO, LONG_AGO, LONG_AGO, LONG_AGO};
+    Deeds none = {DOING_STAND, LONG_AGO, LONG_AGO};
     return (Referee){{none, none}, NOBODY, {.winner = NOBODY}};
 }
 
 WinningMove name_move(const Finish *finish) {
     const Deeds *winner = &finish->winner;
-    if (winner->threw < LAST_MOMENT) return MOVE_UWATENAGE;
-    if (winner->slapped_down < LAST_SECOND && finish->forwards && finish->toppled) return MOVE_HATAKIKOMI;
+    Doing action = winner->touched < LAST_SECOND ? winner->action : DOING_STAND;
+    bool pushed = action != DOING_STAND && action != DOING_SIDESTEP && action != DOING_CIRCLE && action != DOING_REEL;
+    bool belt = winner->gripped - winner->touched < LAST_MOMENT / 2 && pushed;
+    if (action == DOING_THROW && belt && finish->toppled) return MOVE_UWATENAGE;
+    if (action == DOING_SIDESTEP && finish->forwards && finish->toppled) return MOVE_HATAKIKOMI;
     if (!finish->out) return MOVE_TSUKIOTOSHI;
-    if (finish->forwards && winner->touched > JUST_NOW) return MOVE_ISAMIASHI;
-    return winner->gripped < LAST_MOMENT ? MOVE_YORIKIRI : MOVE_OSHIDASHI;
+    if (finish->forwards && (!pushed || winner->touched > LAST_MOMENT)) return MOVE_ISAMIASHI;
+    return belt ? MOVE_YORIKIRI : MOVE_OSHIDASHI;
 }
 
 /* Feet may stand on the straw. */
@@ -39,14 +38,11 @@ static Fault fault_of(const Figure *figure, float ring_radius) {
 
 static int since(int steps, bool now) { return now ? 0 : min_i(steps + 1, LONG_AGO); }
 
-static void note_deeds(Deeds *deeds, const Wrestler *wrestler) {
-    bool belt = grips_belt(wrestler->clasps),
-         holding = wrestler->clasps[LEFT].holding || wrestler->clasps[RIGHT].holding;
-    deeds->gripped = since(deeds->gripped, belt);
-    deeds->threw =
-        since(deeds->threw, holding && wrestler->mind.doing == DOING_THROW && wrestler->mind.seconds > 0.25f);
-    deeds->slapped_down = since(deeds->slapped_down, holding && wrestler->mind.doing == DOING_SIDESTEP);
-    deeds->touched = since(deeds->touched, holding || wrestler->touch_count > 0);
+static void note_deeds(Deeds *deeds, const Wrestler *wrestler, bool rival_up) {
+    bool holding = wrestler->clasps[LEFT].holding || wrestler->clasps[RIGHT].holding;
+    deeds->touched = since(deeds->touched, rival_up && (holding || wrestler->touch_count > 0));
+    deeds->gripped = since(deeds->gripped, rival_up && grips_belt(wrestler->clasps));
+    if (deeds->touched == 0 && wrestler->mind.seconds > TAKES_EFFECT) deeds->action = wrestler->mind.doing;
 }
 
 static void note_lead(Referee *referee, const Wrestler wrestlers[WRESTLERS]) {
@@ -70,7 +66,7 @@ bool referee_watch(Referee *referee, const Wrestler wrestlers[WRESTLERS], float 
     RoundResult *result = &referee->result;
     Fault faults[WRESTLERS];
     for (int w = 0; w < WRESTLERS; w++) {
-        note_deeds(&referee->deeds[w], &wrestlers[w]);
+        note_deeds(&referee->deeds[w], &wrestlers[w], wrestlers[1 - w].body.state == BODY_UP);
         faults[w] = fault_of(&wrestlers[w].body.figure, ring_radius);
     }
     note_lead(referee, wrestlers);

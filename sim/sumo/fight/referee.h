@@ -3,9 +3,10 @@
 
 #include "sumo/fight/wrestler.h"
 
-/* How many steps ago a wrestler last did each thing. */
+/* What a wrestler last did to an opponent that was still on its feet. */
 typedef struct {
-    int gripped, threw, slapped_down, touched;
+    Doing action;
+    int touched, gripped; /* how many steps ago */
 } Deeds;
 
 typedef struct {

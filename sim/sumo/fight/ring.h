@@ -15,4 +15,4 @@
 /* The starting lines run along z at x = +-this. East is +x. */
 #define START_LINE 0.34f
 /* A wrestler starts this far from the middle, behind its line. */
-#define START_MARK 0.68f
+#define START_MARK 0.78f

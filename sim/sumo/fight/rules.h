@@ -4,30 +4,46 @@
 
 #include "physics/world.h"
 
-#define FOOT_FRICTION 0.75f /* upright */
-#define DIG_IN 1.4f         /* times as much when leaning fully forward */
-#define BELLY_STIFFNESS 450.0f
-#define HIP_TORQUE 4.0f
+#define FOOT_FRICTION 1.0f /* upright */
+#define DIG_IN 1.3f        /* times as much when leaning fully forward */
+#define BELLY_STIFFNESS 400.0f
+#define HIP_TORQUE 4.5f
 #define WAIST_TORQUE 4.5f
 #define SHOULDER_TORQUE 2.2f
+
 /* The upright assist is a torque on the pelvis. It gives no force, so all push comes through the feet. */
-#define ASSIST_TORQUE 2.2f
-#define ASSIST_UNBALANCED 0.3f  /* the share of it that is left at no balance */
-#define THROW_BRACE 3.0f        /* times as much in a throw or a side-step */
+#define ASSIST_TORQUE 2.4f
+#define ASSIST_UNBALANCED 0.4f  /* the share of it that is left at no balance */
+#define BURST_BRACE 3.0f        /* times as much in a lunge, a throw or a side-step */
 #define RISE_TORQUE 3.5f        /* the assist while getting up, sitting or leaping */
 #define TOPPLE_DEGREES 60.0f    /* forced this far from its posture, it is a ragdoll... */
-#define TOPPLE_UNBALANCED 27.0f /* ...or this far, at no balance */
+#define TOPPLE_UNBALANCED 38.0f /* ...or this far, at no balance */
 
-#define PUSH_FORCE 6.0f
-#define TIRED_STRENGTH 0.45f /* the share of it that is left at no stamina */
-#define CHARGE_SPEED 2.2f
-#define CHARGE_BURST 1.5f
-#define STEP_TIME 0.13f /* seconds that a foot is in the air */
+#define PUSH_FORCE 6.0f   /* of the legs, for as long as it likes... */
+#define BURST_FORCE 12.0f /* ...and for one stroke */
+#define SLAP_FORCE 6.0f   /* this and the next five are of each arm */
+#define SHOVE_FORCE 10.0f
+#define SWAT_FORCE 15.0f
+#define LIFT_FORCE 1.2f
+#define PIVOT_FORCE 2.0f
+#define THROW_FORCE 7.5f
+#define GRIP_STRENGTH 8.0f /* the pull that tears a hand from the belt */
+#define LEAST_ZEAL 0.65f   /* each action draws the share of its strength that it puts in, from this to 1 */
+#define EDGE_RESOLVE 0.5f  /* the extra push and assist of a fresh wrestler with its back to the straw */
+
+#define CHARGE_SPEED 2.5f
+#define SHOVE_SPEED 1.8f
+#define SIDESTEP_SPEED 2.4f
+#define SLAP_PERIOD 0.22f /* seconds */
+#define STEP_TIME 0.13f   /* seconds that a foot is in the air, at a slow walk */
 #define REACTION_STEPS 18
-#define GRIP_STRENGTH 18.0f /* the pull that tears a hand from the belt */
-#define THROW_FORCE 9.0f    /* of each arm */
 
-#define BALANCE_REFILL 0.22f /* a second, with both feet planted */
-#define BALANCE_PER_HIT 0.2f /* for each unit of impulse from a hand */
+#define BALANCE_REFILL 0.14f  /* a second, with both feet planted */
+#define BALANCE_PER_HIT 0.14f /* for each unit of impulse from a blow */
+#define JOLT_PER_HIT 0.9f     /* likewise */
+#define JOLT_FADE 1.6f        /* a second */
+#define JOLTED_DRIVE 0.3f     /* the share of its push that a full jolt leaves */
+#define REELING_JOLT 0.55f
 #define STAMINA_DRAIN 0.11f  /* a second, at full effort */
 #define STAMINA_REFILL 0.12f /* a second, at none */
+#define TIRED_STRENGTH 0.5f  /* the share of its strength that is left at no stamina */

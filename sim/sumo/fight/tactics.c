@@ -1,26 +1,28 @@
+/* What to do next in a bout: a weighted lot, drawn when the last thing ends or the opponent forces the matter. */
 #include "sumo/fight/mind.h"
 #include "sumo/fight/rules.h"
 
-static const float CLOSE = 0.88f;     /* between the centres */
-static const float EDGE_ZONE = 0.55f; /* how far in from the straw the edge starts to matter */
-static const float LEAST_ZEAL = 0.6f;
+static const float CLOSE = 0.95f; /* between the centres */
 
+/* In seconds. The wind-up comes before time 0, and is what the opponent has to react to. */
 static const struct {
-    float shortest, longest;
-} SECONDS[DOING_COUNT] = {
-    [DOING_CHARGE] = {0.9f, 1.1f},    [DOING_CIRCLE] = {0.5f, 1.1f}, [DOING_SLAP] = {0.6f, 1.2f},
-    [DOING_SHOVE] = {0.6f, 1.2f},     [DOING_GRIP] = {0.7f, 1.4f},   [DOING_PIVOT] = {0.5f, 0.8f},
-    [DOING_SIDESTEP] = {0.7f, 0.75f}, [DOING_THROW] = {0.7f, 0.8f},
+    float wind_up, shortest, longest;
+} TIMING[DOING_COUNT] = {
+    [DOING_STAND] = {0, 0.2f, 0.2f},  [DOING_CHARGE] = {0.36f, 0.8f, 1.1f},   [DOING_CIRCLE] = {0, 0.5f, 1},
+    [DOING_SLAP] = {0, 0.65f, 1.3f},  [DOING_SHOVE] = {0.22f, 0.4f, 0.5f},    [DOING_GRIP] = {0, 0.7f, 1.2f},
+    [DOING_PIVOT] = {0, 0.6f, 0.85f}, [DOING_SIDESTEP] = {0.1f, 0.85f, 0.9f}, [DOING_THROW] = {0.12f, 0.55f, 0.65f},
+    [DOING_REEL] = {0, 0.35f, 0.5f},
 };
 
-/* 0 well inside the ring, 1 with the heels on the straw. */
-static float peril(Vec3 centre, float ring_radius) {
-    return smoothstep_f(ring_radius - EDGE_ZONE - 0.15f, ring_radius - 0.15f, vec3_length(vec3_level(centre)));
+static float distance_to(const Senses *senses) {
+    return vec3_length(vec3_level(vec3_sub(senses->rival[BONE_TORSO].centre, senses->self->figure.centre)));
 }
 
 static void start(Mind *mind, const Senses *senses, Doing doing) {
     mind_begin(mind, senses, doing);
-    mind->duration = random_between(&mind->random, SECONDS[doing].shortest, SECONDS[doing].longest);
+    mind->waited = 0;
+    mind->seconds = -TIMING[doing].wind_up;
+    mind->duration = random_between(&mind->random, TIMING[doing].shortest, TIMING[doing].longest);
     mind->zeal = random_between(&mind->random, LEAST_ZEAL, 1);
     /* It mostly goes the way that has more ring. */
     float room = -vec3_dot(senses->self->figure.centre, left_of(senses->self->forward));
@@ -31,30 +33,30 @@ static void start(Mind *mind, const Senses *senses, Doing doing) {
 static void weigh(float weights[DOING_COUNT], const Mind *mind, const Senses *senses) {
     const Body *self = senses->self;
     const Glimpse *seen = &senses->seen;
-    Vec3 apart = vec3_level(vec3_sub(seen->centre, self->figure.centre));
+    float distance = vec3_length(vec3_level(vec3_sub(seen->centre, self->figure.centre)));
     float mine = peril(self->figure.centre, senses->ring_radius), theirs = peril(seen->centre, senses->ring_radius);
     float shaky = 1 - seen->balance, tired = 1 - self->stamina;
-    bool coming = seen->doing == DOING_CHARGE || seen->doing == DOING_SHOVE;
-    if (vec3_length(apart) > CLOSE && !senses->gripping) {
-        weights[DOING_CHARGE] = 0.5f + self->stamina + 2 * theirs;
+    if (senses->gripping || senses->gripped) {
+        weights[DOING_GRIP] = 1 + 1.5f * theirs;
+        weights[DOING_PIVOT] = mind->doing == DOING_PIVOT ? 0.1f : 0.25f + 3 * mine;
+        weights[DOING_SHOVE] = 1;
+        if (senses->gripping && mind->doing != DOING_THROW) weights[DOING_THROW] = 0.35f + 1.5f * shaky + 0.5f * mine;
+    } else if (seen->doing == DOING_CHARGE && !senses->touching && distance > 0.8f) {
+        weights[DOING_SIDESTEP] = 1 + mine;
+        weights[DOING_SHOVE] = 0.6f;
+        weights[DOING_CHARGE] = 0.8f;
+    } else if (distance > CLOSE) {
+        weights[DOING_CHARGE] = 0.6f + self->stamina + theirs;
         weights[DOING_SLAP] = 0.6f;
-        weights[DOING_CIRCLE] = mind->doing == DOING_CIRCLE ? 0.2f * tired : 0.6f + 2 * tired;
-        weights[DOING_SIDESTEP] = coming ? 0.7f + 2 * mine : 0;
-        return;
+        weights[DOING_CIRCLE] = mind->doing == DOING_CIRCLE ? 0.2f * tired : 0.5f + 2 * tired + mine;
+    } else {
+        weights[DOING_GRIP] = 0.45f * (1 - theirs / 2) + 0.4f * mine;
+
+        weights[DOING_SHOVE] = 0.8f + 1.5f * theirs + shaky;
+        weights[DOING_SLAP] = mind->doing == DOING_SLAP ? 0.4f : 1.5f;
+        weights[DOING_CIRCLE] = mind->doing == DOING_CIRCLE ? 0 : (0.25f + tired) * (1 - mine) * (1 - theirs);
+        weights[DOING_SIDESTEP] = mind->doing == DOING_SIDESTEP ? 0 : 0.1f + mine;
     }
-    weights[DOING_PIVOT] = 0.15f + 3 * mine;
-    if (senses->gripping) {
-        weights[DOING_GRIP] = 1.5f + 4 * theirs;
-        weights[DOING_THROW] = mind->doing == DOING_THROW ? 0 : 0.25f + 1.5f * shaky + mine;
-        weights[DOING_SHOVE] = 0.5f;
-        return;
-    }
-    weights[DOING_GRIP] = senses->gripped ? 1.6f : 0.8f;
-    weights[DOING_SHOVE] = 1 + 3 * theirs + shaky;
-    weights[DOING_SLAP] = senses->gripped ? 0.4f : 1.4f + shaky;
-    if (senses->gripped) return;
-    weights[DOING_CIRCLE] = (0.15f + tired) * (1 - mine) * (1 - theirs);
-    weights[DOING_SIDESTEP] = coming && mind->doing != DOING_SIDESTEP ? 0.3f + mine : 0;
 }
 
 static Doing choose(Mind *mind, const Senses *senses) {
@@ -69,12 +71,41 @@ static Doing choose(Mind *mind, const Senses *senses) {
     return DOING_SHOVE;
 }
 
-void mind_charge(Mind *mind, const Senses *senses) { start(mind, senses, DOING_CHARGE); }
+void mind_charge(Mind *mind, const Senses *senses) {
+    start(mind, senses, DOING_CHARGE);
+    mind->seconds = 0;
+}
+
+/* Circling and slapping are no answer to a charge or to a hand on the belt. */
+static bool is_pressed(const Mind *mind, const Senses *senses) {
+    bool rushed = senses->seen.doing == DOING_CHARGE && !senses->touching && mind->seconds > 0.15f;
+    return (mind->doing == DOING_CIRCLE || mind->doing == DOING_SLAP) && (rushed || senses->gripped);
+}
+
+/* A shove must start belly to belly, and a side-step only once the charger can no longer turn. */
+static bool is_too_soon(const Mind *mind, const Senses *senses) {
+    if (mind->doing == DOING_SHOVE) return distance_to(senses) > 0.7f;
+    return mind->doing == DOING_SIDESTEP && senses->seen.doing == DOING_CHARGE && senses->seen.seconds < -0.19f;
+}
 
 void mind_decide(Mind *mind, const Senses *senses) {
-    const float FOLLOW_THROUGH = 0.2f; /* seconds that a charge goes on after it lands */
-    if (mind->doing == DOING_CHARGE && senses->touching)
+    const float FOLLOW_THROUGH = 0.22f; /* seconds that a charge goes on after it lands */
+    const float AIMS_UNTIL = -0.06f;
+    enum { LONGEST_WAIT = STEPS_PER_SECOND / 3 };
+    if (mind_reaches(mind, AIMS_UNTIL) && mind->waited < LONGEST_WAIT && is_too_soon(mind, senses)) {
+        mind->waited++;
+        mind->seconds -= STEP_SECONDS;
+    }
+    if (mind->seconds < AIMS_UNTIL) mind->heading = senses->self->heading;
+    if (mind->doing == DOING_CHARGE && senses->blocked && mind->seconds > 0)
         mind->duration = min_f(mind->duration, mind->seconds + FOLLOW_THROUGH);
-    bool rushed = mind->doing == DOING_CIRCLE && senses->seen.doing == DOING_CHARGE;
-    if (mind->seconds >= mind->duration || rushed) start(mind, senses, choose(mind, senses));
+    if (senses->seen.doing == DOING_FALL) {
+        if (mind->doing != DOING_STAND && mind->doing != DOING_THROW) start(mind, senses, DOING_STAND);
+        if (mind->seconds >= mind->duration) start(mind, senses, DOING_STAND);
+    } else if (senses->self->jolt > REELING_JOLT && mind->doing != DOING_REEL && mind->doing != DOING_THROW &&
+               !senses->gripped) {
+        start(mind, senses, DOING_REEL);
+    } else if (mind->seconds >= mind->duration || is_pressed(mind, senses)) {
+        start(mind, senses, choose(mind, senses));
+    }
 }

@@ -2,7 +2,7 @@
 #include "sumo/fight/fight_inner.h"
 
 static const float POKE_IMPULSE = 0.3f;
-static const float SHOVE_STIFFNESS = 30, SHOVE_DAMPING = 5, SHOVE_FORCE = 9;
+static const float SHOVE_STIFFNESS = 30, SHOVE_DAMPING = 5, SHOVE_LIMIT = 9;
 static const float FLING_STIFFNESS = 110, FLING_DAMPING = 12, FLING_FORCE = 70;
 static const float FLING_SPEED = 6; /* the hand carries it no faster, in units a second */
 static const float FLING_RANGE = 4; /* nor further from the ring's middle */
@@ -75,7 +75,7 @@ void user_hand_pull(Fight *fight) {
     } else {
         Vec3 pull = vec3_level(vec3_sub(vec3_within(target, FLING_RANGE), point));
         force = vec3_mad(vec3_scale(pull, SHOVE_STIFFNESS), vec3_level(body->figure.velocity), -SHOVE_DAMPING);
-        force = vec3_within(force, SHOVE_FORCE);
+        force = vec3_within(force, SHOVE_LIMIT);
     }
     figure_push(&body->figure, BONE_TORSO, point, force);
 }

@@ -31,6 +31,7 @@ typedef enum {
     DOING_PIVOT,
     DOING_SIDESTEP,
     DOING_THROW,
+    DOING_REEL, /* knocked back, with its arms flailing */
     DOING_FALL, /* a ragdoll: in the air, in the user's hand or lying */
     DOING_RISE,
     DOING_COUNT,

@@ -16,9 +16,21 @@ void wrestler_show(const Wrestler *wrestler, Sight *sight) {
                    half_turned(link->centre),    {half_turned(link->ends[0]), half_turned(link->ends[1])},
                    half_turned(link->velocity),  half_turned(link->spin)};
     }
-    sight->glimpse = (Glimpse){half_turned(body->figure.centre), half_turned(body->figure.velocity), body->balance,
-                               body->stamina, wrestler->mind.doing};
+    sight->glimpse = (Glimpse){half_turned(body->figure.centre),
+                               half_turned(body->figure.velocity),
+                               body->balance,
+                               body->stamina,
+                               wrestler->mind.doing,
+                               wrestler->mind.seconds};
     for (int side = 0; side < SIDES; side++) sight->clasps[side] = wrestler->clasps[side];
+}
+
+static bool is_blocked(const Wrestler *wrestler) {
+    for (int t = 0; t < wrestler->touch_count; t++) {
+        const FigureTouch *touch = &wrestler->touches[t];
+        if (is_trunk(touch->link) && vec3_dot(touch->normal, wrestler->body.forward) < -0.7f) return true;
+    }
+    return false;
 }
 
 Senses wrestler_sense(Wrestler *wrestler, const Sight *rival, float ring_radius) {
@@ -29,6 +41,7 @@ Senses wrestler_sense(Wrestler *wrestler, const Sight *rival, float ring_radius)
                      .gripping = grips_belt(wrestler->clasps),
                      .gripped = grips_belt(rival->clasps),
                      .touching = wrestler->touch_count > 0,
+                     .blocked = is_blocked(wrestler),
                      .ring_radius = ring_radius};
     wrestler->glimpses[wrestler->oldest] = rival->glimpse;
     wrestler->oldest = (wrestler->oldest + 1) % REACTION_STEPS;
