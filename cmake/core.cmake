@@ -21,6 +21,10 @@ function(gummy_widen_kernels name)
     target_include_directories(${name}_avx2 PRIVATE $<TARGET_PROPERTY:${name},INCLUDE_DIRECTORIES>)
     target_compile_options(${name}_avx2 PRIVATE -mavx2)
     target_compile_definitions(${name}_avx2 PRIVATE LANES_AVX2)
+    # Linters read a kernel once. Only src/lanes.h and the program's one kernel have code for the second width.
+    if(NOT name STREQUAL gummy_cli)
+      set_target_properties(${name}_avx2 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    endif()
     if(NOT CMAKE_C_COMPILER_LAUNCHER) # a compiler cache would refuse it
       target_precompile_headers(${name}_avx2 PRIVATE <immintrin.h>)
     endif()

@@ -28,7 +28,10 @@ static uint64_t hash_picture(Rig *rig, int line) {
 
 static uint64_t hash_state(uint64_t hash, const Player *player) {
     PlayerState state = player_state(player);
-    for (int i = 0; i < state.reading_count; i++) hash = hash_bytes(hash, &state.readings[i].value, sizeof(double));
+    for (const Reading *reading = state.readings; reading < state.readings + state.reading_count; reading++) {
+        hash = hash_bytes(hash, (double[]){reading->value, reading->second}, 2 * sizeof(double));
+        if (reading->word) hash = hash_bytes(hash, reading->word, strlen(reading->word));
+    }
     return hash_add(hash, state.hash);
 }
 

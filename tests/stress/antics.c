@@ -1,5 +1,6 @@
 #include "antics.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -56,6 +57,8 @@ static void add_value(Antics *antics, Line *line, const Parameter *parameter) {
         add_colours(antics, line, parameter);
     else if (words)
         add(line, " %s", parameter->words[random_below(&antics->random, words)]);
+    else if (parameter->kind == PARAMETER_SEED)
+        add(line, " %" PRIu32, one_in(antics, WHOLE_RANGE) ? UINT32_MAX : random_bits(&antics->random));
     else if (parameter->kind == PARAMETER_COUNT)
         add(line, " %.0f", fmin(floorf(some_number(antics, parameter)), UINT32_MAX));
     else
@@ -84,13 +87,20 @@ static void aim(Antics *antics, Rig *rig) {
 }
 
 /* Starting afresh, a crawl or a strange view would leave the rest little to do, so they are rare. */
+static bool is_upheaval(const char *name) {
+    static const char *const NAMES[] = {"reset", "fade", "speed", "camera", "rematch", "watch"};
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++)
+        if (strcmp(name, NAMES[i]) == 0) return true;
+    return false;
+}
+
 static int some_kind(Antics *antics, const Toy *toy) {
     for (;;) {
         int kind = random_below(&antics->random, ACTION_OWN + toy->action_count + 3);
         if (kind >= ACTION_OWN + toy->action_count) return one_in(antics, 3) ? ACTION_SET : ACTION_PRESS;
-        if (antics->shunned >> kind & 1) continue;
-        bool upsets = kind == ACTION_RESET || kind == ACTION_FADE || kind == ACTION_SPEED || kind == ACTION_CAMERA;
-        if (!upsets || one_in(antics, UPHEAVAL)) return kind;
+        const char *name = toy_action(toy, kind)->name;
+        if (antics->shunned >> kind & 1 || strcmp(name, "demo") == 0) continue; /* a demo ends the play for good */
+        if (!is_upheaval(name) || one_in(antics, UPHEAVAL)) return kind;
     }
 }
 

@@ -11,7 +11,7 @@
 #include "antics.h"
 #include "faults.h"
 
-enum { SHRINKING_SECONDS = 1200 }; /* of film: all that may be replayed to shorten one take */
+enum { SHRINKING_SECONDS = 600 }; /* of film: all that may be replayed to shorten one take */
 
 static Watch watch;
 
@@ -33,9 +33,12 @@ static Fault play(Rig *rig, uint32_t seed, double seconds) {
     watch = (Watch){0};
     rig->take.seed = seed;
     rig_start(rig, watch_hear, &watch);
-    double next = 0;
+    int next = 0; /* in whole ticks: an input moves play on to one, and a seek back from there would start again */
     for (int look = 0; look <= seconds * LOOKS_A_SECOND; look++) {
-        for (; next <= (double)look / LOOKS_A_SECOND; next += antics_next(&antics, rig)) player_seek(rig->player, next);
+        while (next <= look * (STEPS_PER_SECOND / LOOKS_A_SECOND)) {
+            player_seek(rig->player, (double)next / STEPS_PER_SECOND);
+            next += (int)(antics_next(&antics, rig) * STEPS_PER_SECOND);
+        }
         if (!look_at(rig, look)) break;
     }
     rig->take.duration = watch.fault.time;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LOOKS_A_PICTURE = 97, LONGEST_PHASE = 45 * STEPS_PER_SECOND };
+enum { LOOKS_A_PICTURE = 97, LONGEST_PHASE = 45 /* seconds of the world */ };
 
 /* World units: the largest candy is 2 tall. */
 static const float FARTHEST = 30, LOWEST = -2.5f;
@@ -19,11 +19,20 @@ void watch_hear(void *watch, const Cue *cue) {
     require(watch, isfinite(cue->strength + cue->tone + cue->pan), "a cue is not finite", "kind", cue->kind);
 }
 
-static void check_phase(Watch *watch, const Rig *rig, const Reading *reading) {
-    uint64_t phase = (uint64_t)reading->value;
-    watch->phase_steps = phase == watch->phase ? watch->phase_steps + player_steps(rig->player) - watch->steps : 0;
+/* With `auto` off, the last phase waits for the user. */
+static bool may_wait(const Rig *rig, const char *phase) {
+    const Toy *toy = rig->take.toy;
+    for (int row = 0; row < toy->setting_count; row++)
+        if (strcmp(toy->settings[row].name, "auto") == 0 && player_setting(rig->player, row)->values[0] == 0)
+            return strcmp(phase, "winner") == 0;
+    return false;
+}
+
+static void check_phase(Watch *watch, const Rig *rig, const char *phase) {
+    if (phase != watch->phase || may_wait(rig, phase)) watch->phase_start = player_steps(rig->player);
     watch->phase = phase;
-    require(watch, watch->phase_steps < LONGEST_PHASE, "a phase is stuck", reading->name, reading->value);
+    double seconds = (double)(player_steps(rig->player) - watch->phase_start) / STEPS_PER_SECOND;
+    require(watch, seconds < LONGEST_PHASE, "a phase is stuck", phase, seconds);
 }
 
 static void check_readings(Watch *watch, const Rig *rig) {
@@ -31,12 +40,11 @@ static void check_readings(Watch *watch, const Rig *rig) {
     for (const Reading *reading = state.readings; reading < state.readings + state.reading_count; reading++) {
         const char *name = reading->name;
         double value = reading->value;
-        require(watch, is_within(value, -LARGEST_READING, LARGEST_READING), "a reading is wild", name, value);
+        require(watch, fabs(value) + fabs(reading->second) < LARGEST_READING, "a reading is wild", name, value);
         if (strcmp(name, "volumeRatio") == 0) require(watch, is_within(value, 0.5, 1.5), "volume is lost", name, value);
         if (strcmp(name, "minDet") == 0) require(watch, value > 0, "the jelly is inside out", name, value);
-        if (strcmp(name, "phase") == 0) check_phase(watch, rig, reading);
+        if (strcmp(name, "phase") == 0) check_phase(watch, rig, reading->word);
     }
-    watch->steps = player_steps(rig->player);
 }
 
 static void check_instance(Watch *watch, const Frame *frame, const Instance *instance) {

@@ -12,8 +12,8 @@ typedef struct {
 /* All zeros at time 0. */
 typedef struct {
     size_t arena_used;
-    uint64_t phase;
-    int64_t phase_steps, steps; /* how long the phase has lasted, and the player's count at the last look */
+    const char *phase;
+    int64_t phase_start; /* in the player's steps */
     int looks;
     Fault fault; /* the first */
 } Watch;
