@@ -16,7 +16,7 @@ static const char DEMO[] = "gummy-take 1\n"
                            "1.30 move 0.10 0.40\n1.35 move 0.12 0.37\n1.40 move 0.14 0.35\n1.45 move 0.15 0.34\n"
                            "1.65 move 0.17 0.345\n1.675 move 0.21 0.35\n1.70 move 0.26 0.355\n1.725 move 0.32 0.36\n"
                            "1.725 release\n"
-                           "1.9 camera 0 4 1.12 1.6\n";
+                           "1.9 camera 0 4 1.02 1.6\n";
 
 enum { POUR = ACTION_OWN, STREAM };
 enum { BEARS, COLOURS, WOBBLE, FIRMNESS, HOPS, SUGAR, BACKDROP, TRAY, STILL, FLAT, SLEEP, CAP, SETTING_COUNT };

@@ -5,7 +5,7 @@ static const float RECOLOUR_SECONDS = 0.4f, ARRIVAL_SECONDS = 0.12f;
 static const float SMALLEST_DRAWN = 0.01f; /* of its full size: a pose is never singular */
 
 /* Half widths. The camera backs away at this rate a second, and never comes in again, so it does not breathe. */
-static const float CLOSEST = 0.74f, FARTHEST = 1.42f, MARGIN = 0.12f, BACKING_RATE = 4, ARRIVED = 0.002f;
+static const float CLOSEST = 0.74f, FARTHEST = 1.52f, MARGIN = 0.12f, BACKING_RATE = 4, ARRIVED = 0.002f;
 static const float NEARNESS = 0.12f; /* how much wider a thing looks for each unit that it is nearer */
 
 static Vec3 absorption_of(const BagColours *colours, int body) { return colours->absorption[body % colours->count]; }

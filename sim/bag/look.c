@@ -9,14 +9,14 @@
 
 /* Per world unit. Each leaves one colour almost unabsorbed, which keeps its core from going dark. */
 static const Vec3 FLAVOURS[FLAVOUR_MIXED] = {
-    [FLAVOUR_CHERRY] = {2.2f, 34, 28}, [FLAVOUR_ORANGE] = {0.3f, 7, 38},   [FLAVOUR_LEMON] = {0.15f, 1.2f, 36},
-    [FLAVOUR_LIME] = {11, 1.8f, 28},   [FLAVOUR_GRAPE] = {4.2f, 26, 1.6f},
+    [FLAVOUR_CHERRY] = {2.2f, 40, 32}, [FLAVOUR_ORANGE] = {0.3f, 7, 46},   [FLAVOUR_LEMON] = {0.1f, 1.5f, 44},
+    [FLAVOUR_LIME] = {11, 1.8f, 34},   [FLAVOUR_GRAPE] = {4.2f, 38, 1.6f},
 };
 
 static const Vec3 WALL = {0.82f, 0.50f, 0.42f}, TABLE = {0.48f, 0.43f, 0.37f};
 /* Radiance that the table shows for each unit of albedo. */
 static const float TABLE_LIGHT = 2;
-static const float SUGAR = 0.16f; /* a dusting: any more hides the gloss */
+static const float SUGAR = 0.21f; /* a dusting: any more hides the gloss */
 static const float FLAT_IOR = 1.01f;
 static const float FACE_DEPTH = 1.5f; /* against the big bear's: at this size a face needs more contrast to be read */
 

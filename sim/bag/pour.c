@@ -12,7 +12,7 @@ static const float POUR_HEIGHT = 1.35f, POUR_SPEED = 1.2f, POUR_SECONDS = 0.1f;
 static const float LEAN = 0.5f, TUMBLE = 1.5f; /* radians, and radians a second */
 /* The circle that bears are scattered over has this area for each, up to this radius. */
 static const float ROOM_EACH = 0.14f, WIDEST_SCATTER = 0.98f;
-/* Past this radius, a bear above the rim is slowed at this rate a second: nothing is thrown off the table. */
+/* Past this radius, a bear is slowed at this rate a second: nothing is thrown off the table. */
 static const float FENCE_RADIUS = 1.0f, FENCE_RATE = 60, FENCE_RETURN = 4;
 
 /* On its back with its feet to the camera, more or less, so that most land with their faces up. */
@@ -72,7 +72,7 @@ void bag_fence_step(Bag *bag) {
         Vec3 level = vec3(state->centre.x, 0, state->centre.z), out = vec3_unit(level);
         float past = vec3_length(level) - FENCE_RADIUS, room = TABLE_RIM_RADIUS - FENCE_RADIUS;
         /* The speed that it may keep falls to nothing a little inside the rim, and there turns inwards. */
-        float excess = vec3_dot(state->velocity, out) - FENCE_RETURN * (0.7f * room - past);
+        float excess = vec3_dot(state->velocity, out) - FENCE_RETURN * (0.55f * room - past);
         if (past > 0 && excess > 0 && !state->asleep)
             squish_push(bag->squish, body, vec3_scale(out, -excess * FENCE_RATE * STEP_SECONDS));
     }

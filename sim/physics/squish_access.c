@@ -45,7 +45,7 @@ uint64_t squish_hash(const Squish *squish, uint64_t hash) {
 
 void squish_push(Squish *squish, int body, Vec3 change_of_velocity) {
     SquishBody *state = &squish->bodies[body];
-    squish_wake(squish, body);
+    if (state->asleep) squish_wake(squish, body); /* a steady push that moves nothing must not keep it awake */
     state->velocity = vec3_add(state->velocity, change_of_velocity);
     state->speed += vec3_length(change_of_velocity);
     for (int i = 0; i < SQUISH_PARTICLES; i++)

@@ -3,6 +3,7 @@
 
 /* Units per second: a speed that a particle may gain within a step, and the fastest that an old overlap is eased. */
 static const float SPARE_SPEED = 0.8f, PARTING_SPEED = 0.25f;
+static const float EASED_CONTACTS = 16; /* any more between two bodies share the easing of this many */
 static const float CALM_SECONDS = 0.4f;
 
 /* Those of a body's particles that could reach another body within the step. */
@@ -57,6 +58,16 @@ static void narrow(const Near *from, Box within, Near *to) {
     for (int i = 0; i < from->count; i++) near_add(to, from->particle[i], from->position[i], from->reach[i], within);
 }
 
+/* An eased particle strains its body, and strain becomes speed. So two bodies have one budget, and none once they part.
+ */
+static void budget_easing(Squish *squish, int a, int b, int first) {
+    const SquishBody *one = &squish->bodies[a], *other = &squish->bodies[b];
+    float parting = vec3_dot(vec3_sub(one->velocity, other->velocity), vec3_unit(vec3_sub(one->centre, other->centre)));
+    float share = EASED_CONTACTS / max_f((float)(squish->contact_count - first), EASED_CONTACTS);
+    for (int i = first; i < squish->contact_count; i++)
+        squish->contacts[i].easing = share * clamp_f(PARTING_SPEED - parting, 0, PARTING_SPEED);
+}
+
 static void pair_up(Squish *squish, int a, int b, const Near *all_of_a) {
     Near all_of_b, of_a, of_b;
     narrow(all_of_a, swept_bounds(squish, b), &of_a);
@@ -69,7 +80,7 @@ static void pair_up(Squish *squish, int a, int b, const Near *all_of_a) {
             if (vec3_dot(apart, apart) >= square_f(of_a.reach[i] + of_b.reach[k])) continue;
             if (squish->contact_count == SQUISH_CONTACTS) return;
             squish->contacts[squish->contact_count++] =
-                (SquishContact){{(uint8_t)a, (uint8_t)b}, {of_a.particle[i], of_b.particle[k]}};
+                (SquishContact){{(uint8_t)a, (uint8_t)b}, {of_a.particle[i], of_b.particle[k]}, 0};
         }
 }
 
@@ -83,7 +94,9 @@ static void find_pairs(Squish *squish, uint64_t awake, uint64_t done) {
             uint64_t pair = UINT64_C(1) << a | UINT64_C(1) << b;
             if (!(pair & awake) || pair & done || !boxes_meet(bounds, swept_bounds(squish, b))) continue;
             if (!all_of_a.count) list_particles(squish, a, &all_of_a);
+            int first = squish->contact_count;
             pair_up(squish, a, b, &all_of_a);
+            budget_easing(squish, a, b, first);
         }
     }
 }
@@ -113,7 +126,7 @@ void squish_find_contacts(Squish *squish) {
 }
 
 /* Only the depth that this substep's approach has made is turned back into speed. What is older moves the particles'
- * past along with them, so an overlap can never throw bodies apart. */
+ * past along with them. */
 static void solve_contact(Squish *squish, SquishContact contact) {
     Pack *a = &squish->packs[contact.body[0] / MAX_LANES], *b = &squish->packs[contact.body[1] / MAX_LANES];
     int lane_a = contact.body[0] % MAX_LANES, lane_b = contact.body[1] % MAX_LANES;
@@ -124,7 +137,7 @@ static void solve_contact(Squish *squish, SquishContact contact) {
     Vec3 normal = vec3_unit(apart);
     Vec3 moved = vec3_sub(apart, vec3_sub(packed_get(&a->before[i], lane_a), packed_get(&b->before[k], lane_b)));
     float depth = rest - vec3_length(apart), approach = -vec3_dot(moved, normal);
-    float fresh = clamp_f(approach, 0, depth), old = min_f(depth - fresh, PARTING_SPEED * squish->rates.h);
+    float fresh = clamp_f(approach, 0, depth), old = min_f(depth - fresh, contact.easing * squish->rates.h);
     Vec3 friction = vec3_within(vec3_mad(moved, normal, approach), SQUISH_BODY_FRICTION * fresh);
     Vec3 move = vec3_scale(vec3_sub(vec3_scale(normal, fresh + old), friction), 0.5f),
          past = vec3_scale(normal, old / 2);

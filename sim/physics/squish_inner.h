@@ -52,6 +52,7 @@ typedef struct {
 
 typedef struct {
     uint8_t body[2], particle[2];
+    float easing; /* units per second, at which an old overlap is undone */
 } SquishContact;
 
 struct Squish {

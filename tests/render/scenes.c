@@ -55,6 +55,13 @@ static Vec3 mean_about(Shot shot, int x, int y, int radius, bool levels) {
 Vec3 shot_light(Shot shot, int x, int y, int radius) { return mean_about(shot, x, y, radius, false); }
 Vec3 shot_levels(Shot shot, int x, int y, int radius) { return mean_about(shot, x, y, radius, true); }
 
+Tone tone_of(Vec3 levels) {
+    Vec3 c = levels;
+    float high = vec3_largest(c), range = high + vec3_largest(vec3_neg(c)) + 1e-6f;
+    float sixths = high == c.x ? (c.y - c.z) / range : high == c.y ? 2 + (c.z - c.x) / range : 4 + (c.x - c.y) / range;
+    return (Tone){60 * sixths, range / (high + 1e-6f), high / 255};
+}
+
 Frame *frame_in_even_light(float radiance) {
     static Frame frame;
     Vec3 even = vec3_all(radiance);

@@ -26,6 +26,15 @@ void shot_free(Shot shot);
 Vec3 shot_light(Shot shot, int x, int y, int radius);
 Vec3 shot_levels(Shot shot, int x, int y, int radius);
 
+/* The hue is in degrees, from -60 to 300. */
+typedef struct {
+    float hue, saturation, value;
+} Tone;
+
+#define DARK_VALUE 0.35f /* candy below this is a muddy core */
+
+Tone tone_of(Vec3 levels);
+
 /* No lamps and no instances; every direction has this radiance. The camera looks down -z at (0, 1, 0), from far away
  * through a pinhole, and its square is two units across there. Each call reuses one frame. */
 Frame *frame_in_even_light(float radiance);

@@ -9,22 +9,12 @@
 
 enum { SIDE = 216, HUES = 6, RED = 0, YELLOW = 2, GREEN, BLUE, PURPLE };
 
-typedef struct {
-    int hue;
-    float saturation, value;
-} Tone;
-
-static Tone tone_at(Shot shot, int x, int y) {
+static int band_of(Tone tone) {
     const float starts[HUES] = {-15, 12, 40, 70, 170, 250};
-    Vec3 c = shot_levels(shot, x, y, 0);
-    float high = vec3_largest(c), range = high + vec3_largest(vec3_neg(c)) + 1e-6f;
-    float degrees = 60 * (high == c.x   ? (c.y - c.z) / range
-                          : high == c.y ? 2 + (c.z - c.x) / range
-                                        : 4 + (c.x - c.y) / range);
-    Tone tone = {PURPLE, range / (high + 1e-6f), high / 255};
+    int band = PURPLE;
     for (int i = 0; i < HUES; i++)
-        if (degrees >= starts[i]) tone.hue = i;
-    return tone;
+        if (tone.hue >= starts[i]) band = i;
+    return band;
 }
 
 /* Shares of the candy's area. */
@@ -41,13 +31,13 @@ static Survey survey(const Frame *frame, Quality quality) {
     Survey s = {0};
     for (int y = 2; y < SIDE - 2; y++) {
         for (int x = 2; x < SIDE - 2; x++) {
-            Tone tone = tone_at(shot, x, y);
+            Tone tone = tone_of(shot_levels(shot, x, y, 0));
             if (shot_light(mask, x, y, 0).x > 0) {
                 s.saturation += tone.saturation * each, s.value += tone.value * each;
-                s.dark += tone.value < 0.35f ? each : 0;
-                s.bands[tone.hue] += tone.saturation > 0.5f ? each : 0;
+                s.dark += tone.value < DARK_VALUE ? each : 0;
+                s.bands[band_of(tone)] += tone.saturation > 0.5f ? each : 0;
             } else if (y > SIDE / 2 && tone.saturation > 0.2f && shot_light(mask, x, y, 1).x == 0) {
-                s.shadow[tone.hue] += each;
+                s.shadow[band_of(tone)] += each;
             }
         }
     }
