@@ -1,4 +1,4 @@
-// Writes one self-contained page for each file of web/toys/, from the core that CMake built in build/wasm/.
+// Writes one self-contained page for each NAME.ts and NAME.css of web/toys/, from the core in build/wasm/.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -22,14 +22,14 @@ function bundle(entry, format) {
 }
 
 const template = readFileSync(join(web, "shell/page.html"), "utf8");
-const style = bundle("style/page.css");
 mkdirSync(pages, { recursive: true });
-for (const toy of readdirSync(join(web, "toys"))) {
-  const page = join(pages, `${basename(toy, ".ts")}.html`);
+for (const file of readdirSync(join(web, "toys")).filter((name) => name.endsWith(".ts"))) {
+  const toy = basename(file, ".ts");
+  const page = join(pages, `${toy}.html`);
   // Functions, because a replacement string would give a meaning to each `$` in the script.
   const html = template
-    .replace("<style>", (tag) => tag + style)
-    .replace("<script>", (tag) => tag + bundle(join("toys", toy), "iife"));
+    .replace("<style>", (tag) => tag + bundle(`toys/${toy}.css`))
+    .replace("<script>", (tag) => tag + bundle(`toys/${toy}.ts`, "iife"));
   writeFileSync(page, html);
   console.log(`${pathToFileURL(page)}  (${Math.round(Buffer.byteLength(html) / 1000)} kB)`);
 }

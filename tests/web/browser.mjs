@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import { PNG } from "pngjs";
-import { launchChromium, PAGE } from "./chromium.mjs";
+import { launchChromium, pageOf, TOYS } from "./chromium.mjs";
 import { root } from "./native.mjs";
 
 /** A small software picture keeps the tests that do not look at it quick. */
@@ -15,15 +15,16 @@ export const DESKTOP = { width: 1000, height: 720 };
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 const PATIENCE_MS = 90_000;
 
-const framed = (query) => `<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">
+const framed = (toy, query) => `<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">
   <link rel="icon" href="data:,">
-  <iframe sandbox="allow-scripts allow-pointer-lock" src="/bear.html${query.replaceAll("&", "&amp;")}"
+  <iframe sandbox="allow-scripts allow-pointer-lock" src="/${toy}.html${query.replaceAll("&", "&amp;")}"
     style="position: fixed; inset: 0; width: 100%; height: 100%; border: 0"></iframe>`;
 
 const server = createServer((request, response) => {
   const { pathname, search } = new URL(request.url, "http://localhost");
   response.setHeader("content-type", "text/html");
-  response.end(pathname === "/bear.html" ? readFileSync(join(root, PAGE)) : framed(search));
+  const toy = TOYS.find((name) => pathname.endsWith(`/${name}.html`));
+  response.end(pathname.startsWith("/frame/") ? framed(toy, search) : readFileSync(join(root, pageOf(toy))));
 });
 let browser;
 before(async () => {
@@ -69,7 +70,11 @@ function spy() {
 }
 
 /** The page with its test hook, closed when the test ends. Options other than these go to the browser's context. */
-export async function openToy(test, query = QUICK, { sandbox = true, prepare, ready = true, ...options } = {}) {
+export async function openToy(
+  test,
+  query = QUICK,
+  { toy = "bear", sandbox = true, prepare, ready = true, ...options } = {},
+) {
   const context = await browser.newContext({ viewport: DESKTOP, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
@@ -88,7 +93,7 @@ export async function openToy(test, query = QUICK, { sandbox = true, prepare, re
 
   await page.addInitScript(spy);
   if (prepare) await page.addInitScript(prepare);
-  await page.goto(`${host}/${sandbox ? "frame" : "bear"}.html?test=1&${query}`);
+  await page.goto(`${host}/${sandbox ? "frame/" : ""}${toy}.html?test=1&${query}`);
   const frame = page.frames().at(-1);
   const until = (condition, argument) => frame.waitForFunction(condition, argument, { polling: 30 });
   if (ready) await until(() => document.documentElement.hasAttribute("data-ready"));
@@ -109,6 +114,16 @@ export async function openToy(test, query = QUICK, { sandbox = true, prepare, re
     touch: (type, ...points) =>
       devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) }),
     screenshot: async () => PNG.sync.read(await page.screenshot({ scale: "css" })),
+    switch: (name) => frame.getByRole("switch", { name }),
+    slider: (name) => frame.getByRole("slider", { name }),
+    /** Waits until a reading has this value. */
+    reads: (name, value) => until(([name, value]) => __toy.getState()[name] === value, [name, value]),
+    /** The last `camera` action's numbers, once the view has stopped easing. */
+    async view() {
+      await this.play(0.8);
+      const cameras = (await this.actions()).filter((action) => action.startsWith("camera"));
+      return cameras.at(-1).split(" ").slice(1).map(Number);
+    },
     /** From fractions of the stage's centred square to CSS pixels. */
     async at(across, down) {
       const { x, y, width, height } = await frame.locator(".stage").boundingBox();
@@ -116,6 +131,55 @@ export async function openToy(test, query = QUICK, { sandbox = true, prepare, re
       return [x + width / 2 + (across - 0.5) * side, y + height / 2 + (down - 0.5) * side];
     },
   };
+}
+
+export const assertNear = (actual, expected, within) =>
+  assert.ok(Math.abs(actual - expected) <= within, `${actual} is not within ${within} of ${expected}`);
+
+export async function assertHeard(toy, act) {
+  const before = await toy.frame.evaluate(() => heard.blocks);
+  await act();
+  await toy.until((blocks) => heard.blocks > blocks, before);
+}
+
+/** Sends text to the page as a paste or as a dropped file. */
+export function give(toy, how, text) {
+  return toy.frame.evaluate(
+    ([how, text]) => {
+      const data = new DataTransfer();
+      if (how === "paste") data.setData("text/plain", text);
+      else data.items.add(new File([text], "dropped.take"));
+      dispatchEvent(
+        how === "paste" ? new ClipboardEvent(how, { clipboardData: data }) : new DragEvent(how, { dataTransfer: data }),
+      );
+    },
+    [how, text],
+  );
+}
+
+/** At each size, no part covers the box between two corners of the centred square, and `button` is on the screen. */
+export async function assertClearAtEverySize(toy, parts, [topLeft, bottomRight], button) {
+  const assertClear = async (where) => {
+    const [[left, top], [right, bottom]] = [await toy.at(...topLeft), await toy.at(...bottomRight)];
+    for (const part of parts) {
+      const box = await toy.frame.locator(part).boundingBox();
+      const apart = !box || box.x > right || box.x + box.width < left || box.y > bottom || box.y + box.height < top;
+      assert.ok(apart, `${part} covers the subject at ${where}`);
+    }
+    const box = await toy.frame.locator(".card").getByRole("button", { name: button, exact: true }).boundingBox();
+    const { width, height } = toy.page.viewportSize();
+    assert.ok(box.y >= 0 && box.y + box.height <= height && box.x + box.width <= width, `${button} at ${where}`);
+  };
+  await toy.button("More controls").tap();
+  await assertClear("an open sheet");
+  await toy.button("Reset").tap();
+  await toy.button("More controls").tap();
+  for (const size of "320x568 390x600 390x664 500x500 667x375 844x390 820x1180 800x800 1024x768 1920x1080".split(" ")) {
+    const [width, height] = size.split("x").map(Number);
+    await toy.page.setViewportSize({ width, height });
+    await toy.until((across) => innerWidth === across, width);
+    await assertClear(size);
+  }
 }
 
 export async function centreOf(locator) {

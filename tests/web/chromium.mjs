@@ -1,6 +1,7 @@
 import { chromium } from "playwright-core";
 
-export const PAGE = "build/web/bear.html";
+export const TOYS = ["bear", "bag", "sumo"];
+export const pageOf = (toy) => `build/web/${toy}.html`;
 
 export const launchChromium = () =>
   chromium.launch({

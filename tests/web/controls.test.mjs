@@ -1,23 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { centreOf, openToy, PHONE, QUICK } from "./browser.mjs";
-
-/** The last `camera` action's yaw, pitch and zoom. */
-async function view(toy) {
-  await toy.play(0.8);
-  const cameras = (await toy.actions()).filter((action) => action.startsWith("camera"));
-  return cameras.at(-1).split(" ").slice(1).map(Number);
-}
-
-const assertNear = (actual, expected, within) =>
-  assert.ok(Math.abs(actual - expected) <= within, `${actual} is not within ${within} of ${expected}`);
+import { assertClearAtEverySize, assertNear, centreOf, openToy, PHONE, QUICK } from "./browser.mjs";
 
 test("every control sends its action and shows its state", async (t) => {
   const toy = await openToy(t);
   for (const name of ["Bite", "Hand", "Shake", "Feed 10", "Empty", "Sour", "Pastel"]) await toy.button(name).click();
-  for (const name of ["Sugar coating", "Slow motion"]) await toy.frame.getByRole("switch", { name }).click();
-  await toy.frame.getByRole("slider", { name: "Firmness" }).fill("0.8");
-  await toy.frame.getByRole("slider", { name: "Wobble" }).press("Home");
+  for (const name of ["Sugar coating", "Slow motion"]) await toy.switch(name).click();
+  await toy.slider("Firmness").fill("0.8");
+  await toy.slider("Wobble").press("Home");
   await toy.button("Pour").press("Enter");
   const settings = ["set colours pastel", "set sugar on", "speed 0.25", "set firmness 0.8", "set wobble 0"];
   const first = ["tool bite", "tool hand", "shake", "feed 10", "empty", "set colours sour"];
@@ -54,7 +44,7 @@ test("every key works", async (t) => {
 
   await keyboard.press("c");
   assert.equal(await toy.button("Pour").isVisible(), false);
-  assert.ok((await view(toy))[0] > 4);
+  assert.ok((await toy.view())[0] > 4);
   await keyboard.press("c");
   assert.equal(await toy.button("Pour").isVisible(), true);
 });
@@ -63,7 +53,7 @@ test("cinema turns more slowly for reduced motion", async (t) => {
   const toy = await openToy(t, QUICK, { reducedMotion: "reduce" });
   await toy.button("Cinema").click();
   const from = (await toy.state()).t;
-  const [yaw] = await view(toy);
+  const [yaw] = await toy.view();
   assertNear(yaw / ((await toy.state()).t - from), 3, 2.5);
   await toy.button("Leave cinema").click();
   await toy.button("Pour").waitFor();
@@ -77,7 +67,7 @@ test("the right button orbits and the wheel zooms, within limits", async (t) => 
   await mouse.move(400, 20, { steps: 4 });
   await mouse.up({ button: "right" });
   await mouse.wheel(0, -3000);
-  const [yaw, pitch, zoom] = await view(toy);
+  const [yaw, pitch, zoom] = await toy.view();
   assertNear(yaw, 30, 0.1);
   assert.deepEqual([pitch, zoom], [-14, 1.3]);
   assert.ok((await toy.actions()).every((action) => action.startsWith("camera")));
@@ -90,7 +80,7 @@ test("two fingers orbit and pinch, and do not bite", async (t) => {
   await toy.touch("touchStart", [x, y], [x + 100, y]);
   await toy.touch("touchMove", [x + 40, y], [x + 160, y]);
   await toy.touch("touchEnd");
-  const [yaw, , zoom] = await view(toy);
+  const [yaw, , zoom] = await toy.view();
   assertNear(yaw, -15, 0.1);
   assertNear(zoom, 1.2, 0.01);
   assert.equal((await toy.state()).bites, 0);
@@ -119,25 +109,7 @@ test("a milestone is announced, and the hint fades with use", async (t) => {
 
 test("at every size the controls are clear of the bear, and Pour is in reach", async (t) => {
   const toy = await openToy(t, QUICK, PHONE);
-  const assertClear = async (where) => {
-    const [[left, top], [right, bottom]] = [await toy.at(0.29, 0.15), await toy.at(0.65, 0.79)];
-    for (const part of [".card", "hgroup", ".status", ".counter", ".hint"]) {
-      const box = await toy.frame.locator(part).boundingBox();
-      const apart = !box || box.x > right || box.x + box.width < left || box.y > bottom || box.y + box.height < top;
-      assert.ok(apart, `${part} covers the bear at ${where}`);
-    }
-    const pour = await toy.button("Pour").boundingBox();
-    const { width, height } = toy.page.viewportSize();
-    assert.ok(pour.y >= 0 && pour.y + pour.height <= height && pour.x + pour.width <= width, `Pour at ${where}`);
-  };
-  await toy.button("More controls").tap();
-  await toy.button("Reset").tap();
-  await assertClear("an open sheet");
-  await toy.button("More controls").tap();
-  for (const size of "320x568 390x600 390x664 500x500 667x375 844x390 820x1180 800x800 1024x768 1920x1080".split(" ")) {
-    const [width, height] = size.split("x").map(Number);
-    await toy.page.setViewportSize({ width, height });
-    await toy.until((across) => innerWidth === across, width);
-    await assertClear(size);
-  }
+  const parts = [".card", "hgroup", ".status", ".counter", ".hint"];
+  // prettier-ignore
+  await assertClearAtEverySize(toy, parts, [[0.29, 0.15], [0.65, 0.79]], "Pour");
 });

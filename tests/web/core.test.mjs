@@ -5,21 +5,31 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { parseArgs } from "node:util";
 import { Engine, SOUND_RATE } from "../../build/wasm/engine.mjs";
+import { TOYS } from "./chromium.mjs";
 import { assertSamePixels, gummy, readPng, root, saved, scratch } from "./native.mjs";
 
 const golden = join(root, "golden");
-const engine = await Engine.start("bear");
+const engines = Object.fromEntries(await Promise.all(TOYS.map(async (toy) => [toy, await Engine.start(toy)])));
+const engine = engines.bear;
+
+/** The engine of the take's toy, playing it. */
+function playing(path) {
+  const bytes = readFileSync(path);
+  const engine = engines[/^toy (\w+)/m.exec(bytes)[1]];
+  engine.openTake(path, bytes);
+  return engine;
+}
 
 function renderCase(args) {
   const names = ["t", "size", "quality", "samples", "pass", "background", "camera", "take", "seed"];
   const options = Object.fromEntries(names.map((name) => [name, { type: "string" }]));
   options.set = { type: "string", multiple: true, default: [] };
   // Only when it is not strict does parseArgs take a value that starts with a minus.
-  const { values } = parseArgs({ args, options, strict: false });
+  const { values, positionals } = parseArgs({ args, options, strict: false });
   for (const name of Object.keys(values)) assert.ok(name in options, `this test does not know --${name}`);
 
-  if (values.take) engine.openTake(values.take, readFileSync(join(golden, values.take)));
-  else engine.playDemo();
+  const engine = values.take ? playing(join(golden, values.take)) : engines[positionals[0] ?? "bear"];
+  if (!values.take) engine.playDemo();
   if (values.seed) engine.reseed(Number(values.seed));
   for (const assignment of values.set) engine.override(assignment);
   engine.seek(Number(values.t ?? 0));
@@ -44,25 +54,27 @@ for (const line of readFileSync(join(golden, "cases.txt"), "utf8").split("\n")) 
   test(`golden ${name}`, () => assertSamePixels(renderCase(args), readPng(join(golden, `${name}.png`)).data));
 }
 
-function assertStatesMatch(...options) {
+function assertStatesMatch(engine, ...options) {
   const lines = gummy("state", "--fps", 2, ...options).trim();
   for (const expected of lines.split("\n").map(JSON.parse)) {
     engine.seek(expected.t);
-    const rounded = (state) => Object.entries(state).map(([name, x]) => [name, x.toFixed ? Math.fround(x) : x]);
+    const rounded = (state) =>
+      Object.entries(state).map(([name, x]) => [name, [x].flat().map((y) => (y?.toFixed ? Math.fround(y) : y))]);
     assert.deepEqual(rounded(engine.state()), rounded(expected));
   }
 }
 
-test("the demo has the native states", () => {
-  engine.playDemo();
-  assertStatesMatch();
-});
+for (const toy of TOYS) {
+  test(`the ${toy} demo has the native states`, () => {
+    engines[toy].playDemo();
+    assertStatesMatch(engines[toy], toy);
+  });
+}
 
 for (const name of readdirSync(join(root, "examples")).filter((file) => file.endsWith(".take"))) {
   test(`${name} has the native states`, () => {
     const path = join(root, "examples", name);
-    engine.openTake(name, readFileSync(path));
-    assertStatesMatch("--take", path);
+    assertStatesMatch(playing(path), "--take", path);
   });
 }
 

@@ -1,23 +1,10 @@
 // The faults that pages like this one have. Every test also fails on a console error, a request or a touch of storage.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { centreOf, findColour, isBlue, openToy, PHONE, QUICK } from "./browser.mjs";
+import { assertHeard, centreOf, findColour, isBlue, openToy, PHONE, QUICK } from "./browser.mjs";
 
 const BELLY = [0.5, 0.6];
 const SMALL = { viewport: { width: 240, height: 240 } };
-
-async function assertHeard(toy, act) {
-  const before = await toy.frame.evaluate(() => heard.blocks);
-  await act();
-  await toy.until((blocks) => heard.blocks > blocks, before);
-}
-
-test("it loads and plays where storage is blocked", async (t) => {
-  const toy = await openToy(t, "");
-  assert.equal(await toy.frame.evaluate(() => origin), "null");
-  await toy.button("Pour").click();
-  await toy.until(() => __toy.getState().smallBears >= 20);
-});
 
 test("a lost WebGL context has a stand-in, and comes back with the same picture", async (t) => {
   const toy = await openToy(t, "renderer=gl&t=1.5", SMALL);
@@ -36,23 +23,6 @@ test("a lost WebGL context has a stand-in, and comes back with the same picture"
   await loser.evaluate((context) => context.restoreContext());
   await drawnBy("webgl2");
   assert.ok((await toy.screenshot()).data.equals(before.data));
-});
-
-test("sound waits for a gesture, and mute silences it", async (t) => {
-  const toy = await openToy(t);
-  await toy.frame.evaluate(() => __toy.shake());
-  await toy.play(0.3);
-  assert.equal(await toy.frame.evaluate(() => heard.contexts.length), 0);
-  await assertHeard(toy, () => toy.button("Pour").click());
-
-  await toy.page.keyboard.press("m");
-  const blocks = await toy.frame.evaluate(() => heard.blocks);
-  await toy.button("Shake").click();
-  await toy.play(0.5);
-  assert.equal(await toy.frame.evaluate(() => heard.blocks), blocks);
-  await toy.button("Mute").click();
-  await assertHeard(toy, () => toy.button("Pour").click());
-  assert.equal(await toy.frame.evaluate(() => heard.contexts.length), 1);
 });
 
 test("sound returns after a suspension and after a hidden tab, with no new gesture", async (t) => {
@@ -154,4 +124,13 @@ test("without WebAssembly it says so", async (t) => {
 test("a bad flag is named, as text", async (t) => {
   const toy = await openToy(t, "size=<b>9</b>", { ready: false });
   assert.match(await toy.frame.getByRole("alert").innerText(), /size=<b>9<\/b>: expected a whole number from 1 to/);
+});
+
+test("with no real GPU it draws in software: 320 pixels or more in motion, and sharp at rest", async (t) => {
+  const toy = await openToy(t, "");
+  assert.equal((await toy.state()).renderer, "software");
+  await toy.until(() => document.querySelector("canvas").height === innerHeight);
+  await toy.frame.evaluate(() => __toy.pour(100));
+  await toy.play(2);
+  assert.ok((await toy.frame.evaluate(() => document.querySelector("canvas").height)) >= 320);
 });

@@ -2,28 +2,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { openToy, QUICK } from "./browser.mjs";
+import { give, openToy, QUICK } from "./browser.mjs";
 import { assertSamePixels, gummy, nativePicture, nativeState, readPng, saved, tryGummy } from "./native.mjs";
 
 const TAKE = "gummy-take 1\ntoy bear\nseed 5\nduration 1\n0 set colours sour\n0.1 pour 12\n0.3 shake\n";
 
 const field = (toy, name) => toy.frame.getByRole("textbox", { name }).inputValue();
 const stop = (toy) => toy.frame.getByRole("button", { name: /^Stop/ }).click();
-
-/** Sends text to the page as a paste or as a dropped file. */
-function give(toy, how, text) {
-  return toy.frame.evaluate(
-    ([how, text]) => {
-      const data = new DataTransfer();
-      if (how === "paste") data.setData("text/plain", text);
-      else data.items.add(new File([text], "dropped.take"));
-      dispatchEvent(
-        how === "paste" ? new ClipboardEvent(how, { clipboardData: data }) : new DragEvent(how, { dataTransfer: data }),
-      );
-    },
-    [how, text],
-  );
-}
 
 async function pick(toy, path) {
   const [chooser] = await Promise.all([toy.page.waitForEvent("filechooser"), toy.button("Open").click()]);

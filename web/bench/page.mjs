@@ -2,9 +2,9 @@
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { Engine } from "../../build/wasm/engine.mjs";
-import { launchChromium, PAGE } from "../../tests/web/chromium.mjs";
+import { launchChromium, pageOf } from "../../tests/web/chromium.mjs";
 
-const page = new URL(`../../${PAGE}`, import.meta.url);
+const page = new URL(`../../${pageOf("bear")}`, import.meta.url);
 const report = (what, figure, unit) => console.log(`${what.padEnd(56)}${figure.toFixed(2).padStart(9)} ${unit}`);
 
 function cpuMs(work) {

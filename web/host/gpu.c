@@ -22,5 +22,6 @@ ENTRY const char *gpu_attach(void) {
 }
 
 ENTRY void gpu_draw(int width, int height, bool lazy_shadows, bool post) {
-    gl_draw(renderer, session_frame(ORBIT_NONE, GL_FRAME_NEEDS), &(GlPicture){width, height, lazy_shadows, post, NULL});
+    FrameNeeds needs = session_live_needs(needs_for_picture(GL_FRAME_NEEDS, width, height));
+    gl_draw(renderer, session_frame(ORBIT_NONE, needs), &(GlPicture){width, height, lazy_shadows, post, NULL});
 }

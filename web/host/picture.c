@@ -8,17 +8,18 @@
 enum { LIVE_SIDE = 2048 };
 
 static Arena arena;
-static RenderDef def; /* as at creation */
+static RenderDef def;    /* as at creation */
+static RenderDef wanted; /* for the next picture */
 static Renderer *renderer;
 static uint8_t *rgba;
 
-static bool serves(const RenderDef *made, const RenderDef *wanted) {
-    return made->width >= wanted->width && made->height >= wanted->height && made->quality == wanted->quality &&
-           made->samples == wanted->samples && made->pass == wanted->pass && made->background == wanted->background &&
-           made->background_colour == wanted->background_colour;
+static bool serves(const RenderDef *made) {
+    return made->width >= wanted.width && made->height >= wanted.height && made->quality == wanted.quality &&
+           made->samples == wanted.samples && made->pass == wanted.pass && made->background == wanted.background &&
+           made->background_colour == wanted.background_colour;
 }
 
-static void create_renderer(RenderDef wanted) {
+static void create_renderer(void) {
     def = wanted;
     if (def.quality == QUALITY_DRAFT && def.pass == PASS_BEAUTY)
         def.width = max_i(def.width, LIVE_SIDE), def.height = max_i(def.height, LIVE_SIDE);
@@ -30,7 +31,7 @@ static void create_renderer(RenderDef wanted) {
 /* `samples` may be 0 for the quality's own. Returns NULL, or the cause of a failure. */
 ENTRY const char *picture_prepare(int width, int height, Quality quality, Pass pass, Background background, int samples,
                                   uint32_t background_colour) {
-    RenderDef wanted = render_defaults();
+    wanted = render_defaults();
     wanted.width = width;
     wanted.height = height;
     wanted.quality = quality;
@@ -39,15 +40,16 @@ ENTRY const char *picture_prepare(int width, int height, Quality quality, Pass p
     wanted.background = background;
     wanted.background_colour = background_colour;
     wanted.threads = 1;
-    if (!renderer || !serves(&def, &wanted)) create_renderer(wanted);
+    if (!renderer || !serves(&def)) create_renderer();
     if (!renderer) return "a picture of this size and quality does not fit the page's memory";
     render_resize(renderer, width, height);
     return NULL;
 }
 
 /* `coarse` draws the candy without its relief, which no command does. */
-ENTRY const uint8_t *picture_draw(float yaw, float pitch, float zoom, bool coarse) {
-    FrameNeeds needs = render_needs(&def);
+ENTRY const uint8_t *picture_draw(float yaw, float pitch, float zoom, bool coarse, bool live) {
+    FrameNeeds needs = render_needs(&wanted);
+    if (live) needs = session_live_needs(needs);
     if (coarse) needs.finest = DETAIL_COARSE;
     render_frame(renderer, session_frame((Orbit){yaw, pitch, zoom}, needs), (Image){.rgba = rgba});
     return rgba;

@@ -20,9 +20,19 @@ static char text[TEXT_BYTES];
 static Take take;
 static TakeError error;
 static Player *player;
+static float covered, spared;
 
 Player *session_player(void) { return player; }
 const Take *session_playing(void) { return &take; }
+
+ENTRY void session_cover(float share) { covered = share; }
+ENTRY void session_spare(float share) { spared = share; }
+
+FrameNeeds session_live_needs(FrameNeeds needs) {
+    needs.covered = covered;
+    needs.spared = spared;
+    return needs;
+}
 
 const Frame *session_frame(Orbit extra, FrameNeeds needs) {
     static Frame frame;
@@ -38,13 +48,13 @@ static uint64_t hash_look(const Frame *frame) {
         const Mesh *mesh = frame->instances[i].model->level[DETAIL_COARSE];
         if (mesh->deforms) key = hash_bytes(key, mesh->vertices, sizeof(Vertex) * (size_t)mesh->vertex_count);
     }
-    return key;
+    return overlay_hash(key, &frame->overlay);
 }
 
 /* Whether a picture would differ from one made at the last call. */
 ENTRY bool session_look_has_changed(void) {
     static uint64_t last;
-    uint64_t key = hash_look(session_frame(ORBIT_NONE, (FrameNeeds){.finest = DETAIL_COARSE}));
+    uint64_t key = hash_look(session_frame(ORBIT_NONE, session_live_needs((FrameNeeds){.finest = DETAIL_COARSE})));
     bool changed = key != last;
     last = key;
     return changed;
@@ -106,6 +116,7 @@ ENTRY void session_reseed(uint32_t seed) {
 
 ENTRY void session_seek(double seconds) { player_seek(player, seconds); }
 ENTRY void session_advance(double seconds) { player_advance(player, seconds); }
+ENTRY bool session_touches(float x, float y) { return player_touches(player, x, y); }
 ENTRY void session_start_over(void) { player_start_over(player); }
 ENTRY const char *session_input(const char *line) { return player_input(player, line, &error) ? NULL : error.cause; }
 

@@ -12,5 +12,8 @@
 Player *session_player(void);
 const Take *session_playing(void);
 
+/* These needs, for the page's own picture: its labels cover some of it, and the quality scaler may spare effects. */
+FrameNeeds session_live_needs(FrameNeeds needs);
+
 /* The present instant. */
 const Frame *session_frame(Orbit extra, FrameNeeds needs);

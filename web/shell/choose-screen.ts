@@ -10,6 +10,12 @@ import { softwareScreen } from "./software-screen";
 const PATIENCE_MS = 1500;
 
 export function chooseScreen(engine: Engine, stage: HTMLElement, flags: Flags): Screen {
+  const screen = bestScreen(engine, stage, flags);
+  if (flags.low) Object.assign(screen, { rungs: screen.rungs.slice(-1), firstRung: 0, sharpen: undefined });
+  return screen;
+}
+
+function bestScreen(engine: Engine, stage: HTMLElement, flags: Flags): Screen {
   if (flags.renderer !== "software") {
     try {
       return withStandIn(glScreen(engine, stage, flags.renderer === "gl"), softwareScreen(engine, flags));

@@ -22,15 +22,16 @@ export function button(attributes: Record<string, string>, act: (event: MouseEve
   return made;
 }
 
-/** A stroked path in a box of 24. */
-export function icon(path: string): SVGElement {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", path);
-  return svg;
+export function drawing(tag: string, attributes: Record<string, string | number>, ...children: Node[]): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
 }
+
+/** A stroked path in a box of 24. */
+export const icon = (path: string) =>
+  drawing("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, drawing("path", { d: path }));
 
 /** Leaves equal text alone, which spares a layout and keeps screen readers quiet. */
 export function write(node: Node, text: string): void {
@@ -42,3 +43,5 @@ export function mark(node: Element, state: string, on: boolean): void {
 }
 
 export const clamp = (x: number, low: number, high: number) => Math.min(Math.max(x, low), high);
+
+export const percent = (share: number) => `${Math.round(share * 100)}%`;

@@ -3,7 +3,7 @@ import createCore, { type Core } from "gummy-core";
 import wasmBinary from "gummy-core.wasm";
 
 /** What `gummy state` prints. The readings after `hash` are the toy's own. */
-export type State = { t: number; hash: string } & Record<string, number | string | boolean>;
+export type State = { t: number; hash: string } & Record<string, number | string | boolean | number[] | null>;
 
 /** Degrees from the toy's default view, and a magnification. */
 export type Orbit = readonly [yaw: number, pitch: number, zoom: number];
@@ -35,6 +35,8 @@ export interface Picture {
   backgroundColour?: number;
   /** The page's own: quicker, and as good where the picture is too small to show the candy's relief. */
   coarse?: boolean;
+  /** It heeds `cover` and `spare`, as the GPU's pictures do. */
+  live?: boolean;
 }
 
 /** What the quality scaler can spare the GL renderer. */
@@ -44,6 +46,7 @@ export interface GpuQuality {
 }
 
 export const SOUND_RATE = 48000;
+export const MAX_SEED = 2 ** 32 - 1;
 
 export class Engine {
   private constructor(private readonly core: Core) {}
@@ -58,6 +61,11 @@ export class Engine {
   private call(name: string, ...args: (number | string)[]): number {
     const types = args.map((arg) => (typeof arg === "string" ? "string" : "number"));
     return this.core.ccall(name, "number", types, args);
+  }
+
+  /** For entry points that return JSON, which the toy that calls them describes. */
+  json<Shape>(name: string, ...args: (number | string)[]): Shape {
+    return JSON.parse(this.text(name, ...args)) as Shape;
   }
 
   private text(name: string, ...args: (number | string)[]): string {
@@ -123,11 +131,26 @@ export class Engine {
   }
 
   state(): State {
-    return JSON.parse(this.text("report_state")) as State;
+    return this.json("report_state");
   }
 
   panel(): Panel {
-    return JSON.parse(this.text("report_panel")) as Panel;
+    return this.json("report_panel");
+  }
+
+  /** Whether a press at this point of a take would take hold of something. */
+  touches(x: number, y: number): boolean {
+    return this.call("session_touches", x, y) !== 0;
+  }
+
+  /** The page's labels cover this much of the top of its picture, as a share of the centred square. */
+  cover(share: number): void {
+    this.call("session_cover", share);
+  }
+
+  /** Leaves out this share of the toy's effects. The take does not know of it. */
+  spare(share: number): void {
+    this.call("session_spare", share);
   }
 
   /** Whether a picture would differ from one made when this was last asked. */
@@ -164,7 +187,7 @@ export class Engine {
     const { width, height, quality, samples = 0, pass = "beauty", background = "set", backgroundColour = 0 } = picture;
     const choices = [QUALITIES.indexOf(quality), PASSES.indexOf(pass), BACKGROUNDS.indexOf(background)];
     this.expect("picture_prepare", width, height, ...choices, samples, backgroundColour);
-    const pixels = this.call("picture_draw", ...extra, Number(picture.coarse ?? false));
+    const pixels = this.call("picture_draw", ...extra, Number(picture.coarse ?? false), Number(picture.live ?? false));
     return new Uint8ClampedArray(this.core.HEAPU8.buffer, pixels, 4 * width * height);
   }
 }

@@ -1,5 +1,5 @@
 // The page's address, as in `bear.html?demo=1&t=1.5&renderer=software&size=256&quality=standard`.
-import { QUALITIES, type Quality } from "./engine";
+import { MAX_SEED, QUALITIES, type Quality } from "./engine";
 
 const MAX_SECONDS = 3600;
 export const MAX_SIZE = 2048;
@@ -9,38 +9,56 @@ export interface Flags {
   test: boolean;
   /** Freezes the demo at this time. */
   t?: number;
+  seed?: number;
   renderer?: "gl" | "software";
   size?: number;
   quality?: Quality;
+  /** Either renderer keeps to its plainest. */
+  low: boolean;
 }
 
-/** Throws for a value that makes no sense. Names that it does not know are the host's business. */
-export function readFlags(search: string): Flags {
-  const query = new URLSearchParams(search);
+/** Each throws for a value that makes no sense. Names that nobody asks for are the host's business. */
+export class FlagReader {
+  private readonly query: URLSearchParams;
 
-  function choice<Word extends string>(name: string, words: readonly Word[]): Word | undefined {
-    const text = query.get(name);
+  constructor(search: string) {
+    this.query = new URLSearchParams(search);
+  }
+
+  choice<Word extends string>(name: string, words: readonly Word[]): Word | undefined {
+    const text = this.query.get(name);
     if (text === null) return undefined;
     const word = words.find((known) => known === text.toLowerCase());
     if (!word) throw new Error(`${name}=${text}: expected one of ${words.join(", ")}`);
     return word;
   }
 
-  function number(name: string, whole: boolean, low: number, high: number): number | undefined {
-    const text = query.get(name);
+  number(name: string, low: number, high: number, whole = false): number | undefined {
+    const text = this.query.get(name);
     if (text === null) return undefined;
     const value = text.trim() ? Number(text) : NaN;
     if (value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
     throw new Error(`${name}=${text}: expected a ${whole ? "whole " : ""}number from ${low} to ${high}`);
   }
 
-  const t = number("t", false, 0, MAX_SECONDS);
+  /** A 0 or a 1, as a switch's word. */
+  onOff(name: string): "on" | "off" | undefined {
+    const digit = this.choice(name, ["0", "1"]);
+    return digit && (digit === "1" ? "on" : "off");
+  }
+}
+
+export function commonFlags(read: FlagReader): Flags {
+  const t = read.number("t", 0, MAX_SECONDS);
+  const quality = read.choice("quality", ["low", ...QUALITIES]);
   return {
-    demo: choice("demo", ["0", "1"]) === "1" || t !== undefined,
-    test: choice("test", ["0", "1"]) === "1",
+    demo: read.onOff("demo") === "on" || t !== undefined,
+    test: read.onOff("test") === "on",
     t,
-    renderer: choice("renderer", ["gl", "software"]),
-    size: number("size", true, 1, MAX_SIZE),
-    quality: choice("quality", QUALITIES),
+    seed: read.number("seed", 0, MAX_SEED, true),
+    renderer: read.choice("renderer", ["gl", "software"]),
+    size: read.number("size", 1, MAX_SIZE, true),
+    quality: quality === "low" ? "draft" : quality,
+    low: quality === "low",
   };
 }

@@ -5,18 +5,27 @@ import type { Screen } from "./screen";
 /** What happens before each frame, `seconds` after the last one, which may not have needed drawing. */
 export type Update = (seconds: number, lastWasDrawn: boolean) => void;
 
+export interface Meter {
+  frames: number;
+  /** Over the last second. */
+  fps(): number;
+}
+
 /** A picture that has not changed for this long is at rest. */
 const REST_MS = 400;
 
-/** Returns a reader of the frame rate over the last second. */
 export function runFrames(
   engine: Engine,
   screen: Screen,
   stage: HTMLElement,
   update: Update,
   fail: (problem: unknown) => void,
-): () => number {
+): Meter {
   const recent: number[] = [];
+  const meter = {
+    frames: 0,
+    fps: () => (recent.length > 1 ? (1000 * (recent.length - 1)) / (recent[recent.length - 1] - recent[0]) : 0),
+  };
   let size = stage.getBoundingClientRect();
   let stale = true;
   let drawn = false;
@@ -30,6 +39,7 @@ export function runFrames(
 
   function frame(now: number): void {
     update((now - (recent.at(-1) ?? now)) / 1000, drawn);
+    meter.frames++;
     recent.push(now);
     while (recent.length > 2 && now - recent[0] > 1000) recent.shift();
     if (engine.lookHasChanged()) stale = true;
@@ -53,5 +63,5 @@ export function runFrames(
     }
   }
   requestAnimationFrame(loop);
-  return () => (recent.length > 1 ? (1000 * (recent.length - 1)) / (recent[recent.length - 1] - recent[0]) : 0);
+  return meter;
 }

@@ -1,45 +1,56 @@
-import type { Parts } from "./parts";
+import type { Play } from "./play";
+import type { View } from "./view";
 
 const ARROW_DEGREES = 8;
 const ZOOM_STEP = 1.08;
 
-export function listenToKeys({ toy, play, view, hold, speaker }: Parts): void {
-  const once = new Map<string, (event: Event) => void>([
-    ["r", () => play.reset()],
-    [" ", () => (play.paused = !play.paused)],
-    ["c", () => (view.cinema = !view.cinema)],
-    ["escape", () => (view.cinema = false)],
-    ["m", () => (speaker.muted = !speaker.muted)],
-    [toy.main.key, (event) => hold.down("key", event)],
-  ]);
-  for (const { key, line } of toy.commands) once.set(key, () => play.input(line));
-  toy.tools.forEach((tool, index) => once.set(String(index + 1), () => play.input("tool", tool.name)));
+type Listener = (event: KeyboardEvent) => void;
 
-  const repeating = new Map<string, () => void>([
-    ["arrowleft", () => view.push(-ARROW_DEGREES, 0)],
-    ["arrowright", () => view.push(ARROW_DEGREES, 0)],
-    ["arrowup", () => view.push(0, ARROW_DEGREES)],
-    ["arrowdown", () => view.push(0, -ARROW_DEGREES)],
-    ["+", () => view.push(0, 0, ZOOM_STEP)],
-    ["=", () => view.push(0, 0, ZOOM_STEP)],
-    ["-", () => view.push(0, 0, 1 / ZOOM_STEP)],
-  ]);
+interface Binding {
+  down: Listener;
+  up?: Listener;
+  repeats?: boolean;
+}
 
-  addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    const act = once.get(key) ?? repeating.get(key);
-    if (!act || belongsElsewhere(event)) return;
-    event.preventDefault();
-    if (!event.repeat || repeating.has(key)) act(event);
-  });
-  addEventListener("keyup", (event) => {
-    if (event.key.toLowerCase() === toy.main.key) hold.up("key", event);
-  });
+const nameOf = (event: KeyboardEvent) => (event.key === " " ? "space" : event.key.toLowerCase());
+
+/** It starts with the keys that every toy has. */
+export class Keys {
+  private readonly bindings = new Map<string, Binding>();
+
+  constructor(play: Play, view: View) {
+    this.bind("R", () => play.reset());
+    this.bind("Escape", () => (view.cinema = false));
+    const pushes: Record<string, Parameters<View["push"]>> = {
+      ArrowLeft: [-ARROW_DEGREES, 0],
+      ArrowRight: [ARROW_DEGREES, 0],
+      ArrowUp: [0, ARROW_DEGREES],
+      ArrowDown: [0, -ARROW_DEGREES],
+      "+": [0, 0, ZOOM_STEP],
+      "=": [0, 0, ZOOM_STEP],
+      "-": [0, 0, 1 / ZOOM_STEP],
+    };
+    for (const [key, by] of Object.entries(pushes)) this.bind(key, () => view.push(...by), { repeats: true });
+
+    addEventListener("keydown", (event) => {
+      const binding = this.bindings.get(nameOf(event));
+      if (!binding || belongsElsewhere(event)) return;
+      event.preventDefault();
+      if (!event.repeat || binding.repeats) binding.down(event);
+    });
+    addEventListener("keyup", (event) => this.bindings.get(nameOf(event))?.up?.(event));
+  }
+
+  /** `key` is as `aria-keyshortcuts` has it: `S`, `Space`, `Enter`. */
+  bind(key: string, down: Listener, more?: Omit<Binding, "down">): void {
+    this.bindings.set(key.toLowerCase(), { down, ...more });
+  }
 }
 
 /** The browser's shortcuts, an open dialog, and a focused control's own keys come first. */
 function belongsElsewhere(event: KeyboardEvent): boolean {
+  const { target, key } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return true;
-  if (event.target instanceof HTMLButtonElement) return event.key === " ";
-  return event.target instanceof HTMLInputElement && event.key.startsWith("Arrow");
+  if (target instanceof HTMLInputElement) return target.type === "text" || key.startsWith("Arrow");
+  return target instanceof Element && target.matches("button, summary") && (key === " " || key === "Enter");
 }

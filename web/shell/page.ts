@@ -3,8 +3,8 @@ import { chooseScreen } from "./choose-screen";
 import { causeOf } from "./dialogs";
 import { element } from "./dom";
 import { Engine } from "./engine";
-import { type Flags, readFlags } from "./flags";
-import { runFrames, type Update } from "./frames";
+import { commonFlags, FlagReader, type Flags } from "./flags";
+import { type Meter, runFrames, type Update } from "./frames";
 import { startLive } from "./live";
 import { Play } from "./play";
 import { pointOn, type Screen } from "./screen";
@@ -29,8 +29,10 @@ function showFailure(toy: ToyPage, problem: unknown): void {
 }
 
 async function start(toy: ToyPage): Promise<void> {
-  const flags = readFlags(location.search);
+  const read = new FlagReader(location.search);
+  const flags = commonFlags(read);
   const play = new Play(await Engine.start(toy.name));
+  setOpening(play.engine, flags, toy.flags?.(read) ?? {});
   const stage = element("main", { class: "stage" });
   document.body.replaceChildren(stage);
   const screen = chooseScreen(play.engine, stage, flags);
@@ -39,28 +41,44 @@ async function start(toy: ToyPage): Promise<void> {
   document.body.className = flags.demo ? "demo" : "live";
 
   const update = flags.demo ? startDemo(play.engine, screen, flags) : startLive(toy, play, screen, stage);
-  const fps = runFrames(play.engine, screen, stage, update, (problem) => showFailure(toy, problem));
-  if (flags.test) Object.assign(window, { __toy: testHook(toy, play, screen, stage, fps) });
+  const meter = runFrames(play.engine, screen, stage, update, (problem) => showFailure(toy, problem));
+  const hands: Hands = {
+    engine: play.engine,
+    input: (...words) => play.input(...words),
+    reset: () => play.reset(),
+    point: (x, y) => pointOn(stage, x, y),
+    frames: () => meter.frames,
+  };
+  Object.assign(window, toy.globals?.(hands));
+  if (flags.test) Object.assign(window, { __toy: testHook(toy, hands, screen, meter) });
+}
+
+function setOpening(engine: Engine, flags: Flags, settings: Record<string, string | number | undefined>): void {
+  if (flags.demo) engine.playDemo();
+  if (flags.seed !== undefined) engine.reseed(flags.seed);
+  for (const [name, value] of Object.entries(settings)) {
+    if (value === undefined) continue;
+    if (flags.demo) engine.override(`${name}=${value}`);
+    else engine.input("set", name, value);
+  }
 }
 
 /** The demo keeps to the clock however slow the frames are, at one quality. */
 function startDemo(engine: Engine, screen: Screen, flags: Flags): Update {
   let time = 0;
   screen.rungs[screen.firstRung].apply();
-  engine.playDemo();
   engine.seek(flags.t ?? 0);
   return (seconds) => {
     if (flags.t === undefined) engine.seek((time += seconds));
   };
 }
 
-function testHook(toy: ToyPage, play: Play, screen: Screen, stage: HTMLElement, fps: () => number) {
-  const hands: Hands = { input: (...words) => play.input(...words), point: (x, y) => pointOn(stage, x, y) };
+function testHook(toy: ToyPage, hands: Hands, screen: Screen, meter: Meter) {
   return {
     ...toy.hook(hands),
-    input: (line: string) => play.input(line),
-    reset: () => play.reset(),
-    take: () => play.engine.take(),
-    getState: () => ({ ...play.engine.state(), fps: fps(), renderer: screen.name }),
+    input: (line: string) => hands.input(line),
+    reset: () => hands.reset(),
+    take: () => hands.engine.take(),
+    getState: () => ({ ...hands.engine.state(), fps: meter.fps(), renderer: screen.name }),
   };
 }

@@ -1,4 +1,5 @@
 // Mouse, pen and touch on the picture. One pointer acts on the toy; two fingers, or any other mouse button, orbit.
+// A finger that holds something keeps it, whatever other fingers do.
 import { clamp } from "./dom";
 import type { Play } from "./play";
 import { pointOn } from "./screen";
@@ -25,20 +26,25 @@ interface Press {
   since: number;
   sent: boolean;
   dragging: boolean;
+  holding: boolean;
   /** Where it has moved to since the last frame. */
   to?: Place;
 }
 
+const placeOf = (event: MouseEvent): Place => ({ x: event.clientX, y: event.clientY });
+
 export class Pointers {
+  /** How many the toy has been sent. */
+  presses = 0;
   private readonly down = new Map<number, Place>();
   private press?: Press;
-  private orbiting = false;
+  private hovering?: Place;
 
   constructor(
     private readonly stage: HTMLElement,
     private readonly play: Play,
     private readonly view: View,
-    private readonly hooks: { shiftTap: string; onUse(): void },
+    private readonly shiftTap?: string,
   ) {
     stage.addEventListener("pointerdown", (event) => this.begin(event));
     stage.addEventListener("pointermove", (event) => this.move(event));
@@ -49,6 +55,8 @@ export class Pointers {
     const dropAll = () => this.down.forEach((_, id) => this.end(id, false));
     addEventListener("blur", dropAll);
     document.addEventListener("visibilitychange", dropAll);
+    stage.addEventListener("pointerleave", () => (this.hovering = undefined));
+    stage.addEventListener("dblclick", (event) => this.isBackground(placeOf(event)) && view.reset());
     stage.addEventListener("contextmenu", (event) => event.preventDefault());
     stage.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
   }
@@ -59,6 +67,21 @@ export class Pointers {
     if (this.press?.sent) this.sendMove(this.press);
   }
 
+  /** Call it now and then: things also move under a pointer that is still. */
+  showCursor(): void {
+    const grabbing = this.view.held || Boolean(this.press?.holding);
+    this.stage.classList.toggle("grabbing", grabbing);
+    this.stage.classList.toggle("grab", !grabbing && this.hovering !== undefined && this.touches(this.hovering));
+  }
+
+  private touches(at: Place): boolean {
+    return this.play.engine.touches(...pointOn(this.stage, at.x, at.y));
+  }
+
+  private isBackground(at: Place): boolean {
+    return Boolean(this.view.rules.byBackground) && !this.touches(at);
+  }
+
   private send(action: string, at: Place): void {
     const point = pointOn(this.stage, at.x, at.y);
     this.play.input(action, ...point.map((part) => clamp(part, -FARTHEST_POINT, FARTHEST_POINT)));
@@ -67,8 +90,9 @@ export class Pointers {
   private sendPress(press: Press): void {
     if (press.sent) return;
     press.sent = true;
+    press.holding = this.touches(press.from);
     this.send("press", press.from);
-    this.hooks.onUse();
+    this.presses++;
   }
 
   private sendMove(press: Press): void {
@@ -85,22 +109,30 @@ export class Pointers {
   }
 
   private begin(event: PointerEvent): void {
-    const at = { x: event.clientX, y: event.clientY };
+    if (this.press?.holding && event.pointerId !== this.press.id) return;
+    const at = placeOf(event);
     this.down.set(event.pointerId, at);
     if (event.isTrusted) this.stage.setPointerCapture(event.pointerId);
-    this.orbiting = this.down.size > 1 || event.button !== 0;
-    if (this.orbiting) return this.letGo();
-    if (event.shiftKey) return this.send(this.hooks.shiftTap, at);
-    this.press = { id: event.pointerId, from: at, since: performance.now(), sent: false, dragging: false };
+    this.view.held = this.down.size > 1 || event.button !== 0 || this.isBackground(at);
+    if (this.view.held) return this.letGo();
+    if (event.shiftKey && this.shiftTap) return this.send(this.shiftTap, at);
+    this.press = {
+      id: event.pointerId,
+      from: at,
+      since: performance.now(),
+      sent: false,
+      dragging: false,
+      holding: false,
+    };
     if (event.pointerType !== "touch") this.sendPress(this.press);
   }
 
   private move(event: PointerEvent): void {
+    const at = (this.hovering = placeOf(event));
     if (!this.down.has(event.pointerId)) return;
-    const at = { x: event.clientX, y: event.clientY };
     const before = this.hand();
     this.down.set(event.pointerId, at);
-    if (this.orbiting) {
+    if (this.view.held) {
       const after = this.hand();
       const zoom = before.spread > 0 && after.spread > 0 ? after.spread / before.spread : 1;
       this.view.push((before.x - after.x) * DEGREES_PER_PIXEL, (after.y - before.y) * DEGREES_PER_PIXEL, zoom);
@@ -111,7 +143,9 @@ export class Pointers {
   }
 
   private end(id: number, meant: boolean): void {
-    if (!this.down.delete(id) || this.press?.id !== id) return;
+    if (!this.down.delete(id)) return;
+    if (!this.down.size) this.view.held = false;
+    if (this.press?.id !== id) return;
     if (meant) this.sendPress(this.press);
     this.letGo();
   }

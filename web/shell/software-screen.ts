@@ -1,6 +1,6 @@
 // The software renderer's pixels on a 2D canvas.
 import { element } from "./dom";
-import type { Engine, Quality } from "./engine";
+import type { Engine, Picture } from "./engine";
 import { type Flags, MAX_SIZE } from "./flags";
 import { fitCanvas, type Screen } from "./screen";
 
@@ -10,9 +10,9 @@ const FIRST_SIDE = 360;
 const FROZEN_SIDE = 1080;
 const SLOW_FRAME = 1 / 24;
 
-export function paint(engine: Engine, canvas: HTMLCanvasElement, quality: Quality, coarse = false): void {
+export function paint(engine: Engine, canvas: HTMLCanvasElement, how: Omit<Picture, "width" | "height">): void {
   const { width, height } = canvas;
-  const pixels = new ImageData(engine.picture({ width, height, quality, coarse }), width, height);
+  const pixels = new ImageData(engine.picture({ width, height, ...how }), width, height);
   canvas.getContext("2d", { alpha: false })?.putImageData(pixels, 0, 0);
 }
 
@@ -29,7 +29,7 @@ export function softwareScreen(engine: Engine, flags: Flags): Screen {
   const drawAt = (pixels: number, width: number, height: number) => {
     const scale = Math.min(pixels / Math.min(width, height), devicePixelRatio, MAX_SIZE / Math.max(width, height));
     if (!flags.size) fitCanvas(canvas, width, height, scale);
-    paint(engine, canvas, quality, !flags.size && pixels === SIDES.at(-1));
+    paint(engine, canvas, { quality, coarse: !flags.size && pixels === SIDES.at(-1), live: true });
     return true;
   };
   return {

@@ -9,15 +9,26 @@ const LEAD_DECAY = 0.98;
 /** After a gap, sound starts again this many samples ahead, so that the audio thread is not already past it. */
 const RESTART = 512;
 
+/** A device that is missing or fails costs the sound, and nothing else. */
+function quietly(use: () => void): void {
+  try {
+    use();
+  } catch {
+    // The next gesture or frame tries again.
+  }
+}
+
 export class Speaker {
   muted = false;
+  /** From 0 to 1. The gain is its square, which is heard as even steps. */
+  volume = 1;
   private context?: AudioContext;
   private queuedTo = 0;
   private longestFrame = 0;
 
   constructor(private readonly engine: Engine) {
     for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
-      addEventListener(gesture, (event) => event.isTrusted && this.wake(), { capture: true });
+      addEventListener(gesture, (event) => event.isTrusted && quietly(() => this.wake()), { capture: true });
     }
     document.addEventListener("visibilitychange", () => this.resume());
   }
@@ -50,7 +61,7 @@ export class Speaker {
     const count = now + Math.round(lead * SOUND_RATE) - this.queuedTo;
     if (count <= 0) return;
     const samples = this.engine.sound(count);
-    if (!this.muted && samples.some((sample) => sample !== 0)) this.queue(context, samples);
+    if (!this.muted && samples.some((sample) => sample !== 0)) quietly(() => this.queue(context, samples));
     this.queuedTo += count;
   }
 
@@ -63,7 +74,7 @@ export class Speaker {
     const buffer = context.createBuffer(2, samples.length / 2, SOUND_RATE);
     for (const channel of [0, 1]) {
       const to = buffer.getChannelData(channel);
-      for (let i = 0; i < to.length; i++) to[i] = samples[2 * i + channel];
+      for (let i = 0; i < to.length; i++) to[i] = samples[2 * i + channel] * this.volume ** 2;
     }
     const source = new AudioBufferSourceNode(context, { buffer });
     source.connect(context.destination);

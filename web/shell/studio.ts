@@ -1,7 +1,7 @@
 // What goes in and out of the page: recorded takes, opened takes and photos.
 import { showPhoto, showProblem, showTake } from "./dialogs";
 import { element } from "./dom";
-import type { Toasts } from "./overlay";
+import type { Toasts } from "./labels";
 import type { Play } from "./play";
 import { paint } from "./software-screen";
 
@@ -29,7 +29,10 @@ export class Studio {
       event.preventDefault();
       this.receive(event.dataTransfer, "dropped text");
     });
-    addEventListener("paste", (event) => this.receive(event.clipboardData, "pasted text"));
+    addEventListener("paste", (event) => {
+      if (!(event.target instanceof HTMLInputElement && event.target.type === "text"))
+        this.receive(event.clipboardData, "pasted text");
+    });
   }
 
   toggleRecording(): void {
@@ -104,7 +107,7 @@ export class Studio {
     // Live frames fall between ticks. This makes it the very frame that the take gives at that time.
     engine.seek(engine.state().t);
     try {
-      paint(engine, canvas, "standard");
+      paint(engine, canvas, { quality: "standard" });
     } catch (problem) {
       return showProblem("The photo could not be taken", problem);
     }
