@@ -49,6 +49,7 @@ static void *create(Arena *arena, ToyHost *host) {
     if (!show) return NULL;
     show->host = host;
     show->fight = fight_create(arena);
+    show->scratch = fight_create(arena);
     show->look = look_create(arena, host->isa);
     for (int stage = 0; stage < SHOW_STAGE_COUNT; stage++) host->stages[stage].name = STAGE_NAMES[stage];
     return arena->full ? NULL : show;
@@ -151,7 +152,7 @@ const Toy SUMO_TOY = {
     .setting_count = SETTING_COUNT,
     .demo = DEMO,
     .programme = "show",
-    .memory = sizeof(Show) + FIGHT_MEMORY + LOOK_MEMORY + 1024,
+    .memory = sizeof(Show) + (size_t)2 * FIGHT_MEMORY + LOOK_MEMORY + 1024,
     .create = create,
     .restart = restart,
     .act = act,

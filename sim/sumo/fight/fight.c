@@ -9,6 +9,8 @@ _Static_assert(sizeof(Fight) + 64 <= FIGHT_MEMORY, "FIGHT_MEMORY is too small");
 
 Fight *fight_create(Arena *arena) { return ARENA_NEW(arena, Fight, 1); }
 
+void fight_copy(Fight *into, const Fight *fight) { *into = *fight; }
+
 static void clear(Fight *fight, FightPhase phase, float ring_radius, int east) {
     float brink = ring_radius + RING_SHOULDER;
     *fight = (Fight){.east = east, .phase = phase, .referee = referee_start(), .hand.wrestler = NOBODY};

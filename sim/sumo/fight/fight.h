@@ -15,6 +15,7 @@ void fight_begin(Fight *fight, const RoundDef *def);
 /* Forgets everything and starts FIGHT_FREE, each standing on the ground at its spot and facing the middle. */
 void fight_open(Fight *fight, float ring_radius, const Vec3 spots[WRESTLERS]);
 void fight_step(Fight *fight);
+void fight_copy(Fight *into, const Fight *fight);
 
 FightPhase fight_phase(const Fight *fight);
 RoundResult fight_result(const Fight *fight);

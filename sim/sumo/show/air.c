@@ -6,6 +6,7 @@ enum { SEARCHLIGHTS = 10, MOTES = 40, PHONES = 260, AIR_SEED = 11 };
 
 static const Vec3 LAMP_HAZE = {0.075f, 0.055f, 0.035f}, SPOT_HAZE = {0.11f, 0.088f, 0.06f},
                   LAMP_HALO = {1.1f, 0.75f, 0.4f};
+static const Vec3 BACK_HAZE = {0.05f, 0.04f, 0.085f};
 static const Vec3 SEARCH_HAZES[2] = {{0.07f, 0.03f, 0.16f}, {0.025f, 0.055f, 0.15f}};
 static const Vec3 PHONE_LIGHTS[3] = {{3.2f, 4, 5.5f}, {5.5f, 3.6f, 1.6f}, {3.6f, 2, 5.5f}},
                   MOTE_LIGHT = {1.3f, 1, 0.65f};
@@ -56,6 +57,13 @@ static void draw_searchlights(const Picture *picture) {
     }
 }
 
+/* It cuts out the dark wrestler's outline. */
+static void draw_backlight(const Picture *picture) {
+    const Camera *camera = picture->camera;
+    Vec3 at = vec3_mad(vec3(camera->target.x, 0.7f, camera->target.z), vec3_heading(camera->azimuth, 0), -2.4f);
+    overlay_add_sprite(picture->overlay, sprite_glow(at, 1.9f, BACK_HAZE));
+}
+
 /* They hang in the fight's own time, so they stop with it. */
 static void draw_motes(const Picture *picture) {
     float seconds = picture->look->seconds;
@@ -92,5 +100,6 @@ void air_draw(const Picture *picture) {
     if (picture->effects < LEAST_EFFECTS_FOR_HAZE) return;
     draw_lamps(picture);
     draw_searchlights(picture);
+    draw_backlight(picture);
     if (!picture->show->rules.demo && !is_spotlit(picture->play)) draw_motes(picture);
 }

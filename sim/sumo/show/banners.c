@@ -24,11 +24,12 @@ static Stamp headline(const char *text, float y, float height, Vec3 lower_colour
 
 /* A name plate slides in from the entrant's own side. */
 static void draw_entrant(const Picture *picture) {
-    const float y = 0.87f, arrives = 0.45f;
+    const float y = 0.87f, arrives = 0.3f, leaves = 2.7f;
     int w = picture->play->entrant;
     float seconds = picture->seconds - (float)picture->play->entrant_since * STEP_SECONDS, side = hud_side(w);
-    float shown = ease_out(arrives, arrives + 0.4f, seconds);
-    float x = 0.5f + side * (0.1f + (picture->show->rules.calm ? 0 : 0.5f * (1 - shown)));
+    float shown = ease_out(arrives, arrives + 0.4f, seconds) * smoothstep_f(leaves + 0.3f, leaves, seconds);
+    float x =
+        0.5f + side * (0.1f + min_f(picture->right - 1, 0.3f) + (picture->show->rules.calm ? 0 : 0.5f * (1 - shown)));
     Stamp board = plate(x, y, 0.56f, 0.14f, INK),
           stripe = plate(x - 0.016f, y + 0.074f, 0.56f, 0.008f, LIVERIES[w].colour);
     Stamp name = headline(LIVERIES[w].name, y - 0.017f, 0.072f, LIVERIES[w].light);

@@ -3,16 +3,16 @@
 
 #include "sumo/show/show.h"
 
-/* Seconds of the fight. */
-static const float REPLAY_SECONDS = 2.4f, AFTER_REPLAY = 0.25f, CHEER_DELAY = 0.6f;
+/* Seconds of the fight: shown after the landing, replayed, and from the decision until the winner cheers. */
+static const float AFTERMATH = 0.55f, REPLAY_SECONDS = 2.5f, CHEER_DELAY = 0.6f;
 static const float LONGEST_WAIT = 4; /* seconds, for the user's hand to let go before a cut */
 
 static void begin_round(Show *show) {
     Play *play = &show->play;
     RoundDef round = match_round(&play->match, show->rules.ring_radius);
     round.sudden = show->rules.demo;
-    if (round.sudden) demo_rehearse(show, &round);
     fight_begin(show->fight, &round);
+    if (round.sudden) demo_plan(show);
     show_cut(show);
     play->round = play->match.round;
     play->result = fight_result(show->fight);
@@ -26,7 +26,7 @@ static void begin_fall(Show *show) {
 }
 
 static void begin_replay(Show *show) {
-    int64_t start = show->play.decided_at - steps_in(REPLAY_SECONDS - aftermath_of(&show->play));
+    int64_t start = show->play.fall.lands_at + steps_in(AFTERMATH - REPLAY_SECONDS);
     show_wind(show, start > show->reel.first ? start : show->reel.first);
 }
 
@@ -35,7 +35,7 @@ static void begin_result(Show *show) { show_wind(show, show->reel.last); }
 static bool play_title(Show *show) { return beat_seconds(&show->play) >= TITLE_SECONDS - WIPE_SECONDS; }
 static bool play_ready(Show *show) { return fight_phase(show->fight) != FIGHT_READY; }
 static bool play_bout(Show *show) { return fight_phase(show->fight) != FIGHT_BOUT; }
-static bool play_replay(Show *show) { return since_decision(&show->play) >= aftermath_of(&show->play); }
+static bool play_replay(Show *show) { return since_landing(&show->play) >= AFTERMATH - WIPE_SECONDS; }
 /* The winner turns to the camera. */
 static bool play_result(Show *show) {
     const Play *play = &show->play;
@@ -50,7 +50,7 @@ static bool play_fall(Show *show) {
     int winner = play->result.winner;
     if (winner == NOBODY) return !show->rules.demo;
     if (fall_reaches(play, CHEER_DELAY)) fight_order(show->fight, winner, (Order){.kind = ORDER_CHEER});
-    return since_decision(play) >= aftermath_of(play) + AFTER_REPLAY && !show->rules.demo;
+    return since_landing(play) >= AFTERMATH && !show->rules.demo;
 }
 
 static const struct {

@@ -7,7 +7,7 @@ static const float SALTING_INSIDE = 0.4f; /* from the straw */
 static const float LONGEST_ENTRANCE = 5;  /* seconds for each: one that the user holds up loses its turn */
 static const float STOMP_SHOWN = 0.95f;   /* seconds into the stomp at which the next one's turn comes */
 static const float REMATCH_DELAY = 3;     /* seconds */
-static const Vec3 WINNER_SPOT = {0.2f, 0, -0.25f}, LOSER_SPOT = {-0.68f, 0, 0.3f}, TO_CAMERA = {0.15f, 0, -1};
+static const Vec3 WINNER_SPOT = {0.3f, 0, -0.15f}, LOSER_SPOT = {-0.7f, 0, 0.12f}, TO_CAMERA = {0.15f, 0, -1};
 enum { TURNING_STEPS = STEPS_PER_SECOND * 6 / 5 };
 
 static const OrderKind ENTRANCE[] = {ORDER_WALK, ORDER_SALT, ORDER_STOMP};

@@ -1,74 +1,53 @@
-/* The demo fits whatever round the seed gives into four seconds. It rehearses the round unseen, to learn when its
- * moments come and which way the loser goes, and then chooses only the pace and where the camera stands. */
+/* The demo fits whatever round the seed gives into four seconds. It looks ahead, to learn when the round's moments come
+ * and which way the loser goes, and then chooses only the pace and where the camera stands. */
 #include "sumo/fight/ring.h"
 #include "sumo/show/show.h"
 
-static const float THREE_QUARTER = 0.42f; /* radians off the side view of the charge */
-static const float FALL_ASIDE = 0.95f;    /* radians: the fall reads best this far round from the camera */
-enum { LONGEST_FALL = STEPS_PER_SECOND * 5 / 4, SQUASH_STEPS = 5 };
+/* Radians. The fall reads best this far round from the camera, but the charge must be seen from near its side. */
+static const float FALL_ASIDE = 0.8f, MOST_OFF_SIDE = 0.52f, ELEVATION = 0.22f;
+static const float LENS = 0.22f, BLUR = 0.012f, BODY_ROOM = 0.5f, RING_FILL = 0.8f;
+enum { SQUASH_STEPS = 5, TEETER_STEPS = STEPS_PER_SECOND / 12, SHORTEST_FALL = STEPS_PER_SECOND / 2 };
 
-/* Steps of a round. */
-typedef struct {
-    int charge, clash, decision, landing;
-    Vec3 rest; /* where the loser lands */
-} Rehearsal;
-
-/* A loser that is out has landed once it meets the floor. */
-static void note(Rehearsal *seen, const FightEvent *event, int step, RoundResult result) {
-    if (event->kind == EVENT_CHARGE) seen->charge = seen->clash = step;
-    if (event->kind == EVENT_CLASH) seen->clash = step;
-    if (event->kind == EVENT_DECIDED) seen->decision = step, seen->rest = event->point;
-    if (event->kind != EVENT_LANDING || !seen->decision || event->wrestler == result.winner) return;
-    seen->rest = event->point;
-    if (event->point.y < -0.9f * RING_HEIGHT) seen->landing = step;
+static float azimuth_for(Vec3 rest) {
+    float fall = atan2_f(rest.x, rest.z), side = fabsf(turn_between(0, fall)) < PI / 2 ? 0 : PI;
+    float off = turn_between(side, fall);
+    return side + clamp_f(off - copysignf(FALL_ASIDE, off), -MOST_OFF_SIDE, MOST_OFF_SIDE);
 }
 
-static Rehearsal rehearse(Fight *fight, const RoundDef *round) {
-    Rehearsal seen = {0};
-    fight_begin(fight, round);
-    for (int step = 1; !seen.landing; step++) {
-        FightEvent events[MAX_FIGHT_EVENTS];
-        fight_step(fight);
-        for (int i = 0, count = fight_events(fight, events); i < count; i++)
-            note(&seen, &events[i], step, fight_result(fight));
-        if (seen.decision && step == seen.decision + LONGEST_FALL) seen.landing = step;
-    }
-    return seen;
+/* It takes in the ring's top, and the loser where it lands. */
+static Shot shot_for(Vec3 rest, float ring_radius) {
+    float azimuth = azimuth_for(rest), brink = ring_radius + RING_SHOULDER, least = brink / RING_FILL;
+    Mat3 axes = mat3_yaw(azimuth);
+    float across = vec3_dot(rest, axes.x), nearness = 1 / (1 - LENS * vec3_dot(rest, axes.z) / least);
+    float far = max_f((fabsf(across) + BODY_ROOM) * nearness, least), reach = max_f((far + brink + 0.1f) / 2, least);
+    Vec3 target = vec3_scale(axes.x, copysignf(far - reach, across));
+    target.y = rest.y < 0 ? 0.02f : 0.3f;
+    return (Shot){target, azimuth, ELEVATION, reach, LENS, BLUR};
 }
 
-static float best_view_of(Vec3 rest) {
-    float best = 0, least = 2;
-    for (int i = 0; i < 4; i++) {
-        float azimuth = (i & 1 ? PI : 0) + (i & 2 ? THREE_QUARTER : -THREE_QUARTER);
-        float miss = fabsf(vec3_dot(vec3_heading(azimuth, 0), vec3_unit(vec3_level(rest))) - cos_f(FALL_ASIDE));
-        if (miss < least) best = azimuth, least = miss;
-    }
-    return best;
-}
-
-void demo_rehearse(Show *show, const RoundDef *round) {
-    Rehearsal seen = rehearse(show->fight, round);
-    float squashed = (float)min_i(seen.clash + SQUASH_STEPS, seen.decision), decision = (float)seen.decision;
-    float landing = (float)seen.landing;
+void demo_plan(Show *show) {
+    Forecast seen = forecast_round(show->scratch, show->fight, 2 * MOST_ROUND_STEPS);
+    float squashed = (float)min_i(seen.clash + SQUASH_STEPS, seen.decision);
+    float teetering = max_f((float)((seen.topple ? seen.topple : seen.decision) - TEETER_STEPS), squashed);
+    float landing = (float)max_i(seen.landing, seen.decision + SHORTEST_FALL);
     const DemoMark marks[DEMO_MARKS] = {
         {0, 0},
         {0.4f, (float)seen.charge},
         {0.8f, squashed},
         {0.9f, squashed},
-        {1.2f, min_f(squashed + 0.24f * STEPS_PER_SECOND, decision)},
-        {2.0f, decision},
-        {2.9f, lerp_f(decision, landing, 0.5f)},
-        {3.35f, landing},
-        {4.0f, landing + 0.65f * STEPS_PER_SECOND},
+        {1.2f, min_f(squashed + 0.3f * STEPS_PER_SECOND, teetering)},
+        {2.0f, teetering},
+        {2.7f, lerp_f(teetering, landing, 0.45f)},
+        {3.3f, landing},
+        {4.0f, landing + 0.7f * STEPS_PER_SECOND},
     };
-    for (int i = 0; i < DEMO_MARKS; i++) show->play.marks[i] = marks[i];
-    show->play.demo_ticks = 0;
-    show->play.director.angle = best_view_of(seen.rest);
+    show->play.demo = (Demo){.shot = shot_for(seen.rest, show->rules.ring_radius)};
+    for (int i = 0; i < DEMO_MARKS; i++) show->play.demo.marks[i] = marks[i];
 }
 
-float demo_pace(Play *play) {
-    const DemoMark *to = play->marks + 1;
-    play->demo_ticks++;
-    while (to < play->marks + DEMO_MARKS - 1 && play->demo_ticks > steps_in(to->seconds)) to++;
+float demo_pace(Demo *demo) {
+    const DemoMark *to = demo->marks + 1;
+    demo->ticks++;
+    while (to < demo->marks + DEMO_MARKS - 1 && demo->ticks > steps_in(to->seconds)) to++;
     return (to->place - to[-1].place) / (float)(steps_in(to->seconds) - steps_in(to[-1].seconds));
 }

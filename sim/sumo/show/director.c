@@ -17,9 +17,7 @@ static Shot next_shot(const Show *show, float *haste) {
     return now;
 }
 
-void director_swing(Show *show) {
-    if (!show->rules.demo) show->play.director.angle = shot_angle(show);
-}
+void director_swing(Show *show) { show->play.director.angle = shot_angle(show); }
 
 void director_cut(Show *show) {
     Director *director = &show->play.director;

@@ -115,7 +115,7 @@ static void draw_tag(const Picture *picture, int w, Stamp name, float opacity) {
 /* Tags that would overlap part sideways. They give way to a slow fall. */
 static void draw_tags(const Picture *picture) {
     const Play *play = picture->play;
-    float opacity = shows_fall(picture->show) ? smoothstep_f(TAG_FADE, 0, (float)play->fall_ticks * STEP_SECONDS) : 1;
+    float opacity = shows_fall(picture->show) ? smoothstep_f(TAG_FADE, 0, fall_seconds(play)) : 1;
     Stamp names[WRESTLERS];
     for (int w = 0; w < WRESTLERS; w++) {
         Vec3 at = camera_project(picture->camera, look_crown(picture->look, w));
@@ -132,9 +132,19 @@ static void draw_tags(const Picture *picture) {
     }
 }
 
+/* It dims the hall's lights behind the lettering. */
+static void draw_shade(const Picture *picture) {
+    const float soft = 0.06f;
+    Stamp shade = stamp_box(0.5f, picture->top, picture->right - picture->left + 4 * soft,
+                            2 * (hud_top(picture) + HUD_HEIGHT + 0.01f - picture->top), INK);
+    shade.soft = soft;
+    overlay_add_stamp(picture->overlay, with_opacity(shade, 0.72f));
+}
+
 void hud_draw(const Picture *picture) {
     Beat beat = picture->play->beat;
     if (beat < BEAT_READY || beat == BEAT_REPLAY || beat == BEAT_WINNER) return;
+    draw_shade(picture);
     if (!picture->show->rules.cinema && beat != BEAT_RESULT) draw_tags(picture);
     for (int w = 0; w < WRESTLERS; w++) draw_corner(picture, w);
     draw_clock(picture);

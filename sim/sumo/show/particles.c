@@ -6,7 +6,7 @@
 static const Vec3 DUST = {0.95f, 0.74f, 0.52f}, GRIT = {0.5f, 0.34f, 0.19f}, SALT = {2.2f, 2.2f, 2.3f};
 static const Vec3 FLASH = {4, 3.2f, 2};
 static const float DUST_DRAG = 5.5f, DUST_RISE = 0.14f; /* per second; units a second */
-static const float FLOOR_DUST = 0.42f;                  /* it is dimmer down there, out of the lamps */
+static const float FLOOR_DUST = 0.55f;                  /* it is dimmer down there, out of the lamps */
 static const float STREAK_SECONDS = 0.012f;             /* a grain is drawn as its path over this long */
 static const float LONGEST_LIFE = 2.4f, SALT_LIFE = LONGEST_LIFE, FLASH_LIFE = 0.16f; /* seconds */
 static const float TRAILING_SPEED = 0.3f;
@@ -122,13 +122,13 @@ static void kick_up(Spray *spray, Vec3 at, float force) {
 static void throw_salt(Spray *spray, const FightEvent *event) {
     for (int i = 0; i < SALT_PINCHES; i++) {
         float late = (float)i / SALT_PINCHES;
-        Vec3 velocity = vec3_scale(event->direction, event->speed * lerp_f(0.75f, 1.4f, late));
-        velocity = vec3_mad(velocity, vec3_level(event->direction), 1.2f - 1.8f * late);
-        grains(spray, event->point, (Grains){POOL_SALT, 36, velocity, 0.55f, 0.0042f, SALT_LIFE, SALT});
+        Vec3 velocity = vec3_scale(vec3_unit(vec3_level(event->direction)), event->speed * lerp_f(0.62f, 0.2f, late));
+        velocity.y = event->speed * lerp_f(0.55f, 1.25f, late);
+        grains(spray, event->point, (Grains){POOL_SALT, 36, velocity, 0.7f, 0.0036f, SALT_LIFE, SALT});
     }
 }
 
-static void spray_event(Spray *spray, const FightEvent *event) {
+static void spray_event(Spray *spray, const FightView *view, const FightEvent *event) {
     Vec3 at = event->point;
     float force = saturate_f(event->speed / 3);
     if (event->kind == EVENT_CLASH) {
@@ -144,7 +144,9 @@ static void spray_event(Spray *spray, const FightEvent *event) {
     }
     if (event->kind == EVENT_STEP) cloud(spray, at, (Cloud){3, 0.05f, 0.14f, 0.3f, 0.06f, 0.45f, 0.3f});
     if (event->kind == EVENT_STOMP) kick_up(spray, at, 0.6f);
-    if (event->kind == EVENT_LANDING) kick_up(spray, at, force);
+    if (event->kind == EVENT_LANDING)
+        kick_up(spray, at,
+                view->wrestlers[event->wrestler].doing == DOING_FALL ? lerp_f(0.6f, 1.2f, force) : 0.55f * force);
     if (event->kind == EVENT_SALT) throw_salt(spray, event);
 }
 
@@ -170,7 +172,7 @@ void particles_draw(const Picture *picture) {
         for (int i = 0; i < scene->event_count + WRESTLERS; i++) {
             spray.random = random_stream((uint64_t)step, (uint64_t)i);
             if (i >= WRESTLERS)
-                spray_event(&spray, &scene->events[i - WRESTLERS]);
+                spray_event(&spray, &scene->view, &scene->events[i - WRESTLERS]);
             else if (step % TRAIL_STEPS == 0)
                 spray_trail(&spray, &scene->view.wrestlers[i]);
         }

@@ -1,7 +1,7 @@
 #include "sumo/show/show.h"
 
-enum { LONGEST_FALL_TICKS = 5 * STEPS_PER_SECOND };
-static const float SPOT_RATE = 9; /* per second */
+enum { FORESIGHT = STEPS_PER_SECOND / 2 }; /* one that topples and has not lost by then is only in trouble */
+static const float SPOT_RATE = 9;          /* per second */
 
 void show_wind(Show *show, int64_t step) {
     Play *play = &show->play;
@@ -13,7 +13,7 @@ void show_wind(Show *show, int64_t step) {
 void show_cut(Show *show) {
     reel_cut(&show->reel, show->fight);
     show_wind(show, show->reel.last);
-    show->play.hand.wrestler = show->play.faller = NOBODY;
+    show->play.hand.wrestler = show->play.fall.forecast.loser = NOBODY;
     for (int w = 0; w < WRESTLERS; w++) show->play.gauges[w] = (Gauge){.level = 1, .trail = 1};
 }
 
@@ -47,12 +47,12 @@ static void simulate(Show *show) {
 /* A wrestler that the user throws about is no drama until it has lost. */
 static void watch_for_fall(Show *show, const Scene *scene, const FightEvent *event) {
     Play *play = &show->play;
-    bool falls = event->kind == EVENT_DECIDED ||
-                 (event->kind == EVENT_TOPPLE && !scene->view.result.assisted && play->faller == NOBODY);
-    if (event->kind == EVENT_DECIDED) play->decided_at = play->played;
-    if (!falls || play->beat != BEAT_BOUT || event->wrestler == play->faller) return;
-    if (play->faller == NOBODY) play->fall_ticks = 0, play->recovery = 0;
-    play->faller = event->wrestler;
+    bool decided = event->kind == EVENT_DECIDED, assisted = scene->view.result.assisted;
+    if (decided) play->decided_at = play->played;
+    if (play->beat != BEAT_BOUT || !(decided || (event->kind == EVENT_TOPPLE && !assisted))) return;
+    if (faller_of(play) != NOBODY && !assisted) return;
+    play->fall = (Fall){.forecast = forecast_round(show->scratch, show->fight, FORESIGHT), .began = play->ticks};
+    play->fall.lands_at = play->played + play->fall.forecast.landing;
     director_swing(show);
 }
 
@@ -88,8 +88,7 @@ void show_step(Show *show) {
     if (fade_step(show)) return;
     stopwatch_start(show->host);
     play->ticks++, play->beat_ticks++;
-    play->fall_ticks = min_i(play->fall_ticks + 1, LONGEST_FALL_TICKS);
-    if (play->beat == BEAT_BOUT && play->fall_ticks == LONGEST_FALL_TICKS) play->faller = NOBODY;
+    if (play->beat == BEAT_BOUT && play->hand.wrestler != NOBODY) play->fall.forecast.loser = NOBODY;
     roll(show);
     director_step(show);
     beats_step(show);

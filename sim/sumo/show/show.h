@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sumo/look/look.h"
+#include "sumo/show/forecast.h"
 #include "sumo/show/reel.h"
 #include "sumo/show/score.h"
 #include "toy.h"
@@ -75,10 +76,24 @@ typedef struct {
     Tool tool;
 } Hand;
 
+/* The show sees a fall coming a little before the referee does. */
+typedef struct {
+    Forecast forecast; /* its loser is NOBODY while there is none */
+    int64_t lands_at;  /* a step */
+    int64_t began;     /* a tick */
+    float recovery;    /* 0 to 1: how far the slow motion has given way */
+} Fall;
+
 /* At this time of the demo, the fight is at this place on the reel. */
 typedef struct {
     float seconds, place;
 } DemoMark;
+
+typedef struct {
+    DemoMark marks[DEMO_MARKS];
+    Shot shot;
+    int64_t ticks;
+} Demo;
 
 /* What a reset clears. */
 typedef struct {
@@ -86,9 +101,7 @@ typedef struct {
     int round;          /* on show, from 0 */
     RoundResult result; /* of that round; its winner is NOBODY until it is decided */
     int64_t decided_at; /* its step */
-    int faller;         /* who is falling, or NOBODY: the show sees it a little before the referee does */
-    int fall_ticks;     /* since then */
-    float recovery;     /* 0 to 1: how far the slow motion has given way, since it landed */
+    Fall fall;
 
     Beat beat;
     int64_t ticks, beat_ticks; /* since the reset, and since the beat began */
@@ -112,13 +125,12 @@ typedef struct {
     Vec3 spot;
     bool teetering[WRESTLERS]; /* the crowd has gasped at it */
     bool over;                 /* a match has been shown to its end */
-    DemoMark marks[DEMO_MARKS];
-    int64_t demo_ticks;
+    Demo demo;
 } Play;
 
 typedef struct {
     ToyHost *host;
-    Fight *fight;
+    Fight *fight, *scratch;
     Look *look;
     ShowRules rules;
     Play play;
@@ -133,21 +145,21 @@ static inline bool is_spotlit(const Play *play) { return play->beat == BEAT_ENTR
 static inline bool beat_reaches(const Play *play, float seconds) {
     return play->beat_ticks == max_i(steps_in(seconds), 1);
 }
-/* Of the fight, on the reel: negative before the decision. */
-static inline float since_decision(const Play *play) {
-    return (float)(play->place - (double)play->decided_at) * STEP_SECONDS;
-}
 /* True at the tick that passes this many seconds of the fight after the decision. */
 static inline bool fall_reaches(const Play *play, float seconds) {
     double place = (double)(play->decided_at + steps_in(seconds));
     return play->place_before < place && place <= play->place;
 }
-/* Seconds of the fight that are worth seeing after the decision: a fall from the ring takes longer than one in it. */
-static inline float aftermath_of(const Play *play) { return play->result.out ? 1.35f : 0.6f; }
+/* Seconds of the fight; negative before it. */
+static inline float since_landing(const Play *play) {
+    return (float)(play->place - (double)play->fall.lands_at) * STEP_SECONDS;
+}
+static inline int faller_of(const Play *play) { return play->fall.forecast.loser; }
+static inline float fall_seconds(const Play *play) { return (float)(play->ticks - play->fall.began) * STEP_SECONDS; }
 static inline const Scene *scene_on_show(const Show *show) { return reel_scene(&show->reel, show->play.played); }
 /* Whether the slow motion and the camera are on a fall. */
 static inline bool shows_fall(const Show *show) {
-    return show->rules.show && show->play.faller != NOBODY && show->play.beat <= BEAT_FALL;
+    return show->rules.show && faller_of(&show->play) != NOBODY && show->play.beat <= BEAT_FALL;
 }
 /* The shorter way round, in radians. */
 static inline float turn_between(float from, float to) {
@@ -181,8 +193,8 @@ float pace_step(Show *show);
 void pace_hit_stop(Play *play);
 
 /* demo.c */
-void demo_rehearse(Show *show, const RoundDef *round); /* it uses the fight up */
-float demo_pace(Play *play);
+void demo_plan(Show *show); /* once its round has begun */
+float demo_pace(Demo *demo);
 
 /* director.c */
 void director_cut(Show *show);

@@ -7,6 +7,7 @@ enum { RIBBONS = 90, RIBBON_LINKS = 9, SCRAPS = 480, STREAMER_SEED = 23 };
 
 static const Vec3 PURPLE = {0.42f, 0.07f, 0.95f}, FOIL = {1.5f, 0.95f, 0.22f};
 static const float TOP = 2, DROP = TOP + RING_HEIGHT, SPREAD = 2.5f;
+static const float CLEAR_AISLE = 0.75f; /* half width: nothing falls between the camera, at -z, and the faces */
 static const float THROWN_AT = WINNER_CARD - 0.5f; /* seconds: the first come into view on the drum's last hit */
 static const float LINK_LENGTH = 0.05f, RIBBON_WIDTH = 0.013f, CURL = 0.04f, SCRAP_SIZE = 0.016f;
 
@@ -23,8 +24,9 @@ static Paper paper(const Picture *picture, int index, float speed) {
         picture->seconds - THROWN_AT - DROP / speed * (index % 3 ? random_unit(&random) : 0.1f * phase / PI);
     float falls = (speed * pace * seconds + 0.7f * pace * ease_out(0, 0.7f, seconds)) / DROP,
           fallen = falls - floorf(falls);
-    Vec3 sway = vec3_heading(phase + 1.7f * pace * seconds, 0);
-    return (Paper){vec3_mad(vec3_mad(vec3(0, TOP - DROP * fallen, 0), vec3_heading(azimuth, 0), out), sway, 0.1f),
+    Vec3 sway = vec3_heading(phase + 1.7f * pace * seconds, 0), home = vec3_scale(vec3_heading(azimuth, 0), out);
+    if (home.z < 0 && fabsf(home.x) < CLEAR_AISLE) home.z = -home.z;
+    return (Paper){vec3_mad(vec3(home.x, TOP - DROP * fallen, home.z), sway, 0.1f),
                    index % 5 == 0  ? FOIL
                    : index % 5 < 3 ? LIVERIES[picture->play->match.winner].radiance
                                    : PURPLE,

@@ -1,0 +1,54 @@
+#include "sumo/show/forecast.h"
+
+#include "sumo/fight/ring.h"
+
+enum { LONGEST_FALL = 3 * STEPS_PER_SECOND / 2 };
+static const float ON_THE_FLOOR = 0.5f - RING_HEIGHT; /* a centre of mass that is lower is as good as there */
+
+static void run_to_decision(Forecast *forecast, Fight *fight, int patience) {
+    while (fight_phase(fight) != FIGHT_DECIDED && forecast->decision < patience) {
+        FightEvent events[MAX_FIGHT_EVENTS];
+        fight_step(fight);
+        forecast->decision++;
+        for (int i = 0, count = fight_events(fight, events); i < count; i++) {
+            if (events[i].kind == EVENT_CHARGE) forecast->charge = forecast->clash = forecast->decision;
+            if (events[i].kind == EVENT_CLASH) forecast->clash = forecast->decision;
+            if (events[i].kind == EVENT_TOPPLE) forecast->topple = forecast->decision;
+        }
+    }
+    int winner = fight_result(fight).winner;
+    forecast->loser = winner == NOBODY ? NOBODY : 1 - winner;
+    forecast->landing = forecast->decision;
+}
+
+static bool lands(const Fight *fight, int wrestler) {
+    FightEvent events[MAX_FIGHT_EVENTS];
+    for (int i = 0, count = fight_events(fight, events); i < count; i++)
+        if (events[i].kind == EVENT_LANDING && events[i].wrestler == wrestler) return true;
+    return false;
+}
+
+/* One that is down inside the ring has landed already, and one that has stepped out has yet to. */
+static void run_to_landing(Forecast *forecast, Fight *fight) {
+    bool landed = !fight_result(fight).out;
+    for (int step = forecast->decision; step <= forecast->decision + LONGEST_FALL && !forecast->tumbles; step++) {
+        FightView view;
+        fight_view(fight, &view);
+        Vec3 loser = view.wrestlers[forecast->loser].centre, winner = view.wrestlers[1 - forecast->loser].centre;
+        bool first_landing = !landed && lands(fight, forecast->loser);
+        forecast->tumbles = loser.y < ON_THE_FLOOR;
+        if (step == forecast->decision || first_landing || forecast->tumbles)
+            forecast->landing = step, forecast->rest = loser,
+            forecast->heading = vec3_unit(vec3_level(vec3_sub(loser, winner)));
+        landed |= first_landing;
+        fight_step(fight);
+    }
+}
+
+Forecast forecast_round(Fight *scratch, const Fight *fight, int patience) {
+    Forecast forecast = {0};
+    fight_copy(scratch, fight);
+    run_to_decision(&forecast, scratch, patience);
+    if (forecast.loser != NOBODY) run_to_landing(&forecast, scratch);
+    return forecast;
+}
