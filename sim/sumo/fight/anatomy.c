@@ -26,7 +26,7 @@ static const Flesh FLESH[] = {
     [FOOT] = {0.02f, 0.0002f, -1.6f, 0.9f, 1.1f, 3, 0.1f, 0.3f * HIP_TORQUE, {120, 0.6f, 0.2f}},
 };
 
-static const Surface SOLE = {3000, 25, FOOT_FRICTION}, HIDE = {2600, 0, 0.35f}, JELLY = {1500, -5, 0.5f};
+static const Surface SOLE = {3000, 25, FOOT_FRICTION}, HIDE = {2600, 0, 0.35f}, JELLY = {1500, -5.5f, 0.8f};
 /* A motor follows its target's jumps no faster than this, in radians a second. */
 static const float FASTEST_SPIN = 30;
 /* A slack joint keeps this share of its damping, or a ragdoll would flail. */
@@ -38,6 +38,12 @@ static Vec3 direction_of(Bone bone) { return vec3_unit(vec3_sub(SKELETON[bone].t
 static Vec3 axis_of(Bone bone) {
     if (PART_OF[bone] == FOREARM) return vec3_cross(direction_of(bone), vec3(0, 0, 1));
     return PART_OF[bone] == UPPER_ARM ? direction_of(bone) : vec3(1, 0, 0);
+}
+
+float anatomy_mass(void) {
+    float mass = 0;
+    for (Bone bone = 0; bone < BONE_COUNT; bone++) mass += FLESH[PART_OF[bone]].mass;
+    return mass;
 }
 
 void anatomy_build(Figure *figure) {

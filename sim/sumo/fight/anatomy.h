@@ -6,6 +6,7 @@
 
 enum { HEEL = 0, TOE = 1, ELBOW = 0, HAND = 1 }; /* the ends of a foot and of a forearm */
 
+float anatomy_mass(void);
 void anatomy_build(Figure *figure);
 /* Aims a bone's motor, with `tone` of its full strength. */
 void anatomy_drive(Figure *figure, Bone bone, Quat target, float tone);

@@ -96,10 +96,10 @@ static void hold_slack(Body *body) {
     Posture posture = posture_standing(body->heading);
     posture.feet_mode = FEET_LOOSE;
     set_hands(&posture, 0.52f, 0.7f, 0.15f);
-    set_feet(&posture, 0.2f, 0.09f, 0.03f);
+    set_feet(&posture, 0.22f, 0.16f, 0.14f);
     float tone = lerp_f(0.5f, SLACK_TONE, saturate_f(body->state_seconds / SLACKEN_SECONDS));
     hold(body, &posture, 0, tone);
-    bool rolling = body->figure.touch_count > 0 && body->state_seconds > SLACKEN_SECONDS;
+    bool rolling = body->figure.touch_count > 0 && body->state_seconds > 1.1f;
     body->figure.motors[BONE_PELVIS] = (Motor){quat_identity(), .damping = 0.2f, .limit = rolling ? ROLLING_DRAG : 0};
 }
 

@@ -2,8 +2,8 @@
 #include "sumo/fight/ring.h"
 
 static const float START_JITTER = 0.035f; /* of a mark, along its line */
-static const float SUDDEN_DROP = 0.22f, SUDDEN_WEAR = 5;
-enum { SUDDEN_CHARGE_STEP = 2 * STEPS_PER_SECOND / 5, FOLLOW_THROUGH_STEPS = STEPS_PER_SECOND / 5 };
+static const float SUDDEN_DROP = 0.22f;
+enum { SUDDEN_CHARGE_STEP = 2 * STEPS_PER_SECOND / 5, PULL_UP_STEPS = 3 * STEPS_PER_SECOND / 5 };
 
 _Static_assert(sizeof(Fight) + 64 <= FIGHT_MEMORY, "FIGHT_MEMORY is too small");
 
@@ -28,6 +28,7 @@ void fight_begin(Fight *fight, const RoundDef *def) {
         Wrestler *wrestler = &fight->wrestlers[w];
         wrestler_build(wrestler, &posture, spot, random);
         wrestler->mind.side = side;
+        wrestler->mind.hasty = def->sudden;
         if (def->sudden) mind_order(&wrestler->mind, (Order){.kind = ORDER_CROUCH});
     }
 }
@@ -56,7 +57,7 @@ static void wait_for_charge(Fight *fight, const Senses senses[WRESTLERS]) {
     announce(fight, (FightEvent){.kind = EVENT_CHARGE, .wrestler = NOBODY});
 }
 
-/* A winner does not stop on the instant: it finishes its push or its throw. */
+/* A winner does not stop on the instant: it finishes its push or its throw, sees the fall and pulls up. */
 static void think(const Fight *fight, Wrestler *wrestler, const Senses *senses) {
     Mind *mind = &wrestler->mind;
     mind->seconds += STEP_SECONDS;
@@ -65,10 +66,8 @@ static void think(const Fight *fight, Wrestler *wrestler, const Senses *senses) 
         if (mind->doing != doing) mind_begin(mind, senses, doing);
         mind->duration = 0;
         wrestler->posture = posture_standing(wrestler->body.heading);
-    } else if (fight->phase == FIGHT_BOUT) {
+    } else if (fight->phase == FIGHT_BOUT || (fight->phase == FIGHT_DECIDED && fight->phase_steps < PULL_UP_STEPS)) {
         mind_decide(mind, senses);
-        wrestler->posture = technique_posture(mind, senses);
-    } else if (fight->phase == FIGHT_DECIDED && fight->phase_steps < FOLLOW_THROUGH_STEPS) {
         wrestler->posture = technique_posture(mind, senses);
     } else {
         wrestler->posture = mind_obey(mind, senses);
@@ -101,7 +100,7 @@ void fight_step(Fight *fight) {
     user_hand_pull(fight);
     for (int w = 0; w < WRESTLERS; w++) {
         think(fight, &fight->wrestlers[w], &senses[w]);
-        wrestler_move(&fight->wrestlers[w], &rivals[w], &fight->ring, fight->sudden ? SUDDEN_WEAR : 1);
+        wrestler_move(&fight->wrestlers[w], &rivals[w], &fight->ring);
     }
     fight->phase_steps = min_i(fight->phase_steps + 1, MOST_ROUND_STEPS);
     if (fight->phase == FIGHT_BOUT && referee_watch(&fight->referee, fight->wrestlers, radius)) decide(fight);

@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     Random random;
+    bool hasty; /* in a sudden round: it only strikes, and does not dig in at the straw */
     Doing doing;
     float seconds, duration; /* of what it is doing */
     int side;                /* the hand, foot or way that it has chosen for it */

@@ -61,11 +61,13 @@ void technique_shove(Posture *posture, const Bearing *at) {
     posture->quickness = 25;
     set_hands(posture, 0.36f, 0.6f, 0.1f);
     if (t < 0) return;
-    if (t < SPENT) burst(posture, at, vec3_scale(at->to, SHOVE_SPEED));
+    const Glimpse *seen = &at->senses->seen;
+    bool driving = t < SPENT || at->mind->hasty || (seen->doing == DOING_REEL && seen->balance < 0.45f);
+    if (driving) burst(posture, at, vec3_scale(at->to, SHOVE_SPEED));
     posture->arm_power *= 2.5f;
     for (int side = 0; side < SIDES; side++) {
         reach_for(posture, at, side, vec3_mad(chest, at->left, side_sign(side) * 0.15f));
-        if (t < SPENT)
+        if (driving)
             posture->arms[side].force = vec3_scale(vec3_mad(at->to, vec3(0, 1, 0), 0.3f), SHOVE_FORCE * at->strength);
     }
 }

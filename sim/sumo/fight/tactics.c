@@ -23,6 +23,7 @@ static void start(Mind *mind, const Senses *senses, Doing doing) {
     mind->waited = 0;
     mind->seconds = -TIMING[doing].wind_up;
     mind->duration = random_between(&mind->random, TIMING[doing].shortest, TIMING[doing].longest);
+    if (mind->hasty && doing != DOING_CHARGE) mind->duration = doing == DOING_SHOVE ? 1.2f : 1.8f * SLAP_PERIOD;
     mind->zeal = random_between(&mind->random, LEAST_ZEAL, 1);
     /* It mostly goes the way that has more ring. */
     float room = -vec3_dot(senses->self->figure.centre, left_of(senses->self->forward));
@@ -36,7 +37,10 @@ static void weigh(float weights[DOING_COUNT], const Mind *mind, const Senses *se
     float distance = vec3_length(vec3_level(vec3_sub(seen->centre, self->figure.centre)));
     float mine = peril(self->figure.centre, senses->ring_radius), theirs = peril(seen->centre, senses->ring_radius);
     float shaky = 1 - seen->balance, tired = 1 - self->stamina;
-    if (senses->gripping || senses->gripped) {
+    if (mind->hasty) {
+        bool ahead = theirs + shaky > mine + 1 - self->balance;
+        weights[ahead && mind->doing != DOING_CHARGE ? DOING_SHOVE : DOING_SLAP] = 1;
+    } else if (senses->gripping || senses->gripped) {
         weights[DOING_GRIP] = 1 + 1.5f * theirs;
         weights[DOING_PIVOT] = mind->doing == DOING_PIVOT ? 0.1f : 0.25f + 3 * mine;
         weights[DOING_SHOVE] = 1;
@@ -84,7 +88,7 @@ static bool is_pressed(const Mind *mind, const Senses *senses) {
 
 /* A shove must start belly to belly, and a side-step only once the charger can no longer turn. */
 static bool is_too_soon(const Mind *mind, const Senses *senses) {
-    if (mind->doing == DOING_SHOVE) return distance_to(senses) > 0.7f;
+    if (mind->doing == DOING_SHOVE) return !mind->hasty && distance_to(senses) > 0.7f;
     return mind->doing == DOING_SIDESTEP && senses->seen.doing == DOING_CHARGE && senses->seen.seconds < -0.19f;
 }
 
@@ -98,12 +102,12 @@ void mind_decide(Mind *mind, const Senses *senses) {
     }
     if (mind->seconds < AIMS_UNTIL) mind->heading = senses->self->heading;
     if (mind->doing == DOING_CHARGE && senses->blocked && mind->seconds > 0)
-        mind->duration = min_f(mind->duration, mind->seconds + FOLLOW_THROUGH);
+        mind->duration = min_f(mind->duration, mind->seconds + FOLLOW_THROUGH * (mind->hasty ? 0.6f : 1));
     if (senses->seen.doing == DOING_FALL) {
         if (mind->doing != DOING_STAND && mind->doing != DOING_THROW) start(mind, senses, DOING_STAND);
         if (mind->seconds >= mind->duration) start(mind, senses, DOING_STAND);
-    } else if (senses->self->jolt > REELING_JOLT && mind->doing != DOING_REEL && mind->doing != DOING_THROW &&
-               !senses->gripped) {
+    } else if (senses->self->jolt > REELING_JOLT && !(mind->hasty && mind->doing == DOING_CHARGE) &&
+               mind->doing != DOING_REEL && mind->doing != DOING_THROW && !senses->gripped) {
         start(mind, senses, DOING_REEL);
     } else if (mind->seconds >= mind->duration || is_pressed(mind, senses)) {
         start(mind, senses, choose(mind, senses));

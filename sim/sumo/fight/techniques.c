@@ -33,9 +33,10 @@ static void reel(Posture *posture, const Bearing *at) {
     }
     posture->stance.pitch = -0.15f;
     const Body *self = at->senses->self;
-    posture->velocity =
-        vec3_scale(at->to, -1.4f * lerp_f(1.3f, 0.7f, self->balance) * saturate_f(1.3f - at->mind->seconds / 0.3f) *
-                               (1 - square_f(peril(self->figure.centre, at->senses->ring_radius)) * self->balance));
+    posture->velocity = vec3_scale(
+        at->to,
+        -1.4f * lerp_f(1.3f, 0.7f, self->balance) * saturate_f(1.3f - at->mind->seconds / 0.3f) *
+            (at->mind->hasty ? 1 : 1 - square_f(peril(self->figure.centre, at->senses->ring_radius)) * self->balance));
     posture->drive = PUSH_FORCE;
     posture->quickness = 30;
     posture->effort = 0;
@@ -43,8 +44,7 @@ static void reel(Posture *posture, const Bearing *at) {
 
 /* The opponent is down: it lets go and pulls up. */
 static void stand_off(Posture *posture, const Bearing *at) {
-    posture->velocity = vec3_scale(at->senses->self->figure.centre, -0.5f);
-    posture->velocity.y = 0;
+    posture->velocity = vec3_scale(at->to, -0.3f);
     posture->drive = PUSH_FORCE;
     posture->brace = BURST_BRACE;
     posture->effort = 0;
@@ -54,7 +54,7 @@ static Posture guard(const Bearing *at) {
     const Body *self = at->senses->self;
     float cornered = peril(self->figure.centre, at->senses->ring_radius) *
                      saturate_f(-vec3_dot(at->to, vec3_unit(self->figure.centre)) * 2);
-    float resolve = 1 + EDGE_RESOLVE * cornered * self->stamina;
+    float resolve = at->mind->hasty ? 1 : 1 + EDGE_RESOLVE * cornered * self->stamina;
     Posture posture = posture_standing(heading_of(at->to));
     posture.stance.squat = 0.055f;
     posture.stance.width = 0.18f;
@@ -67,6 +67,14 @@ static Posture guard(const Bearing *at) {
     posture.keep_within = at->senses->ring_radius - HEELS_IN;
     set_hands(&posture, 0.42f, 0.55f, 0.27f);
     return posture;
+}
+
+/* Whatever it is doing, it slows as it comes up to the straw. */
+static void mind_the_edge(Posture *posture, const Senses *senses) {
+    const float STOPS_INSIDE = 0.38f, BRAKING = 5; /* speed for each unit of room */
+    Vec3 here = vec3_level(senses->self->figure.centre), outward = vec3_unit(here);
+    float allowed = max_f(BRAKING * (senses->ring_radius - STOPS_INSIDE - vec3_length(here)), -0.6f);
+    posture->velocity = vec3_mad(posture->velocity, outward, min_f(allowed - vec3_dot(posture->velocity, outward), 0));
 }
 
 Posture technique_posture(const Mind *mind, const Senses *senses) {
@@ -84,5 +92,6 @@ Posture technique_posture(const Mind *mind, const Senses *senses) {
         mind, senses, to, left_of(to), vec3_length(apart), mind->zeal * lerp_f(TIRED_STRENGTH, 1, self->stamina)};
     Posture posture = guard(&at);
     (TECHNIQUES[mind->doing] ? TECHNIQUES[mind->doing] : stand_off)(&posture, &at);
+    if (mind->doing != DOING_CHARGE && mind->doing != DOING_REEL) mind_the_edge(&posture, senses);
     return posture;
 }

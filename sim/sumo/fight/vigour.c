@@ -47,16 +47,16 @@ static float upset(const Wrestler *wrestler, float ring_radius) {
            AT_EDGE * edge * saturate_f(vec3_length(body->pushed)) + BALANCE_PER_HIT * blows(wrestler);
 }
 
-void vigour_update(Wrestler *wrestler, float ring_radius, float wear) {
+void vigour_update(Wrestler *wrestler, float ring_radius) {
     const float COLLAPSE = 4; /* balance lost a second by a ragdoll */
     Body *body = &wrestler->body;
     float planted = (float)(body_planted(body, LEFT) + body_planted(body, RIGHT)) / SIDES;
     body->jolt = saturate_f(body->jolt + (JOLT_PER_HIT * blows(wrestler) - JOLT_FADE) * STEP_SECONDS);
-    float change = BALANCE_REFILL * planted * lerp_f(0.2f, 1, body->stamina) * (2 - body->balance) -
-                   wear * upset(wrestler, ring_radius);
+    float change =
+        BALANCE_REFILL * planted * lerp_f(0.2f, 1, body->stamina) * (2 - body->balance) - upset(wrestler, ring_radius);
     if (body->state != BODY_UP) change = body->state == BODY_DOWN ? -COLLAPSE : 1;
     body->balance = saturate_f(body->balance + change * STEP_SECONDS);
     float effort = body->state == BODY_UP ? wrestler->posture.effort : 0;
-    change = effort > 0 ? -STAMINA_DRAIN * wear * effort * effort : STAMINA_REFILL;
+    change = effort > 0 ? -STAMINA_DRAIN * effort * effort : STAMINA_REFILL;
     body->stamina = saturate_f(body->stamina + change * STEP_SECONDS);
 }

@@ -48,7 +48,7 @@ Senses wrestler_sense(Wrestler *wrestler, const Sight *rival, float ring_radius)
     return senses;
 }
 
-void wrestler_move(Wrestler *wrestler, const Sight *rival, const Mound *ring, float wear) {
+void wrestler_move(Wrestler *wrestler, const Sight *rival, const Mound *ring) {
     const float ARMS_LENGTH = 1.5f; /* between the centres: no two bones can meet beyond it */
     Body *body = &wrestler->body;
     bool near = vec3_distance(body->figure.centre, rival->glimpse.centre) < ARMS_LENGTH;
@@ -60,5 +60,5 @@ void wrestler_move(Wrestler *wrestler, const Sight *rival, const Mound *ring, fl
     clasps_update(wrestler, rival);
     figure_step(&body->figure, ring);
     body_feel(body, &wrestler->posture);
-    vigour_update(wrestler, ring->ridge_circle, wear);
+    vigour_update(wrestler, ring->ridge_circle);
 }

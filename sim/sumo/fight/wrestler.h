@@ -45,8 +45,8 @@ void wrestler_build(Wrestler *wrestler, const Posture *posture, Vec3 spot, Rando
 void wrestler_show(const Wrestler *wrestler, Sight *sight);
 /* Takes in this step's sight of the other. */
 Senses wrestler_sense(Wrestler *wrestler, const Sight *rival, float ring_radius);
-/* Steps the body in `wrestler->posture`. `wear` scales what effort costs. */
-void wrestler_move(Wrestler *wrestler, const Sight *rival, const Mound *ring, float wear);
+/* Steps the body in `wrestler->posture`.  */
+void wrestler_move(Wrestler *wrestler, const Sight *rival, const Mound *ring);
 
 /* clasp.c. Both wrestlers feel the holds that the sights show, so a hold's two ends agree. */
 void clasps_pull(Wrestler *wrestler, const Sight *rival);
@@ -55,4 +55,4 @@ void clasps_exert(Wrestler *wrestler);
 void clasps_update(Wrestler *wrestler, const Sight *rival);
 
 /* vigour.c */
-void vigour_update(Wrestler *wrestler, float ring_radius, float wear);
+void vigour_update(Wrestler *wrestler, float ring_radius);
