@@ -42,10 +42,10 @@ SHADE Facing sand_facing(ShadingRef s, FinishRef f, Spot spot, Vf footprint) {
         vf(cells));
     V3 grain = v3_scale(noise_vector(skewed), noise_contrast(cells, footprint));
     V3 lump = v3_scale(noise_vector(v3_scale(skewed, vf(0.083f))), noise_contrast(0.083f * cells, footprint));
-    Vf patches = noise_flat(0.012f * skewed.x + 0.3f * lump.x, 0.012f * skewed.y + 0.3f * lump.z);
+    Vf patches = noise_flat(0.012f * skewed.x + 0.3f * lump.x, 0.012f * skewed.y + 0.3f * lump.z) * noise_contrast(0.012f * cells, footprint);
     Vf steep = vf_smoothstep(0.95f, 0.7f, spot.normal.y), strata = vf(0.0f), cracks = vf(0.0f);
     if (mask_any(steep > 0.0f)) {
-        strata = steep * noise_flat(0.005f * cells * (p.x + p.z), 0.11f * cells * p.y + 0.5f * patches + 0.2f * lump.y);
+        strata = steep * noise_flat(0.005f * cells * (p.x + p.z), 0.11f * cells * p.y + 0.5f * patches + 0.2f * lump.y) * noise_contrast(0.11f * cells, footprint);
         cracks = steep * sand_cracks(p, lump, 0.02f * cells, footprint);
     }
     Vf level = vf_smoothstep(IMPRINT_BAND, 0.0f, vf_abs(p.y)), hollow = vf(0.0f);

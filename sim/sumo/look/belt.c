@@ -1,6 +1,6 @@
 #include "sumo/look/belt.h"
 
-#include "sumo/look/body.h"
+#include "sumo/look/warp.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof(array)[0]))
 
@@ -33,9 +33,11 @@ static const Strap STRAPS[] = {
 };
 
 static const float FOLD_DEPTH = 0.3f;  /* as a share of the thickness */
+static const float FOLD_SHADE = 0.75f; /* share of the light that is lost deep in a fold */
 static const float TUCK = 0.004f;      /* the edges lie this far under the skin */
 static const float SQUARENESS = 0.36f; /* 1 would make the cloth's section half an ellipse */
 
+static const float TASSEL_SPLAY = 0.05f; /* one that is set straight down on the clay slides outwards */
 static const float TASSEL_AZIMUTHS[BELT_TASSELS] = {-1.2f, -0.8f, -0.42f, 0.42f, 0.8f, 1.2f};
 
 /* A cord, a bead and a tuft. */
@@ -88,6 +90,7 @@ static void lay_column(Mesh *mesh, Sheet sheet, const Strap *strap, const Sculpt
         Vec3 point = shape_batch_point(&batch, row);
         sheet_point(mesh, sheet, column, row)->position =
             vec3_mad(point, vec3_unit(vec3_sub(point, strap->centre)), lift);
+        sheet_point(mesh, sheet, column, row)->cut = FOLD_SHADE * square_f(1 - fold * along.height);
     }
 }
 
@@ -117,6 +120,16 @@ Vec3 belt_tassel_root(int tassel) {
     const float reach = 0.318f, height = 0.325f, dip = 0.035f; /* the belt is lower in front */
     Vec3 outwards = vec3_heading(TASSEL_AZIMUTHS[tassel], 0);
     return vec3(outwards.x * reach, height - dip * outwards.z, 0.03f + outwards.z * reach);
+}
+
+Vec3 belt_tassel_grounded(Vec3 hang, Vec3 root, Vec3 inside, float ring_radius) {
+    Vec3 up;
+    float short_by = TASSEL_CLEARANCE - ground_clearance(vec3_add(root, hang), ring_radius, &up);
+    if (short_by <= 0) return hang;
+    float rise = min_f(vec3_dot(hang, up) + short_by, BELT_TASSEL_LENGTH);
+    Vec3 aside = vec3_mad(hang, vec3_sub(root, inside), TASSEL_SPLAY);
+    aside = vec3_unit(vec3_mad(aside, up, -vec3_dot(aside, up)));
+    return vec3_mad(vec3_scale(up, rise), aside, sqrtf(max_f(square_f(BELT_TASSEL_LENGTH) - square_f(rise), 0)));
 }
 
 Affine tassel_pose(Vec3 root, Vec3 hang, Vec3 side) {

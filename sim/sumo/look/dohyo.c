@@ -52,6 +52,7 @@ static const float BROOM_GAP = 0.07f;
 static const float DAMP_BRINK = 0.5f, DAMP_FOOT = 0.85f; /* the side darkens downwards */
 static const float FIXED_RADIUS = 0.95f; /* the clay inside this stays put when the ring changes size */
 static const float BALE_LENGTH = 0.44f, BALE_OVERLAP = 1.03f;
+static const float BALE_SHADE = 0.7f; /* share of the light that is lost where it meets the clay */
 static const float CORD_GAP = 0.11f, CORD_WIDTH = 0.007f, CORD_PINCH = 0.1f; /* the last as a share of the radius */
 static const float LINE_LENGTH = 0.24f, LINE_WIDTH = 0.021f;                 /* halves */
 
@@ -73,7 +74,7 @@ static void make_bale(Prop *bale, Arena *arena) {
     }
     sheet_join(&bale->mesh, sheet);
     for (Vertex *v = bale->mesh.vertices; v < bale->mesh.vertices + bale->mesh.vertex_count; v++)
-        v->rest.x = v->position.x;
+        v->rest.x = v->position.x, v->cut = BALE_SHADE * smoothstep_f(STRAW_HEIGHT, 0, v->position.y);
     mesh_seal(&bale->mesh);
 }
 

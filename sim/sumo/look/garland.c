@@ -9,6 +9,7 @@ enum { SWAGS = 14, STRANDS = 2, TWISTS = 3, ROPE_COLUMNS = 49, ROPE_ROWS = 7, FO
 /* Lengths are along the slope. */
 static const float DROP = 0.15f, SAG = 0.075f, STRAND_RADIUS = 0.021f;
 static const float FOLD_WIDTH = 0.055f, FOLD_LENGTH = 0.07f, FOLD_STEP = 0.024f, FOLD_LIFT = 0.012f;
+static const float TOP_SHADE = 0.3f, DEEP_SHADE = 0.92f; /* shares of the light that the rope loses */
 
 /* A point of the side of a ring of the usual size: `round` from the middle of the swag at +z, and `down` from the
  * brink. */
@@ -25,9 +26,10 @@ static void lay_strand(Mesh *mesh, int strand) {
         float down = DROP + SAG * sin_f(PI * along) + 0.8f * STRAND_RADIUS * cos_f(twist);
         for (int row = 0; row < ROPE_ROWS; row++) {
             float angle = 2 * (2 * (float)row / (ROPE_ROWS - 1) - 1);
-            sheet_point(mesh, sheet, column, row)->position =
-                on_side(2 * PI / SWAGS * (along - 0.5f), down + STRAND_RADIUS * sin_f(angle),
-                        STRAND_RADIUS * (0.3f + 0.6f * sin_f(twist) + cos_f(angle)));
+            float lift = 0.3f + 0.6f * sin_f(twist) + cos_f(angle);
+            Vertex *vertex = sheet_point(mesh, sheet, column, row);
+            vertex->position = on_side(2 * PI / SWAGS * (along - 0.5f), down + STRAND_RADIUS * sin_f(angle), STRAND_RADIUS * lift);
+            vertex->cut = lerp_f(DEEP_SHADE, TOP_SHADE, smoothstep_f(0, 1.7f, lift));
         }
     }
     sheet_join(mesh, sheet);

@@ -9,17 +9,17 @@ static const struct {
     Vec3 absorption, wash;
     float wash_opacity, haze;
 } JELLIES[WRESTLERS] = {
-    [WRESTLER_TERRACOTTA] = {{0.8f, 6.3f, 19}, {0.62f, 0.14f, 0.05f}, 0.04f, 0.31f},
-    [WRESTLER_SMOKY] = {{8.2f, 6.6f, 6.7f}, {0.014f, 0.018f, 0.02f}, 0.02f, 0.09f},
+    [WRESTLER_TERRACOTTA] = {{0.8f, 6.3f, 19}, {0.62f, 0.14f, 0.05f}, 0.04f, 0.42f},
+    [WRESTLER_SMOKY] = {{8.2f, 6.6f, 6.7f}, {0.014f, 0.018f, 0.02f}, 0.02f, 0.16f},
 };
 
 const Vec3 JELLY_SHADOWS[WRESTLERS] = {{5, 11, 16}, {15, 14, 14}};
 const Vec3 JELLY_CORES[WRESTLERS] = {{4, 14, 22}, {20, 18, 16}};
 
 static const Vec3 BELTS[WRESTLERS] = {{0.03f, 0.035f, 0.17f}, {0.012f, 0.2f, 0.14f}};
-static const Vec3 CROWDS[CROWD_GROUPS] = {{0.06f, 0.035f, 0.04f}, {0.03f, 0.04f, 0.065f}, {0.045f, 0.04f, 0.045f}};
+static const Vec3 CROWDS[CROWD_GROUPS] = {{0.085f, 0.04f, 0.045f}, {0.04f, 0.045f, 0.08f}, {0.065f, 0.055f, 0.055f}};
 static const Vec3 HAZE = {0.022f, 0.019f, 0.046f}, DAMP_CLAY = {0.012f, 0.007f, 0.009f}, LAMP_GLOW = {14, 9.5f, 5};
-static const Vec3 LANTERN_GLOW = {1.1f, 0.36f, 0.1f};
+static const Vec3 LANTERN_GLOW = {0.5f, 0.15f, 0.05f};
 
 static Material jelly(const LookState *state, int wrestler) {
     Material material = {MATERIAL_CANDY,
@@ -56,13 +56,14 @@ static void write_materials(const LookState *state, Frame *frame) {
     for (int i = 0; i < WRESTLERS; i++) {
         materials[SUMO_JELLY + i] = jelly(state, i);
         materials[SUMO_BELT + i] = cloth(BELTS[i], 0.0075f);
+        materials[SUMO_BELT + i].glow = vec3_all(0);
     }
     materials[SUMO_CORD] = matte(vec3(0.5f, 0.3f, 0.06f), vec3(0.9f, 0.68f, 0.25f), PATTERN_FIBRES, 0.02f);
     materials[SUMO_CLAY] = matte(vec3(0.23f, 0.17f, 0.115f), vec3(0.35f, 0.275f, 0.19f), PATTERN_SAND, 0.006f);
-    materials[SUMO_STRAW] = matte(vec3(0.25f, 0.15f, 0.04f), vec3(0.72f, 0.56f, 0.24f), PATTERN_FIBRES, 0.004f);
-    materials[SUMO_CLAY].glow = DAMP_CLAY;
+    materials[SUMO_STRAW] = matte(vec3(0.17f, 0.105f, 0.04f), vec3(0.66f, 0.52f, 0.27f), PATTERN_FIBRES, 0.004f);
+    materials[SUMO_CLAY].glow = materials[SUMO_STRAW].glow = DAMP_CLAY;
     dohyo_paint(state->ring_radius, &materials[SUMO_CLAY].pigment, &materials[SUMO_STRAW].pigment);
-    materials[SUMO_FLOOR] = plain(vec3(0.05f, 0.036f, 0.05f));
+    materials[SUMO_FLOOR] = plain(vec3(0.05f, 0.043f, 0.052f));
     materials[SUMO_CURTAIN] = cloth(vec3(0.085f, 0.02f, 0.22f), 0.006f);
     canopy_paint(&materials[SUMO_CURTAIN].pigment);
     materials[SUMO_PAPER] = plain(vec3(0.62f, 0.6f, 0.58f));
@@ -80,9 +81,9 @@ static Light light(float azimuth, float elevation, float width, float height, Ve
 
 static void write_studio(Studio *studio, const Camera *camera) {
     *studio = (Studio){.turn = camera->azimuth, .light_count = 4, .reach = 3};
-    studio->lights[0] = light(-46, 55, 22, 20, vec3(60, 49, 37));
-    studio->lights[1] = light(132, 13, 14, 44, vec3(8, 21, 40));
-    studio->lights[2] = light(-140, 11, 12, 40, vec3(17, 15, 26));
+    studio->lights[0] = light(-48, 58, 22, 20, vec3(64, 52, 39));
+    studio->lights[1] = light(134, 20, 26, 62, vec3(3.6f, 8, 19));
+    studio->lights[2] = light(-138, 14, 22, 56, vec3(8.5f, 6.2f, 13));
     studio->lights[3] = light(42, 8, 64, 44, vec3(2.1f, 1.85f, 1.7f));
     studio->backdrop = (Backdrop){HAZE,
                                   vec3(0.03f, 0.024f, 0.06f),
@@ -95,11 +96,11 @@ static void write_studio(Studio *studio, const Camera *camera) {
 
 /* The key makes a pool a little wider than the ring, and the other lamps spill some of their light on the crowd. */
 static void write_beams(Studio *studio, float ring_radius, const Staging *staging) {
-    const float spot_radius = 0.72f, spot_edge = 0.3f, spot_height = 0.4f;
+    const float spot_radius = 0.8f, spot_edge = 0.35f, spot_height = 0.3f;
     float narrow = saturate_f(staging->spotlight), brink = ring_radius + RING_SHOULDER;
     Vec3 spot = vec3_scale(vec3(staging->spot.x, staging->spot.y + spot_height, staging->spot.z), narrow);
-    studio->beams[0] = (Beam){spot, lerp_f(0.3f * brink, spot_radius, narrow), lerp_f(brink + 1.2f, spot_edge, narrow),
-                              lerp_f(0.9f, 0.95f, narrow), 0};
+    studio->beams[0] = (Beam){spot, lerp_f(0.3f * brink, spot_radius, narrow), lerp_f(brink + 0.6f, spot_edge, narrow),
+                              lerp_f(0.8f, 0.95f, narrow), 0};
     for (int i = 1; i < MAX_LIGHTS; i++)
         studio->beams[i] = (Beam){spot, brink, 1.5f, i == 3 ? 0.9f : 0.15f, 0.55f * narrow};
 }

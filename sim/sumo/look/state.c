@@ -11,7 +11,6 @@ static const float HARDEST_JOLT = 2.5f;                    /* units a second, in
 static const float STILL = 1e-6f;                          /* a smaller motion is snapped to rest */
 
 static const float TASSEL_DRAG = 7; /* per second */
-static const float TASSEL_CLEARANCE = 0.02f;
 
 static const float POKE_DEPTH = 0.075f, POKE_KICK = 0.7f;     /* the kick is in units a second */
 static const float SLAP_DEPTH = 0.022f, DEEPEST_SLAP = 0.06f; /* the first for each unit of speed */
@@ -20,10 +19,6 @@ static const float DENT_SECONDS = 2;
 static const float FACE_RATE = 22, GAZE_RATE = 9; /* per second */
 static const float DAZED_SECONDS = 2.6f, DAZING_SPEED = 0.6f, STARTLED_SECONDS = 0.35f;
 static const float SHAKY_BALANCE = 0.25f, HARD_EFFORT = 0.3f;
-
-static Vec3 carried(const BonePose *bones, Bone bone, Vec3 rest) {
-    return affine_apply(bone_transform(bones[bone], bone), rest);
-}
 
 /* The change in the velocity of the spring's point over this step. */
 static Vec3 jolt(Spring *spring, const BonePose *before, const BonePose *now, Bone bone, Vec3 rest) {
@@ -44,21 +39,20 @@ static void step_jiggle(Spring *spring, Vec3 change, float hertz, float wobble) 
         spring->offset = spring->velocity = vec3_all(0);
 }
 
-static Vec3 outside_body(const BonePose *bones, Vec3 tip, float ring_radius) {
+static Vec3 outside_body(const BonePose *bones, Vec3 tip) {
     for (const Flesh *flesh = FLESH; flesh < FLESH + FLESH_COUNT; flesh++) {
         Vec3 from = vec3_sub(tip, carried(bones, flesh->bone, flesh->centre));
         tip = vec3_mad(tip, vec3_unit(from), max_f(flesh->radius + TASSEL_CLEARANCE - vec3_length(from), 0));
     }
-    Vec3 up;
-    float clearance = ground_clearance(tip, ring_radius, &up);
-    return vec3_mad(tip, up, max_f(TASSEL_CLEARANCE - clearance, 0));
+    return tip;
 }
 
 /* A stiff cord: a pendulum that the body and the ground push aside. */
 static void step_tassel(Spring *spring, Vec3 change, const BonePose *bones, Vec3 root, float ring_radius) {
     Vec3 velocity = vec3_sub(spring->velocity, vec3_add(change, vec3(0, GRAVITY * STEP_SECONDS, 0)));
     Vec3 tip = vec3_add(root, vec3_mad(spring->offset, velocity, STEP_SECONDS * (1 - TASSEL_DRAG * STEP_SECONDS)));
-    Vec3 hang = vec3_scale(vec3_unit(vec3_sub(outside_body(bones, tip, ring_radius), root)), BELT_TASSEL_LENGTH);
+    Vec3 hang = vec3_scale(vec3_unit(vec3_sub(outside_body(bones, tip), root)), BELT_TASSEL_LENGTH);
+    hang = belt_tassel_grounded(hang, root, bones[BONE_PELVIS].position, ring_radius);
     spring->velocity = vec3_within(vec3_scale(vec3_sub(hang, spring->offset), STEPS_PER_SECOND), HARDEST_JOLT);
     spring->offset = hang;
 }

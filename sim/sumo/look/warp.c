@@ -31,12 +31,8 @@ float ground_clearance(Vec3 point, float ring_radius, Vec3 *normal) {
     return min_f(max_f(point.y, from_side), point.y + RING_HEIGHT);
 }
 
-static Vec3 carried(const WrestlerLook *look, Bone bone, Vec3 rest) {
-    return affine_apply(bone_transform(look->bones[bone], bone), rest);
-}
-
 static Vec3 flesh_centre(const WrestlerLook *look, int flesh) {
-    return carried(look, FLESH[flesh].bone, FLESH[flesh].centre);
+    return carried(look->bones, FLESH[flesh].bone, FLESH[flesh].centre);
 }
 
 /* Eases towards the limit, where a clamp would show as a pause in the wobble. */
@@ -47,7 +43,7 @@ static Vec3 jiggle_offset(const WrestlerLook *look, Jiggle jiggle) {
 
 /* Shears and stretches all that is above the hips, and narrows it by as much as it grows taller. */
 static Affine trunk_strain(const WrestlerLook *look) {
-    Vec3 up = quat_apply(look->bones[BONE_TORSO].turn, vec3(0, 1, 0)), root = carried(look, BONE_PELVIS, TRUNK_ROOT);
+    Vec3 up = quat_apply(look->bones[BONE_TORSO].turn, vec3(0, 1, 0)), root = carried(look->bones, BONE_PELVIS, TRUNK_ROOT);
     Vec3 lean = vec3_scale(jiggle_offset(look, JIGGLE_TRUNK), 1 / (JIGGLES[JIGGLE_TRUNK].centre.y - TRUNK_ROOT.y));
     float girth = 1 / sqrtf(1 + vec3_dot(lean, up));
     Vec3 along = vec3_mad(lean, up, 1 - girth);

@@ -39,6 +39,11 @@ typedef struct {
 
 extern const JiggleDef JIGGLES[JIGGLE_COUNT];
 
+/* Where a bone has taken a point of the rest shape, before any give. */
+static inline Vec3 carried(const BonePose *bones, Bone bone, Vec3 rest) {
+    return affine_apply(bone_transform(bones[bone], bone), rest);
+}
+
 void warp_of(const LookState *state, int wrestler, Warp *warp);
 
 /* The depth of the deepest press. */

@@ -95,8 +95,11 @@ static void write_jelly(const Figure *figure, int wrestler, const Warp *warp, Fr
         stand_in->balls[i] = vec4_of(affine_apply(warp->bones[FLESH[i].bone], FLESH[i].centre), FLESH[i].radius);
 }
 
-static Affine belt_tassel_pose(const WrestlerLook *look, int tassel, Vec3 root) {
-    return tassel_pose(root, look->tassels[tassel].offset, quat_apply(look->bones[BONE_TORSO].turn, vec3(1, 0, 0)));
+/* The wobble has moved the root from where the pendulum had it, so the ground is minded again. */
+static Affine belt_tassel_pose(const LookState *state, int wrestler, int tassel, Vec3 root) {
+    const WrestlerLook *look = &state->wrestlers[wrestler];
+    Vec3 hang = belt_tassel_grounded(look->tassels[tassel].offset, root, look->bones[BONE_PELVIS].position, state->ring_radius);
+    return tassel_pose(root, hang, quat_apply(look->bones[BONE_TORSO].turn, vec3(1, 0, 0)));
 }
 
 static void write_belt(const Wrestlers *w, int wrestler, const LookState *state, const LookState *opened,
@@ -105,9 +108,9 @@ static void write_belt(const Wrestlers *w, int wrestler, const LookState *state,
     frame_add(frame, "belt", &figure->belt_model, SUMO_BELT + wrestler, affine_identity())->number = wrestler;
     for (int i = 0; i < BELT_TASSELS; i++) {
         int root = w->tassel_roots[i];
-        Affine pose = belt_tassel_pose(&state->wrestlers[wrestler], i, figure->belt.mesh.vertices[root].position);
+        Affine pose = belt_tassel_pose(state, wrestler, i, figure->belt.mesh.vertices[root].position);
         Instance *tassel = add_scenery(frame, "tassel", wrestler * BELT_TASSELS + i, &w->tassel.model, SUMO_CORD, pose);
-        if (opened) tassel->opened = belt_tassel_pose(&opened->wrestlers[wrestler], i, figure->belt.opened[root]);
+        if (opened) tassel->opened = belt_tassel_pose(opened, wrestler, i, figure->belt.opened[root]);
     }
 }
 
