@@ -94,7 +94,7 @@ static float roughness_of(Pattern pattern, float size) {
 TEST(a_pattern_too_fine_for_the_pixels_fades_and_so_cannot_shimmer) {
     for (Pattern pattern = PATTERN_SAND; pattern <= PATTERN_FIBRES; pattern++) {
         assert_between(roughness_of(pattern, 0.08f), 0.08, 2);
-        assert_between(roughness_of(pattern, 0.0003f), 0, 0.03);
+        assert_between(roughness_of(pattern, 0.00005f), 0, 0.03); /* sand has patches 80 grains wide */
     }
 }
 

@@ -4,7 +4,7 @@
 #include "sumo/fight/ring.h"
 
 static const float PRESS_FILLET = 0.03f, GROUND_FILLET = 0.012f; /* half width of the rounded edge of a flat face */
-static const float FLATNESS = 0.97f;                             /* short of 1, so that no triangle loses its area */
+static const float FLATNESS = 0.99f;                             /* short of 1, so that no triangle loses its area */
 static const float BULGE = 2.1f; /* sideways growth, as a share of the radius, for each unit of a press's depth */
 static const float BULGE_DEPTH = 0.36f; /* behind the flat face, where that has faded out */
 

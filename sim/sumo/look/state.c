@@ -60,7 +60,7 @@ static void step_tassel(Spring *spring, Vec3 change, const BonePose *bones, Vec3
 static Expression expression_of(const WrestlerLook *look, const FightView *view, int wrestler) {
     const WrestlerView *body = &view->wrestlers[wrestler];
     if (look->dazed > 0 || body->doing == DOING_CLAP) return EXPRESSION_DIZZY;
-    if (body->doing == DOING_FALL || look->startled > 0) return EXPRESSION_SURPRISED;
+    if (body->doing == DOING_FALL || body->doing == DOING_REEL || look->startled > 0) return EXPRESSION_SURPRISED;
     if (body->doing == DOING_CHEER) return EXPRESSION_GRINNING;
     if (view->phase == FIGHT_DECIDED && view->result.winner == wrestler) return EXPRESSION_GRINNING;
     if (view->phase == FIGHT_BOUT && body->balance < SHAKY_BALANCE) return EXPRESSION_SURPRISED;
