@@ -28,14 +28,15 @@ static bool lands(const Fight *fight, int wrestler) {
     return false;
 }
 
-/* One that is down inside the ring has landed already, and one that has stepped out has yet to. */
+/* The referee may have seen only a hand or a foot touch: the body lands later. */
 static void run_to_landing(Forecast *forecast, Fight *fight) {
-    bool landed = !fight_result(fight).out;
+    bool landed = false;
     for (int step = forecast->decision; step <= forecast->decision + LONGEST_FALL && !forecast->tumbles; step++) {
         FightView view;
         fight_view(fight, &view);
         Vec3 loser = view.wrestlers[forecast->loser].centre, winner = view.wrestlers[1 - forecast->loser].centre;
-        bool first_landing = !landed && lands(fight, forecast->loser);
+        bool first_landing =
+            !landed && view.wrestlers[forecast->loser].doing == DOING_FALL && lands(fight, forecast->loser);
         forecast->tumbles = loser.y < ON_THE_FLOOR;
         if (step == forecast->decision || first_landing || forecast->tumbles)
             forecast->landing = step, forecast->rest = loser,

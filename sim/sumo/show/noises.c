@@ -74,11 +74,10 @@ static float excitement_wanted(const Show *show) {
 }
 
 static void stir_crowd(Show *show) {
-    const float ROAR_DELAY = 0.55f; /* seconds of the fight after the decision */
     Play *play = &show->play;
     play->excitement = lerp_f(play->excitement, excitement_wanted(show), EXCITEMENT_RATE * STEP_SECONDS);
     if (faller_of(play) != NOBODY && play->fall.began == play->ticks) noise_in_hall(show, CUE_GASP, 1, 0.5f);
-    if (play->beat == BEAT_FALL && fall_reaches(play, ROAR_DELAY)) noise_in_hall(show, CUE_ROAR, 0.85f, 0.5f);
+    if (play->beat == BEAT_FALL && fall_reaches(play, CHEER_DELAY)) noise_in_hall(show, CUE_ROAR, 0.85f, 0.5f);
     for (int w = 0; w < WRESTLERS; w++) {
         float balance = scene_on_show(show)->view.wrestlers[w].balance;
         bool teetering = play->beat == BEAT_BOUT && balance < (play->teetering[w] ? STEADY : SHAKY);

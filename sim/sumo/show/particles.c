@@ -103,9 +103,9 @@ static void flash(Spray *spray, Vec3 at, float size) {
     for (int i = 0; i < FLASH_RAYS; i++) {
         float angle = 2 * PI * ((float)i + 0.7f * random_unit(&spray->random)) / FLASH_RAYS;
         float length = size * random_between(&spray->random, 0.75f, 1.3f);
-        Vec3 way = vec3_scale(mat3_apply(axes, vec3(cos_f(angle), sin_f(angle), 0.35f)), length);
-        Sprite ray = sprite_line(vec3_mad(at, way, 0.3f + 0.7f * old), vec3_mad(at, way, 0.35f + 0.75f * out),
-                                 0.014f * size, FLASH);
+        Vec3 way = vec3_scale(mat3_apply(axes, vec3(cos_f(angle), sin_f(angle), -0.2f)), length);
+        Sprite ray = sprite_line(vec3_mad(at, way, 0.4f + 0.8f * old), vec3_mad(at, way, 0.55f + 0.75f * out),
+                                 0.02f * size, FLASH);
         ray.end_radius *= 0.1f;
         add(spray, POOL_FLASHES, ray, 1 - old);
     }

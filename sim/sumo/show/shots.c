@@ -4,10 +4,11 @@
 
 static const float HOME = PI + 0.38f; /* the default view; in the first round Claude is on its left, as in the HUD */
 static const float LONG_LENS = 0.24f, USUAL_LENS = 0.33f, WIDE_LENS = 0.44f;
-static const float SLIGHT_BLUR = 0.011f, STRONG_BLUR = 0.024f;
+static const float SLIGHT_BLUR = 0.014f, STRONG_BLUR = 0.024f;
 static const float PAIR_MARGIN = 0.72f, WIDEST = 3; /* beside the two of them; of any shot's reach */
 
 static const float TUMBLE_ASIDE = 0.95f, FLOP_ASIDE = 1.25f; /* radians from the way that the loser falls */
+static const float SWAY = 0.22f, SWAY_SECONDS = 7;           /* radians each way */
 static const float LEAD = 0.3f; /* seconds by which the camera aims ahead of a runner, since its spring trails */
 
 static Vec3 centre_of(const Show *show, int wrestler) { return scene_on_show(show)->view.wrestlers[wrestler].centre; }
@@ -68,14 +69,16 @@ static Shot ready_shot(const Show *show) {
     return show->rules.show ? hall_shot(show) : ring_shot(show);
 }
 
-/* Side on to the pair, and low and close for the charge. */
+/* Low and close for the charge. Then it sways about the pair's side to show each face in turn, and leans in as either
+ * loses its balance. */
 static Shot bout_shot(const Show *show, float *haste) {
+    const Play *play = &show->play;
     Vec3 line = vec3_level(vec3_sub(centre_of(show, 1), centre_of(show, 0)));
-    float side_on = nearer_side(show, line, PI / 2), now = show->play.director.shot.azimuth;
-    float settled = smoothstep_f(0.45f, 1.3f, beat_seconds(&show->play)), slack = 0.2f;
-    float azimuth = side_on + clamp_f(turn_between(side_on, now), -slack, slack);
-    Shot shot = pair_shot(show, azimuth, lerp_f(5, 15, settled));
-    shot.reach += lerp_f(-0.14f, 0.2f, settled);
+    float seconds = beat_seconds(play), settled = smoothstep_f(0.45f, 1.3f, seconds);
+    float peril = smoothstep_f(0.7f, 0.2f, min_f(play->gauges[0].trail, play->gauges[1].trail));
+    float azimuth = nearer_side(show, line, PI / 2) + SWAY * cos_f(2 * PI * seconds / SWAY_SECONDS);
+    Shot shot = pair_shot(show, azimuth, lerp_f(5, lerp_f(18, 10, peril), settled));
+    shot.reach += lerp_f(-0.14f, lerp_f(0.26f, 0.08f, peril), settled);
     shot.spread = lerp_f(WIDE_LENS, USUAL_LENS, settled);
     *haste = lerp_f(8, 4, settled);
     return shot;

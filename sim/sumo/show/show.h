@@ -34,6 +34,7 @@ typedef enum {
 #define WINNER_CARD ROLL_SECONDS
 #define WINNER_CARD_DONE 2.5f
 
+#define CHEER_DELAY 0.55f  /* seconds of the fight after the decision, for the winner and the crowd */
 #define FADE_TURN 0.55f    /* share of a fade at which the picture is darkest */
 #define WAIST_HEIGHT 0.45f /* of a standing wrestler's centre of mass */
 
