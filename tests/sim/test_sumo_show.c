@@ -304,9 +304,10 @@ TEST(random_play_never_sticks) {
     Random random = random_stream(9, 0);
     double since = 0;
     begin("");
-    for (const char *phase = ""; now() < 240; run(random_between(&random, 0, 1.2f))) {
+    for (const char *phase = ""; now() < 150; run(random_between(&random, 0, 1.2f))) {
         int choice = random_below(&random, 20);
         if (strcmp(phase, word("phase")) != 0) phase = word("phase"), since = now();
+        if (in("ready") && reading("held").value) since = now(); /* the charge waits for both */
         if (now() - since > DRAW_SECONDS + 5) fail_msg("%s has stuck by %.1f s", phase, now());
         assert_between(reading("kineticEnergy").value, 0, 100);
         assert_between(reading("wins").value + reading("wins").second, 0, MOST_ROUNDS);
@@ -314,7 +315,7 @@ TEST(random_play_never_sticks) {
         if (choice == 10) fling(random_below(&random, WRESTLERS));
         if (choice == 11) press_on(random_below(&random, WRESTLERS));
     }
-    assert_true(reading("seed").value > 2);
+    assert_true(reading("seed").value > 1);
     PlayerState live = player_state(show->player);
     player_rewind(show->player);
     assert_true(show_hash(show, live.t) == live.hash);

@@ -5,12 +5,12 @@
 enum { SEARCHLIGHTS = 10, MOTES = 40, PHONES = 260, AIR_SEED = 11 };
 
 static const Vec3 LAMP_HAZE = {0.075f, 0.055f, 0.035f}, SPOT_HAZE = {0.11f, 0.088f, 0.06f},
-                  LAMP_HALO = {1.1f, 0.75f, 0.4f};
+                  LAMP_HALO = {0.45f, 0.3f, 0.15f};
 static const Vec3 BACK_HAZE = {0.05f, 0.04f, 0.085f};
 static const Vec3 SEARCH_HAZES[2] = {{0.07f, 0.03f, 0.16f}, {0.025f, 0.055f, 0.15f}};
 static const Vec3 PHONE_LIGHTS[3] = {{3.2f, 4, 5.5f}, {5.5f, 3.6f, 1.6f}, {3.6f, 2, 5.5f}},
                   MOTE_LIGHT = {1.3f, 1, 0.65f};
-static const float SEARCH_CIRCLE = 7.5f, SEARCH_HEIGHT = 4.2f;
+static const float SEARCH_CIRCLE = 7.5f, SEARCH_HEIGHT = 4.2f, LENS_GAIN = 25;
 static const float PHONE_RADIUS = 0.022f, FLASH_SECONDS = 0.12f, FLASH_PERIOD = 5, FLASH_GAIN = 7;
 static const float LEAST_EFFECTS_FOR_HAZE = 0.5f;
 
@@ -33,7 +33,7 @@ static void draw_lamps(const Picture *picture) {
         Vec3 lamp = look_lamp(picture->camera, i);
         float share = is_spotlit(play) ? 0 : behind_ring(picture, lamp, -1.3f, 0.6f);
         overlay_add_sprite(picture->overlay,
-                           sprite_glow(lamp, 0.24f, vec3_scale(LAMP_HALO, is_spotlit(play) ? 0.3f : 1)));
+                           sprite_glow(lamp, 0.3f, vec3_scale(LAMP_HALO, is_spotlit(play) ? 0.3f : 1)));
         if (share > 0)
             draw_cone(picture, lamp, vec3(0.45f * lamp.x, 0.25f, 0.45f * lamp.z), 0.6f, vec3_scale(LAMP_HAZE, share),
                       0);
@@ -53,7 +53,9 @@ static void draw_searchlights(const Picture *picture) {
         Vec3 light = SEARCH_HAZES[i % 2];
         if (play->beat == BEAT_WINNER && i % 2) light = vec3_scale(LIVERIES[play->match.winner].radiance, 0.1f);
         float share = behind_ring(picture, lamp, 0, 3);
-        if (share > 0) draw_cone(picture, lamp, foot, 0.8f, vec3_scale(light, share), 0.12f);
+        if (share == 0) continue;
+        draw_cone(picture, lamp, foot, 0.8f, vec3_scale(light, share), 0.12f);
+        overlay_add_sprite(picture->overlay, sprite_glow(lamp, 0.17f, vec3_scale(light, LENS_GAIN * share)));
     }
 }
 

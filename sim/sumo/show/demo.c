@@ -4,8 +4,8 @@
 #include "sumo/show/show.h"
 
 /* Radians. The fall reads best this far round from the camera, but the charge must be seen from near its side. */
-static const float FALL_ASIDE = 0.8f, MOST_OFF_SIDE = 0.52f, ELEVATION = 0.22f;
-static const float LENS = 0.22f, BLUR = 0.02f, BODY_ROOM = 0.5f, RING_FILL = 0.8f;
+static const float FALL_ASIDE = 0.8f, MOST_OFF_SIDE = 0.44f, ELEVATION = 0.2f;
+static const float LENS = 0.22f, BLUR = 0.02f, BODY_ROOM = 0.45f, FLOOR_ROOM = 0.27f, RING_FILL = 0.8f;
 enum { SQUASH_STEPS = 5, TEETER_STEPS = STEPS_PER_SECOND / 12, SHORTEST_FALL = STEPS_PER_SECOND / 2 };
 
 static float azimuth_for(Vec3 rest) {
@@ -19,10 +19,9 @@ static Shot shot_for(Vec3 rest, float ring_radius) {
     float azimuth = azimuth_for(rest), brink = ring_radius + RING_SHOULDER, least = brink / RING_FILL;
     Mat3 axes = mat3_yaw(azimuth);
     float across = vec3_dot(rest, axes.x), nearness = 1 / (1 - LENS * vec3_dot(rest, axes.z) / least);
-    float far = max_f((fabsf(across) + BODY_ROOM) * nearness, least),
-          reach = max_f((far + ring_radius + STRAW_RADIUS) / 2, least);
+    float far = max_f((fabsf(across) + BODY_ROOM) * nearness, least), reach = max_f((far + ring_radius) / 2, least);
     Vec3 target = vec3_scale(axes.x, copysignf(far - reach, across));
-    target.y = rest.y < 0 ? 0.08f : 0.3f;
+    target.y = reach - (RING_HEIGHT + FLOOR_ROOM + ELEVATION * vec3_dot(rest, axes.z)) * nearness;
     return (Shot){target, azimuth, ELEVATION, reach, LENS, BLUR};
 }
 
@@ -38,9 +37,9 @@ void demo_plan(Show *show) {
         {0.9f, squashed},
         {1.2f, min_f(squashed + 0.3f * STEPS_PER_SECOND, teetering)},
         {2.0f, teetering},
-        {2.7f, lerp_f(teetering, landing, 0.45f)},
-        {3.3f, landing},
-        {4.0f, landing + 0.7f * STEPS_PER_SECOND},
+        {2.75f, lerp_f(teetering, landing, 0.45f)},
+        {3.4f, landing},
+        {4.0f, landing + 0.33f * STEPS_PER_SECOND},
     };
     show->play.demo = (Demo){.shot = shot_for(seen.rest, show->rules.ring_radius)};
     for (int i = 0; i < DEMO_MARKS; i++) show->play.demo.marks[i] = marks[i];

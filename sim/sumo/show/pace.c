@@ -11,12 +11,13 @@ static const float REPLAY_PACE = 0.8f, LINGERING_PACE = 0.4f;
 
 void pace_hit_stop(Play *play) { play->hit_stop = SQUASH_TICKS + FREEZE_TICKS; }
 
-/* One that goes over the edge is followed slowly until it is about to land. */
+/* One that goes over the edge is followed slowly until it is about to land, or the user catches it. */
 static float fall_pace(Show *show) {
     Play *play = &show->play;
     float seconds = fall_seconds(play), slow = show->rules.calm ? CALM_SLOW_SECONDS : SLOW_SECONDS;
     bool aloft = !show->rules.calm && since_landing(play) < -TUMBLE_PACE * RECOVERY;
-    if (seconds > slow && !aloft) play->fall.recovery = min_f(play->fall.recovery + STEP_SECONDS / RECOVERY, 1);
+    if ((seconds > slow && !aloft) || play->fall.recovery > 0 || play->hand.wrestler != NOBODY)
+        play->fall.recovery = min_f(play->fall.recovery + STEP_SECONDS / RECOVERY, 1);
     float pace = lerp_f(FALL_PACE, TUMBLE_PACE, smoothstep_f(slow, slow + QUICKENING, seconds));
     return lerp_f(1, pace, smoothstep_f(0, SLOWING, seconds) * smoothstep_f(1, 0, play->fall.recovery));
 }

@@ -114,7 +114,7 @@ static void flash(Spray *spray, Vec3 at, float size) {
 static void kick_up(Spray *spray, Vec3 at, float force) {
     cloud(spray, at,
           (Cloud){(int)(8 + 14 * force), 0.12f, 0.25f + 0.6f * force, 0.6f, 0.1f + 0.14f * force, 0.6f + 0.8f * force,
-                  0.55f});
+                  0.45f});
     grains(spray, at, (Grains){POOL_GRIT, (int)(36 * force), {0, 1.7f * force, 0}, 2 * force, 0.008f, 0.8f, GRIT});
 }
 
