@@ -82,7 +82,7 @@ static void draw_result(const Picture *picture) {
     text_add(&shouted, "$s!", draw ? "DRAW" : MOVE_NAMES[result.move].name);
     text_add(&meant, "$s " FONT_DOT " $s$s", draw ? "NO WINNER" : MOVE_NAMES[result.move].meaning,
              draw ? "FOUGHT AGAIN" : "ROUND TO ", draw ? "" : LIVERIES[result.winner].name);
-    Stamp name = popped(picture, brushed(shout, 0.5f, y - 0.03f, 0.125f), picture->seconds - BANNER_POP);
+    Stamp name = popped(picture, brushed(shout, 0.488f, y - 0.03f, 0.125f), picture->seconds - BANNER_POP);
     name.turn = -0.035f;
     name.hidden = 1 - smoothstep_f(0, BANNER_POP + 0.12f, picture->seconds);
     draw_band(picture, y, 0.25f, ease_out(0, BANNER_POP, picture->seconds),

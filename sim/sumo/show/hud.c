@@ -118,7 +118,10 @@ static void draw_tags(const Picture *picture) {
     float opacity = shows_fall(picture->show) ? smoothstep_f(TAG_FADE, 0, fall_seconds(play)) : 1;
     Stamp names[WRESTLERS];
     for (int w = 0; w < WRESTLERS; w++) {
-        Vec3 at = camera_project(picture->camera, look_crown(picture->look, w));
+        Vec3 crown = look_crown(picture->look, w);
+        crown.y =
+            max_f(crown.y, picture->look->wrestlers[w].bones[BONE_PELVIS].position.y + WAIST_HEIGHT); /* upside down */
+        Vec3 at = camera_project(picture->camera, crown);
         if (!(at.z > 0.3f)) return;
         float y = max_f(at.y - TAG_HEIGHT, hud_top(picture) + HUD_HEIGHT + 1.5f * TAG_HEIGHT);
         names[w] = caption(LIVERIES[w].name, at.x, y, TAG_HEIGHT, PAPER);

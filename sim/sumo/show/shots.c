@@ -110,8 +110,9 @@ static Shot result_shot(const Show *show) {
     const Play *play = &show->play;
     Vec3 winner = centre_of(show, play->result.winner);
     float seconds = min_f(beat_seconds(play), RESULT_SECONDS);
-    return (Shot){raised(winner, -0.08f), play->director.angle, radians(9),
-                  1.2f - 0.06f * seconds, USUAL_LENS,           STRONG_BLUR};
+    winner.y = min_f(winner.y, WAIST_HEIGHT); /* the camera does not bounce with it */
+    return (Shot){raised(winner, 0.03f),  play->director.angle, radians(9),
+                  1.4f - 0.06f * seconds, USUAL_LENS,           STRONG_BLUR};
 }
 
 static Shot winner_shot(const Show *show) {
