@@ -73,7 +73,9 @@ static void find_touches(Figure *figure, const Mound *ground, int i, int end) {
     Vec3 centre = link->ends[end], velocity = link_velocity_at(link, centre);
     Footing *footings = figure->footings[i][end];
     MoundGap gaps[MOUND_PARTS];
-    bool clear = centre.y - radius + min_f(velocity.y, 0) * STEP_SECONDS > ground->ridge_height;
+    Vec3 soon = vec3_mad(centre, velocity, STEP_SECONDS);
+    bool clear = min_f(centre.y, soon.y) - radius > ground->ridge_height &&
+                 square_f(soon.x) + square_f(soon.z) < square_f(ground->wall_radius - radius);
     if (!clear) mound_gaps(ground, centre, gaps);
     for (int part = 0; part < MOUND_PARTS; part++) {
         Footing before = footings[part];

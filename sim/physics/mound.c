@@ -24,6 +24,7 @@ void mound_gaps(const Mound *mound, Vec3 point, MoundGap gaps[MOUND_PARTS]) {
     gaps[MOUND_BODY] = revolved(body_gap(mound, out, point.y), outward);
     gaps[MOUND_RIDGE] = revolved(ridge, outward);
     gaps[MOUND_FLOOR] = (MoundGap){{0, 1, 0}, point.y + mound->height};
+    gaps[MOUND_WALL] = (MoundGap){vec3_neg(outward), mound->wall_radius - out};
 }
 
 float mound_height(const Mound *mound, Vec3 point) {

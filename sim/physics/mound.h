@@ -1,5 +1,5 @@
 /* Ground for figures: a round, flat-topped mound about the y axis with its top at y = 0, a ridge in a circle on that
- * top, and a floor all round. */
+ * top, and a floor all round, out to a wall. */
 #pragma once
 
 #include "vec.h"
@@ -8,10 +8,11 @@ typedef struct {
     float top_radius, foot_radius, height;
     float ridge_circle;               /* the radius of its centre line */
     float ridge_radius, ridge_height; /* of its round section; of its crest above the top */
+float wall_radius;
 } Mound;
 
-/* Each part is convex where a ball can meet it, so it has one nearest point. */
-typedef enum { MOUND_BODY, MOUND_RIDGE, MOUND_FLOOR, MOUND_PARTS } MoundPart;
+/* A ball can meet each part at one point only. */
+typedef enum { MOUND_BODY, MOUND_RIDGE, MOUND_FLOOR, MOUND_WALL, MOUND_PARTS } MoundPart;
 
 typedef struct {
     Vec3 normal;

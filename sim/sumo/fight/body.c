@@ -8,7 +8,7 @@ static const float TURN_GAIN = 10, TURN_DRAG = 0.9f, TURN_SHARE = 0.6f;
 static const float FEEL_RATE = 10;   /* shares a second at which a push is noticed */
 static const float FOOTING_RATE = 9; /* shares a second at which the assist fades in the air */
 static const float SLACK_TONE = 0.03f, SLACKEN_SECONDS = 0.5f;
-static const float STILL_SPEED = 0.35f, LIE_SECONDS = 0.55f, LONGEST_LIE = 4, RISE_SECONDS = 0.45f;
+static const float STILL_SPEED = 0.35f, LIE_SECONDS = 1, LONGEST_LIE = 4.5f, RISE_SECONDS = 0.45f;
 static const float ARM_SINK = 0.05f; /* how far a hand or an elbow may press into its own jelly */
 
 Posture posture_standing(float heading) {
@@ -20,7 +20,7 @@ Posture posture_standing(float heading) {
                        .arm_power = 1,
                        .brace = 1,
                        .keep_within = ANYWHERE};
-    set_hands(&posture, 0.43f, 0.38f, 0.12f);
+    set_hands(&posture, 0.49f, 0.39f, 0.11f);
     set_feet(&posture, 0.16f, 0.1f, 0);
     return posture;
 }

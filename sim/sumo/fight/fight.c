@@ -14,7 +14,8 @@ void fight_copy(Fight *into, const Fight *fight) { *into = *fight; }
 static void clear(Fight *fight, FightPhase phase, float ring_radius, int east) {
     float brink = ring_radius + RING_SHOULDER;
     *fight = (Fight){.east = east, .phase = phase, .referee = referee_start(), .hand.wrestler = NOBODY};
-    fight->ring = (Mound){brink, brink + RING_SLOPE_RUN, RING_HEIGHT, ring_radius, STRAW_RADIUS, STRAW_HEIGHT};
+    fight->ring =
+        (Mound){brink, brink + RING_SLOPE_RUN, RING_HEIGHT, ring_radius, STRAW_RADIUS, STRAW_HEIGHT, FLOOR_RADIUS};
 }
 
 void fight_begin(Fight *fight, const RoundDef *def) {

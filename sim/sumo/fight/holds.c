@@ -31,23 +31,25 @@ void technique_pivot(Posture *posture, const Bearing *at) {
         grab_belt(posture, at, side, vec3_scale(round, -PIVOT_FORCE * at->strength));
 }
 
-/* It turns away to one side. The far hand heaves the belt up and over, and the near one hauls the head down. */
+/* It steps aside and turns away. The far hand heaves the belt up and round, and the near one hauls the shoulder in and
+ * down, so the opponent goes over its hip. */
 void technique_throw(Posture *posture, const Bearing *at) {
     const Mind *mind = at->mind;
-    float sign = side_sign(mind->side), power = THROW_FORCE * at->strength * smoothstep_f(0, 0.15f, mind->seconds);
-    Vec3 over = vec3_scale(at->left, sign);
-    posture->heading += sign * 0.7f * smoothstep_f(0, 0.2f, mind->seconds);
-    posture->turn_rate = 7;
-    posture->velocity = vec3_scale(over, -0.3f);
-    posture->drive = PUSH_FORCE;
-    posture->stance.width = 0.23f;
-    posture->stance.squat = mind->seconds < 0 ? 0.085f : 0.04f;
-    posture->stance.roll = -sign * 0.4f * smoothstep_f(0, 0.3f, mind->seconds);
+    float sign = side_sign(mind->side), swing = smoothstep_f(0, 0.15f, mind->seconds);
+    float power = THROW_FORCE * at->strength * swing;
+    Vec3 up = {0, 1, 0}, over = vec3_scale(at->left, sign);
+    posture->heading += sign * 1.3f * swing;
+    posture->turn_rate = 9;
+    posture->velocity = vec3_scale(over, -0.6f * swing);
+    posture->drive = BURST_FORCE;
+    posture->stance.width = 0.22f;
+    posture->stance.squat = lerp_f(0.085f, 0.04f, swing);
+    posture->stance.roll = -sign * 0.45f * smoothstep_f(0, 0.35f, mind->seconds);
     posture->brace = BURST_BRACE;
-    posture->arm_power = 1.7f;
+    posture->arm_power = 2;
     posture->effort = 1.4f;
     posture->quickness = 20;
-    grab_belt(posture, at, 1 - mind->side, vec3_scale(vec3_mad(vec3(0, 1, 0), over, 0.2f), power));
-    grab(posture, at, mind->side, BONE_HEAD, vec3_sub(over, at->to),
-         vec3_scale(vec3_mad(vec3(0, -0.45f, 0), over, 0.45f), power));
+    grab_belt(posture, at, 1 - mind->side, vec3_scale(vec3_mad(up, over, 0.3f), power));
+    grab(posture, at, mind->side, BONE_TORSO, vec3_mad(vec3_mad(up, over, 0.9f), at->to, -0.9f),
+         vec3_scale(vec3_mad(vec3_mad(vec3_scale(up, -0.2f), over, 0.5f), at->to, -0.7f), power));
 }

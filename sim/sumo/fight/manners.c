@@ -2,14 +2,13 @@
 #include "sumo/fight/ring.h"
 #include "sumo/fight/rules.h"
 
-static const float WALK_SPEED = 0.85f, ARRIVED = 0.07f;
 static const float STOMP_SECONDS = 1.1f, SALT_SECONDS = 0.9f, SET_SECONDS = 0.55f;
 static const float OFF_THE_MARK = 0.3f; /* further than this, it walks back before it crouches */
 
 Posture posture_crouching(float heading) {
     Posture posture = posture_standing(heading);
-    posture.stance = (Stance){.squat = 0.08f, .width = 0.18f, .pitch = 0.45f};
-    set_hands(&posture, 0.36f, 0.33f, 0.22f);
+    posture.stance = (Stance){.squat = 0.08f, .width = 0.18f, .pitch = 0.55f};
+    set_hands(&posture, 0.4f, 0.4f, 0.27f);
     return posture;
 }
 
@@ -24,7 +23,7 @@ static void stomp(Posture *posture, const Mind *mind) {
     posture->brace = 2;
     posture->feet_mode = t > 0.2f && t < STOMP_LANDS + 0.2f ? FEET_ROOTED : FEET_STEP;
     posture->raised[mind->side] = t > 0.25f && t < STOMP_LANDS - 0.03f;
-    posture->feet[mind->side] = vec3_lerp(vec3(sign * 0.2f, 0.1f, 0), vec3(sign * 0.36f, 0.25f, 0.05f), lift);
+    posture->feet[mind->side] = vec3_lerp(vec3(sign * 0.2f, 0.1f, 0), vec3(sign * 0.42f, 0.33f, 0.06f), lift);
     set_hands(posture, 0.42f, 0.37f, 0.16f);
     posture->stance.hands[mind->side].y += 0.3f * lift;
 }
@@ -38,15 +37,31 @@ static void throw_salt(Posture *posture, const Mind *mind) {
     posture->quickness = winding ? 9 : 20;
 }
 
-/* The legs fold and spring. */
-static void cheer(Posture *posture, const Mind *mind) {
+/* The nearest place that is well clear of the straw; any place off the ring is. */
+static Vec3 safe_place(Vec3 place, float ring_radius) {
+    const float MARGIN = 0.4f;
+    return from_middle(place) > ring_radius ? place : vec3_within(place, ring_radius - MARGIN);
+}
+
+static void stand(Posture *posture, const Senses *senses) {
+    const float NEAR_ENOUGH = 0.15f, SPEED = 0.5f;
+    Vec3 here = vec3_level(senses->self->figure.centre), way = vec3_sub(safe_place(here, senses->ring_radius), here);
+    if (vec3_length(way) > NEAR_ENOUGH) posture->velocity = vec3_scale(vec3_unit(way), SPEED);
+}
+
+/* The legs fold and spring, towards the place where it began. */
+static void cheer(Posture *posture, const Mind *mind, const Senses *senses) {
+    Vec3 home = safe_place(mind->place, senses->ring_radius);
+    posture->velocity = vec3_within(vec3_scale(vec3_sub(home, vec3_level(senses->self->figure.centre)), 2.5f), 0.6f);
+    posture->drive = PUSH_FORCE;
     float beats = mind->seconds / CHEER_PERIOD, t = (beats - floorf(beats)) * CHEER_PERIOD;
     bool folding = t < CHEER_SPRINGS;
-    posture->stance.squat = folding ? 0.115f : t < CHEER_SPRINGS + 0.1f ? -0.045f : 0.035f;
-    posture->quickness = folding ? 16 : 30;
-    posture->feet_mode = folding && t > 0.03f ? FEET_STEP : FEET_ROOTED;
-    posture->brace = 2;
-    set_hands(posture, 0.47f, folding ? 0.66f : 0.88f, 0.1f);
+    posture->stance.squat = folding ? 0.105f : t < CHEER_SPRINGS + 0.1f ? 0 : 0.045f;
+    posture->quickness = folding ? 16 : 20;
+    posture->feet_mode = folding || t > CHEER_SPRINGS + 0.3f ? FEET_STEP : FEET_ROOTED;
+    posture->brace = BURST_BRACE;
+
+    set_hands(posture, 0.5f, folding ? 0.66f : 0.88f, 0.1f);
 }
 
 static void sit_and_clap(Posture *posture, const Mind *mind) {
@@ -58,61 +73,6 @@ static void sit_and_clap(Posture *posture, const Mind *mind) {
     posture->stance.roll = 0.1f * sin_f(sway);
     posture->stance.head_roll = 0.3f * sin_f(sway);
     posture->quickness = 18;
-}
-
-static float out_of(Vec3 point) { return vec3_length(vec3_level(point)); }
-
-/* It crouches, then bounds inward, to come down inside the straw. */
-static void leap(Posture *posture, const Mind *mind, const Senses *senses) {
-    const float CLEARANCE = 0.4f, LANDS_INSIDE = 0.35f;
-    const Figure *figure = &senses->self->figure;
-    posture->heading = heading_of(vec3_neg(figure->centre));
-    posture->stance.squat = mind->seconds < LEAP_SPRINGS ? 0.105f : 0.035f;
-    set_hands(posture, 0.47f, mind->seconds < LEAP_SPRINGS ? 0.4f : 0.85f, 0.1f);
-    if (mind->seconds > LEAP_SPRINGS) posture->feet_mode = FEET_LOOSE;
-    if (!mind_reaches(mind, LEAP_SPRINGS)) return;
-    float rise = sqrtf(2 * GRAVITY * (RING_HEIGHT + CLEARANCE)),
-          flight = rise / GRAVITY + sqrtf(2 * CLEARANCE / GRAVITY);
-    float far = out_of(figure->centre) - senses->ring_radius + LANDS_INSIDE;
-    Vec3 velocity = vec3_scale(vec3_unit(vec3_level(figure->centre)), -far / flight);
-    posture->launch = vec3_sub(vec3(velocity.x, rise, velocity.z), figure->velocity);
-}
-
-/* Where to head for on the way to a spot: round the mound, and round the other wrestler. */
-static Vec3 way_to(Vec3 spot, const Senses *senses) {
-    const float BERTH = 0.95f;
-    Vec3 here = vec3_level(senses->self->figure.centre), way = vec3_sub(spot, here);
-    Vec3 rival = vec3_sub(senses->rival[BONE_PELVIS].centre, senses->self->figure.centre);
-    float distance = vec3_length(rival);
-    if (distance > BERTH || distance > vec3_length(way) + 0.3f || vec3_dot(rival, way) < 0) return way;
-    Vec3 round = left_of(vec3_unit(vec3_level(rival)));
-    return vec3_mad(vec3_scale(vec3_unit(way), 0.3f), round, vec3_dot(round, vec3_mad(way, here, -0.5f)) < 0 ? -1 : 1);
-}
-
-static void walk(Posture *posture, Mind *mind, const Senses *senses) {
-    const Body *self = senses->self;
-    float brink = senses->ring_radius + RING_SHOULDER, takeoff = brink + RING_SLOPE_RUN + 0.45f;
-    Vec3 here = vec3_level(self->figure.centre), spot = vec3_level(mind->order.spot);
-    if (self->gait.ground < -RING_HEIGHT / 2 && out_of(spot) < brink) {
-        spot = vec3_scale(vec3_unit(here), min_f(out_of(here), takeoff - 0.2f));
-        posture->heading = heading_of(vec3_neg(here));
-        bool aimed = fabsf(heading_gap(self->heading, posture->heading)) < 0.2f;
-        if (out_of(here) < takeoff && aimed && self->footing > 0.9f) mind_begin(mind, senses, DOING_LEAP);
-        if (out_of(here) < takeoff) return;
-    }
-    float left = vec3_distance(spot, here);
-    if (left < ARRIVED) mind->arrived = true;
-    if (mind->arrived) {
-        mind->obeyed = fabsf(heading_gap(self->heading, posture->heading)) < 0.05f && self->gait.swinging == NO_SIDE;
-        return;
-    }
-    Vec3 way = vec3_unit(way_to(spot, senses));
-    if (left > 0.35f) posture->heading = heading_of(way);
-    float ahead = left > 0.35f ? saturate_f(0.3f + vec3_dot(way, self->forward)) : 1;
-    posture->velocity = vec3_scale(way, clamp_f(3 * left, 0.3f, WALK_SPEED) * ahead);
-    for (int side = 0; side < SIDES; side++)
-        if (self->gait.swinging != NO_SIDE)
-            posture->stance.hands[side].z += self->gait.swinging == side ? -0.15f : 0.12f;
 }
 
 void mind_order(Mind *mind, Order order) {
@@ -132,7 +92,8 @@ static Doing doing_for(const Mind *mind) {
 
 static void keep_doing(Mind *mind, const Senses *senses) {
     const Body *self = senses->self;
-    if (mind->doing == DOING_LEAP && (mind->seconds < LEAP_SPRINGS + 0.3f || self->footing < 0.5f) && mind->seconds < 2)
+    if (mind->doing == DOING_LEAP && (mind->seconds < LEAP_SPRINGS + 0.3f || self->footing < 0.995f) &&
+        mind->seconds < 2)
         return;
     if (mind->doing != doing_for(mind) || mind->fresh) mind_begin(mind, senses, doing_for(mind));
     mind->fresh = false;
@@ -141,14 +102,15 @@ static void keep_doing(Mind *mind, const Senses *senses) {
 Posture mind_obey(Mind *mind, const Senses *senses) {
     keep_doing(mind, senses);
     Vec3 face = mind->order.face;
-    Posture posture = posture_standing(vec3_dot(face, face) > 0 ? heading_of(face) : senses->self->heading);
-    if (out_of(senses->self->figure.centre) < senses->ring_radius) posture.keep_within = senses->ring_radius + 0.1f;
+    Posture posture = posture_standing(vec3_dot(face, face) > 0 ? heading_of(face) : mind->heading);
+    if (from_middle(senses->self->figure.centre) < senses->ring_radius)
+        posture.keep_within = senses->ring_radius - HEELS_IN;
     switch (mind->doing) {
     case DOING_WALK:
-        walk(&posture, mind, senses);
+        mind_walk(&posture, mind, senses);
         break;
     case DOING_LEAP:
-        leap(&posture, mind, senses);
+        mind_leap(&posture, mind, senses);
         break;
     case DOING_STOMP:
         stomp(&posture, mind);
@@ -160,12 +122,13 @@ Posture mind_obey(Mind *mind, const Senses *senses) {
         posture = posture_crouching(posture.heading);
         break;
     case DOING_CHEER:
-        cheer(&posture, mind);
+        cheer(&posture, mind, senses);
         break;
     case DOING_CLAP:
         sit_and_clap(&posture, mind);
         break;
     default:
+        stand(&posture, senses);
         mind->obeyed = true;
     }
     if (mind->doing == DOING_STOMP) mind->obeyed = mind->seconds > STOMP_SECONDS;

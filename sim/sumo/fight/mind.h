@@ -30,7 +30,8 @@ typedef struct {
     float seconds, duration; /* of what it is doing */
     int side;                /* the hand, foot or way that it has chosen for it */
     float zeal;              /* the share of its strength that it puts in */
-    float heading;           /* that it had when it began */
+    float heading;           /* that it had when it began... */
+    Vec3 place;              /* ...and where it was */
     int waited;              /* steps for which it has held a wind-up, to get in range */
     Order order;
     bool fresh, arrived, obeyed; /* how far it has got with the order */
@@ -40,6 +41,7 @@ static inline void mind_begin(Mind *mind, const Senses *senses, Doing doing) {
     mind->doing = doing;
     mind->seconds = 0;
     mind->heading = senses->self->heading;
+    mind->place = vec3_level(senses->self->figure.centre);
 }
 
 /* Whether this step is the one in which the present doing reaches an age. */
@@ -47,9 +49,13 @@ static inline bool mind_reaches(const Mind *mind, float seconds) {
     return mind->seconds >= seconds && mind->seconds - STEP_SECONDS < seconds;
 }
 
+#define HEELS_IN 0.06f /* how far inside the straw's centre line a careful foot comes down */
+
+static inline float from_middle(Vec3 point) { return vec3_length(vec3_level(point)); }
+
 /* 0 well inside the ring, 1 with the heels on the straw. */
 static inline float peril(Vec3 centre, float ring_radius) {
-    return smoothstep_f(ring_radius - 0.8f, ring_radius - 0.35f, vec3_length(vec3_level(centre)));
+    return smoothstep_f(ring_radius - 0.8f, ring_radius - 0.35f, from_middle(centre));
 }
 
 /* tactics.c: what to do next in a bout. */
@@ -66,10 +72,14 @@ Posture mind_obey(Mind *mind, const Senses *senses);
 bool mind_prepare(Mind *mind, const Senses *senses);
 Posture posture_crouching(float heading);
 
+/* walking.c: on the way to the spot of an order. */
+void mind_walk(Posture *posture, Mind *mind, const Senses *senses);
+void mind_leap(Posture *posture, const Mind *mind, const Senses *senses);
+
 /* When things happen within a doing, in seconds. */
 #define STOMP_LANDS 0.8f
 #define SALT_LEAVES 0.5f
-#define CHEER_PERIOD 0.62f
+#define CHEER_PERIOD 0.7f
 #define CHEER_SPRINGS 0.2f
 #define CLAP_PERIOD 0.4f
 #define LEAP_SPRINGS 0.25f

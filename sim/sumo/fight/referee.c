@@ -38,9 +38,11 @@ static Fault fault_of(const Figure *figure, float ring_radius) {
 
 static int since(int steps, bool now) { return now ? 0 : min_i(steps + 1, LONG_AGO); }
 
+/* Brushing past in a side-step is no deed: only the slap-down is. */
 static void note_deeds(Deeds *deeds, const Wrestler *wrestler, bool rival_up) {
     bool holding = wrestler->clasps[LEFT].holding || wrestler->clasps[RIGHT].holding;
-    deeds->touched = since(deeds->touched, rival_up && (holding || wrestler->touch_count > 0));
+    bool touching = holding || (wrestler->touch_count > 0 && wrestler->mind.doing != DOING_SIDESTEP);
+    deeds->touched = since(deeds->touched, rival_up && touching);
     deeds->gripped = since(deeds->gripped, rival_up && grips_belt(wrestler->clasps));
     if (deeds->touched == 0 && wrestler->mind.seconds > TAKES_EFFECT) deeds->action = wrestler->mind.doing;
 }

@@ -12,6 +12,8 @@
 #define RING_HEIGHT 0.85f   /* the arena floor is this far below the top */
 #define RING_SLOPE_RUN 0.6f /* from the brink out to the foot of the side */
 
+#define FLOOR_RADIUS 4.4f /* out to the stands, which stop a flung wrestler */
+
 /* The starting lines run along z at x = +-this. East is +x. */
 #define START_LINE 0.34f
 /* A wrestler starts this far from the middle, behind its line. */

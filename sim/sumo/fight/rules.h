@@ -13,7 +13,7 @@
 
 /* The upright assist is a torque on the pelvis. It gives no force, so all push comes through the feet. */
 #define ASSIST_TORQUE 2.4f
-#define ASSIST_UNBALANCED 0.4f  /* the share of it that is left at no balance */
+#define ASSIST_UNBALANCED 0.5f  /* the share of it that is left at no balance */
 #define BURST_BRACE 3.0f        /* times as much in a lunge, a throw or a side-step */
 #define RISE_TORQUE 3.5f        /* the assist while getting up, sitting or leaping */
 #define TOPPLE_DEGREES 60.0f    /* forced this far from its posture, it is a ragdoll... */
@@ -24,12 +24,12 @@
 #define SLAP_FORCE 6.0f   /* this and the next five are of each arm */
 #define SHOVE_FORCE 10.0f
 #define SWAT_FORCE 15.0f
-#define LIFT_FORCE 1.2f
+#define LIFT_FORCE 0.7f
 #define PIVOT_FORCE 2.0f
-#define THROW_FORCE 7.5f
+#define THROW_FORCE 6.0f
 #define GRIP_STRENGTH 8.0f /* the pull that tears a hand from the belt */
 #define LEAST_ZEAL 0.65f   /* each action draws the share of its strength that it puts in, from this to 1 */
-#define EDGE_RESOLVE 0.5f  /* the extra push and assist of a fresh wrestler with its back to the straw */
+#define EDGE_RESOLVE 0.65f /* the extra push and assist of a fresh wrestler with its back to the straw */
 
 #define CHARGE_SPEED 2.5f
 #define SHOVE_SPEED 1.8f
@@ -44,6 +44,6 @@
 #define JOLT_FADE 1.6f        /* a second */
 #define JOLTED_DRIVE 0.3f     /* the share of its push that a full jolt leaves */
 #define REELING_JOLT 0.55f
-#define STAMINA_DRAIN 0.11f  /* a second, at full effort */
+#define STAMINA_DRAIN 0.12f  /* a second, at full effort */
 #define STAMINA_REFILL 0.12f /* a second, at none */
-#define TIRED_STRENGTH 0.5f  /* the share of its strength that is left at no stamina */
+#define TIRED_STRENGTH 0.7f  /* the share of its strength that is left at no stamina */

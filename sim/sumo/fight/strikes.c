@@ -41,7 +41,7 @@ void technique_slap(Posture *posture, const Bearing *at) {
     posture->quickness = 30;
     posture->effort *= 0.8f;
     posture->arm_power *= 1.5f;
-    set_hands(posture, 0.5f, 0.8f, -0.05f);
+    set_hands(posture, 0.52f, 0.62f, -0.08f);
     if (beats - floorf(beats) > STRIKING) return;
     Vec3 cheek = vec3_lerp(rival[BONE_TORSO].centre, rival[BONE_HEAD].centre, 0.9f);
     reach_for(posture, at, side, cheek);
@@ -75,18 +75,20 @@ void technique_shove(Posture *posture, const Bearing *at) {
 /* It darts off the line with its hands up, then turns in and brings them down on the back that goes by. */
 void technique_sidestep(Posture *posture, const Bearing *at) {
     const float SWATS = 0.37f, LETS_GO = 0.8f; /* seconds */
+    const float BOLD = 0.8f;                   /* with less zeal than this it only gets out of the way */
     const Mind *mind = at->mind;
     Vec3 line = vec3_heading(mind->heading, 0), away = vec3_scale(left_of(line), side_sign(mind->side));
-    bool swatting = mind->seconds > SWATS && mind->seconds < LETS_GO;
+    bool swatting = mind->zeal > BOLD && mind->seconds > SWATS && mind->seconds < LETS_GO;
     burst(posture, at, vec3_scale(at->to, swatting ? clamp_f(8 * (at->distance - 0.6f), 0, 1.2f) : 0));
-    if (mind->seconds > 0 && mind->seconds < SWATS) posture->velocity = vec3_scale(away, SIDESTEP_SPEED);
+    if (mind->seconds > 0 && mind->seconds < SWATS + (mind->zeal > BOLD ? 0 : 0.1f))
+        posture->velocity = vec3_scale(away, SIDESTEP_SPEED);
     posture->turn_rate = 10;
     posture->effort = 0.6f;
     posture->arm_power = 2;
     posture->stance.pitch = swatting ? 0.15f : -0.05f;
     posture->stance.squat = 0.06f;
     posture->quickness = 25;
-    set_hands(posture, 0.4f, mind->seconds < LETS_GO ? 0.92f : 0.45f, 0.12f);
+    set_hands(posture, 0.4f, mind->zeal > BOLD && mind->seconds < LETS_GO ? 0.92f : 0.5f, 0.12f);
     if (!swatting) return;
     Vec3 force = vec3_scale(vec3_mad(vec3(0, -0.55f, 0), line, -0.8f), SWAT_FORCE * at->strength);
     for (int side = 0; side < SIDES; side++) {

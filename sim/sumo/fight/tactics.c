@@ -2,13 +2,13 @@
 #include "sumo/fight/mind.h"
 #include "sumo/fight/rules.h"
 
-static const float CLOSE = 0.95f; /* between the centres */
+static const float CLOSE = 0.85f; /* between the centres */
 
 /* In seconds. The wind-up comes before time 0, and is what the opponent has to react to. */
 static const struct {
     float wind_up, shortest, longest;
 } TIMING[DOING_COUNT] = {
-    [DOING_STAND] = {0, 0.2f, 0.2f},  [DOING_CHARGE] = {0.36f, 0.8f, 1.1f},   [DOING_CIRCLE] = {0, 0.5f, 1},
+    [DOING_STAND] = {0, 0.2f, 0.2f},  [DOING_CHARGE] = {0.36f, 0.8f, 1.05f},  [DOING_CIRCLE] = {0, 0.5f, 1},
     [DOING_SLAP] = {0, 0.65f, 1.3f},  [DOING_SHOVE] = {0.22f, 0.4f, 0.5f},    [DOING_GRIP] = {0, 0.7f, 1.2f},
     [DOING_PIVOT] = {0, 0.6f, 0.85f}, [DOING_SIDESTEP] = {0.1f, 0.85f, 0.9f}, [DOING_THROW] = {0.12f, 0.55f, 0.65f},
     [DOING_REEL] = {0, 0.35f, 0.5f},
@@ -44,21 +44,24 @@ static void weigh(float weights[DOING_COUNT], const Mind *mind, const Senses *se
         weights[DOING_GRIP] = 1 + 1.5f * theirs;
         weights[DOING_PIVOT] = mind->doing == DOING_PIVOT ? 0.1f : 0.25f + 3 * mine;
         weights[DOING_SHOVE] = 1;
-        if (senses->gripping && mind->doing != DOING_THROW) weights[DOING_THROW] = 0.35f + 1.5f * shaky + 0.5f * mine;
-    } else if (seen->doing == DOING_CHARGE && !senses->touching && distance > 0.8f) {
-        weights[DOING_SIDESTEP] = 1 + mine;
+        if (senses->gripping && mind->doing != DOING_THROW) weights[DOING_THROW] = 0.1f + 1.6f * shaky + 0.5f * mine;
+    } else if (seen->doing == DOING_CHARGE && !senses->touching && distance > 0.75f) {
+        weights[DOING_SIDESTEP] = 1 + 4 * mine;
         weights[DOING_SHOVE] = 0.6f;
-        weights[DOING_CHARGE] = 0.8f;
+        weights[DOING_CHARGE] = 1;
+    } else if (seen->doing == DOING_CIRCLE && mind->doing != DOING_CIRCLE && distance < 1.1f) {
+        weights[DOING_CIRCLE] = 1 + 2 * tired + mine;
+        weights[DOING_SHOVE] = 0.6f;
     } else if (distance > CLOSE) {
-        weights[DOING_CHARGE] = 0.6f + self->stamina + theirs;
-        weights[DOING_SLAP] = 0.6f;
+        weights[DOING_CHARGE] = 0.8f + self->stamina + 3 * theirs;
+        weights[DOING_SLAP] = 0.3f;
         weights[DOING_CIRCLE] = mind->doing == DOING_CIRCLE ? 0.2f * tired : 0.5f + 2 * tired + mine;
     } else {
         weights[DOING_GRIP] = 0.45f * (1 - theirs / 2) + 0.4f * mine;
 
         weights[DOING_SHOVE] = 0.8f + 1.5f * theirs + shaky;
         weights[DOING_SLAP] = mind->doing == DOING_SLAP ? 0.4f : 1.5f;
-        weights[DOING_CIRCLE] = mind->doing == DOING_CIRCLE ? 0 : (0.25f + tired) * (1 - mine) * (1 - theirs);
+        weights[DOING_CIRCLE] = mind->doing == DOING_CIRCLE ? 0 : (0.4f + 0.5f * tired + 0.5f * theirs) * (1 - mine);
         weights[DOING_SIDESTEP] = mind->doing == DOING_SIDESTEP ? 0 : 0.1f + mine;
     }
 }
@@ -86,6 +89,10 @@ static bool is_pressed(const Mind *mind, const Senses *senses) {
     return (mind->doing == DOING_CIRCLE || mind->doing == DOING_SLAP) && (rushed || senses->gripped);
 }
 
+static bool has_missed(const Senses *senses) {
+    return vec3_dot(vec3_sub(senses->seen.centre, senses->self->figure.centre), senses->self->forward) < 0;
+}
+
 /* A shove must start belly to belly, and a side-step only once the charger can no longer turn. */
 static bool is_too_soon(const Mind *mind, const Senses *senses) {
     if (mind->doing == DOING_SHOVE) return !mind->hasty && distance_to(senses) > 0.7f;
@@ -101,8 +108,11 @@ void mind_decide(Mind *mind, const Senses *senses) {
         mind->seconds -= STEP_SECONDS;
     }
     if (mind->seconds < AIMS_UNTIL) mind->heading = senses->self->heading;
-    if (mind->doing == DOING_CHARGE && senses->blocked && mind->seconds > 0)
-        mind->duration = min_f(mind->duration, mind->seconds + FOLLOW_THROUGH * (mind->hasty ? 0.6f : 1));
+    if (mind->doing == DOING_CHARGE && mind->seconds > 0) {
+        if (senses->blocked)
+            mind->duration = min_f(mind->duration, mind->seconds + FOLLOW_THROUGH * (mind->hasty ? 0.6f : 1));
+        if (has_missed(senses)) mind->duration = min_f(mind->duration, mind->seconds + 0.3f);
+    }
     if (senses->seen.doing == DOING_FALL) {
         if (mind->doing != DOING_STAND && mind->doing != DOING_THROW) start(mind, senses, DOING_STAND);
         if (mind->seconds >= mind->duration) start(mind, senses, DOING_STAND);

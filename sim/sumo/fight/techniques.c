@@ -1,7 +1,5 @@
 #include "sumo/fight/techniques.h"
 
-static const float HEELS_IN = 0.06f; /* how far inside the straw's centre line a careful foot comes down */
-
 void reach_for(Posture *posture, const Bearing *at, int side, Vec3 point) {
     const Figure *figure = &at->senses->self->figure;
     posture->stance.hands[side] = link_rest_point(&figure->links[BONE_TORSO], &figure->defs[BONE_TORSO], point);
@@ -14,10 +12,10 @@ void grab(Posture *posture, const Bearing *at, int side, Bone bone, Vec3 directi
 
 /* It keeps its distance and works back towards the middle. */
 static void circle(Posture *posture, const Bearing *at) {
-    const float RANGE = 1.2f, SPEED = 0.9f;
+    const float RANGE = 1.25f, SPEED = 1.1f;
     Vec3 here = vec3_level(at->senses->self->figure.centre);
     Vec3 velocity =
-        vec3_mad(vec3_scale(at->left, side_sign(at->mind->side) * 0.7f), at->to, 2 * (at->distance - RANGE));
+        vec3_mad(vec3_scale(at->left, side_sign(at->mind->side) * 0.7f), at->to, 3.5f * (at->distance - RANGE));
     velocity = vec3_mad(velocity, here, -1.3f * vec3_length(here) / at->senses->ring_radius);
     posture->velocity = vec3_within(velocity, SPEED);
     posture->stance.pitch = 0.15f;
@@ -61,7 +59,7 @@ static Posture guard(const Bearing *at) {
     posture.turn_rate = 6;
     posture.drive =
         PUSH_FORCE * at->strength * resolve * lerp_f(1, JOLTED_DRIVE, self->jolt * (1 - cornered * self->balance));
-    posture.brace = resolve;
+    posture.brace = resolve + (at->senses->seen.doing == DOING_THROW ? 4 * square_f(self->balance) : 0);
     posture.arm_power = lerp_f(TIRED_STRENGTH, 1, self->stamina);
     posture.effort = at->mind->zeal * resolve;
     posture.keep_within = at->senses->ring_radius - HEELS_IN;

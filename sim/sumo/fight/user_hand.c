@@ -4,8 +4,8 @@
 static const float POKE_IMPULSE = 0.3f;
 static const float SHOVE_STIFFNESS = 30, SHOVE_DAMPING = 5, SHOVE_LIMIT = 9;
 static const float FLING_STIFFNESS = 110, FLING_DAMPING = 12, FLING_FORCE = 70;
-static const float FLING_SPEED = 6; /* the hand carries it no faster, in units a second */
-static const float FLING_RANGE = 4; /* nor further from the ring's middle */
+static const float FLING_SPEED = 6;    /* the hand carries it no faster, in units a second */
+static const float FLING_RANGE = 3.8f; /* nor further from the ring's middle */
 /* A limb could not carry the body's weight without flailing, so the hand takes hold this near to the belly's middle. */
 static const float HOLD_RADIUS = 0.22f;
 
