@@ -5,6 +5,7 @@ static const float SHAKE_DECAY = 2.6f;  /* a second */
 static const float SHAKE_REACH = 0.04f; /* of half the picture, at its hardest */
 static const float DEMO_SHAKE = 0.45f;  /* share of that */
 static const float SHAKE_HERTZ = 13;
+static const float ELBOW_ROOM = 1.6f; /* the least reach that leaves room to shove or fling */
 static const float CALM_HASTE = 2.5f;
 static const float FACE_DEPTH = 0.2f; /* a face is this much nearer than the target */
 
@@ -12,6 +13,7 @@ static const float FACE_DEPTH = 0.2f; /* a face is this much nearer than the tar
 static Shot next_shot(const Show *show, float *haste) {
     Shot shot = shot_wanted(show, haste), now = show->play.director.shot;
     if (show->rules.calm) *haste = min_f(*haste, CALM_HASTE);
+    if (show->rules.tool != TOOL_POKE && !show->rules.demo) shot.reach = max_f(shot.reach, ELBOW_ROOM);
     if (show->rules.director || show->play.ticks == 0) return shot;
     now.target = shot.target;
     return now;
