@@ -6,6 +6,7 @@
 
 #include "fail.h"
 #include "files/text.h"
+#include "film/timeline.h"
 #include "hash.h"
 #include "usage/scan.h"
 
@@ -86,8 +87,10 @@ Performance performance_from(const Args *args, const char *toy) {
     override(&performance.take, args);
     performance.orbit = orbit_from(args);
     performance.isa = args_isa(args);
-    if (performance.take.open_ended && !args_has(args, OPTION_DURATION) && !args_has(args, OPTION_T))
+    if (performance.take.open_ended && !args_has(args, OPTION_DURATION) && !args_has(args, OPTION_T)) {
+        timeline_rate(args); /* a bad one is refused now, and not after the rehearsal */
         performance.take.duration = measure(performance);
+    }
     return performance;
 }
 

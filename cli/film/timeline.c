@@ -20,7 +20,7 @@ static AVRational rate_of(double fps) {
     return av_d2q(fps, LARGEST_TERM);
 }
 
-static AVRational rate_from(const Args *args) {
+AVRational timeline_rate(const Args *args) {
     const char *at = args->value[OPTION_FPS];
     if (!at) return (AVRational){DEFAULT_FPS, 1};
     double above = 0, below = 1;
@@ -86,7 +86,7 @@ static Timeline select_frames(const Args *args, AVRational rate, int first, int 
 }
 
 Timeline timeline_from(const Args *args, double duration) {
-    AVRational rate = rate_from(args);
+    AVRational rate = timeline_rate(args);
     args_exclude(args, OPTION_T, OPTION_FRAMES);
     if (args_has(args, OPTION_T))
         return (Timeline){rate, NEW(int, 1), 1, .frozen = true,
@@ -96,7 +96,7 @@ Timeline timeline_from(const Args *args, double duration) {
 }
 
 Timeline timeline_over(const Args *args, int first, int last) {
-    AVRational rate = rate_from(args);
+    AVRational rate = timeline_rate(args);
     int limit = frames_before(rate, TAKE_MAX_SECONDS);
     if (last >= limit && !args_has(args, OPTION_FRAMES))
         fail("frame %d is past the limit of one hour (%d seconds)", last, TAKE_MAX_SECONDS);

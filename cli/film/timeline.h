@@ -16,6 +16,7 @@ typedef struct {
     double instant;
 } Timeline;
 
+AVRational timeline_rate(const Args *args); /* from --fps */
 /* From --t, or from --fps and --frames over `duration` seconds. */
 Timeline timeline_from(const Args *args, double duration);
 /* From --fps and --frames, where frames `first` to `last` are at hand. */
