@@ -23,7 +23,7 @@ typedef struct {
 #define UPRIGHT .start = {0, 0, 1}, .onwards = {0, -1, 0}
 
 static const Strap STRAPS[] = {
-    {WAIST, LEVEL, -0.36f, 0.2f, 0, 2 * PI, 0.036f, 3, 73, 25, false},
+    {WAIST, LEVEL, -0.35f, 0.225f, 0, 2 * PI, 0.036f, 3, 73, 25, false},
     {WAIST, UPRIGHT, 0, 0.17f, 0.6f, 2.9f, 0.018f, 2, 29, 13, false},               /* between the legs */
     {WAIST, UPRIGHT, 0, 0.2f, 0.21f, 0.94f, 0.05f, 1, 15, 13, false},              /* its end, tucked over the front */
     {WAIST, LEVEL, -0.36f, 0.22f, PI - 0.66f, PI - 0.04f, 0.07f, 2, 13, 15, false}, /* the bow's loops and knot */

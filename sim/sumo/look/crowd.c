@@ -12,7 +12,7 @@ enum { ROWS = COUNT(ROW_SEATS), TIER_ROWS = 4 * ROWS + 2 };
 _Static_assert(WEDGE_SEATS == 5 + 6 + 7 + 8 + 8 + 9 + 10 + 11 + 12, "every seat is in a row");
 
 static const float FIRST_ROW = 4.7f, ROW_DEPTH = 0.72f, ROW_RISE = 0.27f, WALL_HEIGHT = 0.8f;
-static const float CLEAR_RADIUS = 3.6f, MISTY_RADIUS = 13; /* between these the stands fade into the haze */
+static const float CLEAR_RADIUS = 3.6f; /* the haze starts here */
 static const float BOUNCE = 0.12f, FIDGET = 0.012f, BOUNCE_HERTZ = 2.3f;
 static const float HEADROOM = 1.1f; /* a camera that is less than this above the seats under it is among them */
 
@@ -42,10 +42,10 @@ static Affine seat_pose(int seat) {
     return (Affine){size, {origin.x, ROW_RISE * (float)row - RING_HEIGHT, origin.z}};
 }
 
-static void fade_into_haze(Mesh *mesh) {
+void fade_into_haze(Mesh *mesh) {
     for (Vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++)
         v->cut = saturate_f((vec3_length(vec3(v->position.x, 0, v->position.z)) - CLEAR_RADIUS) /
-                            (MISTY_RADIUS - CLEAR_RADIUS));
+                            (HALL_RADIUS - CLEAR_RADIUS));
     mesh_seal(mesh);
 }
 
@@ -54,7 +54,7 @@ static LathePoint tier_point(int index) {
     const float bevel = 0.02f;
     int row = index / 4, corner = index % 4;
     float radius = FIRST_ROW + ROW_DEPTH * ((float)row - 0.5f), y = ROW_RISE * (float)row - RING_HEIGHT + 0.002f;
-    if (row == ROWS) return (LathePoint){corner ? MISTY_RADIUS + ROW_DEPTH : radius, y + (float)corner * WALL_HEIGHT};
+    if (row == ROWS) return (LathePoint){corner ? HALL_RADIUS + ROW_DEPTH : radius, y + (float)corner * WALL_HEIGHT};
     if (corner < 2) return (LathePoint){radius + (float)corner * bevel, y};
     return (LathePoint){radius + ROW_DEPTH - (float)(3 - corner) * bevel, y};
 }

@@ -1,7 +1,7 @@
 #include "sumo/look/dohyo.h"
 
 #include "sumo/fight/ring.h"
-#include "sumo/look/palette.h"
+#include "sumo/look/hall.h"
 #include "sumo/look/sheet.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof(array)[0]))
@@ -45,7 +45,7 @@ static const LathePoint FLOOR[] = {
     {0.9f, -RING_HEIGHT},        {FOOT - 0.02f, -RING_HEIGHT}, {FOOT + 0.06f, -RING_HEIGHT},
     {FOOT + 0.2f, -RING_HEIGHT}, {FOOT + 0.4f, -RING_HEIGHT},  {FOOT + 0.6f, -RING_HEIGHT},
     {FOOT + 0.9f, -RING_HEIGHT}, {FOOT + 1.2f, -RING_HEIGHT},  {FOOT + 1.7f, -RING_HEIGHT},
-    {FOOT + 3, -RING_HEIGHT},
+    {FOOT + 3, -RING_HEIGHT}, {FOOT + 6, -RING_HEIGHT}, {HALL_RADIUS + 1, -RING_HEIGHT},
 };
 
 static const float BROOM_GAP = 0.07f;
@@ -84,6 +84,7 @@ void dohyo_make(Dohyo *dohyo, Arena *arena) {
     make_bale(&dohyo->bale, arena);
     garland_make(&dohyo->garland, arena);
     if (arena->full) return;
+    fade_into_haze(&dohyo->floor.mesh);
     Mesh *mound = &dohyo->mound.mesh;
     for (Vertex *v = mound->vertices; v < mound->vertices + mound->vertex_count; v++)
         v->cut = smoothstep_f(0, -0.06f, v->rest.y) * lerp_f(DAMP_BRINK, DAMP_FOOT, -v->rest.y / RING_HEIGHT);

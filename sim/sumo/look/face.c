@@ -60,7 +60,7 @@ static const struct {
                              {0.035f, 0.007f, 0.003f},
                              {0.2f, 0.05f, 0.01f},
                              {0.9f, 0.13f, 0.1f}},
-    [WRESTLER_SMOKY] = {{0.8f, 0.84f, 0.84f}, {0.004f, 0.006f, 0.008f}, {0.01f, 0.22f, 0.19f}, {0.42f, 0.11f, 0.17f}},
+    [WRESTLER_SMOKY] = {{0.8f, 0.84f, 0.84f}, {0.004f, 0.006f, 0.008f}, {0.01f, 0.22f, 0.19f}, {0.24f, 0.07f, 0.1f}},
 };
 
 static void add(Pigment *pigment, Mark mark) { pigment->marks[pigment->mark_count++] = mark; }

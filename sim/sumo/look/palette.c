@@ -9,7 +9,7 @@ static const struct {
     Vec3 absorption, wash;
     float wash_opacity, haze;
 } JELLIES[WRESTLERS] = {
-    [WRESTLER_TERRACOTTA] = {{0.8f, 6.3f, 19}, {0.62f, 0.14f, 0.05f}, 0.04f, 0.42f},
+    [WRESTLER_TERRACOTTA] = {{0.85f, 5.6f, 18}, {0.62f, 0.14f, 0.05f}, 0.03f, 0.3f},
     [WRESTLER_SMOKY] = {{8.2f, 6.6f, 6.7f}, {0.014f, 0.018f, 0.02f}, 0.02f, 0.16f},
 };
 
@@ -18,7 +18,7 @@ const Vec3 JELLY_CORES[WRESTLERS] = {{4, 14, 22}, {20, 18, 16}};
 
 static const Vec3 BELTS[WRESTLERS] = {{0.03f, 0.035f, 0.17f}, {0.012f, 0.2f, 0.14f}};
 static const Vec3 CROWDS[CROWD_GROUPS] = {{0.085f, 0.04f, 0.045f}, {0.04f, 0.045f, 0.08f}, {0.065f, 0.055f, 0.055f}};
-static const Vec3 HAZE = {0.022f, 0.019f, 0.046f}, DAMP_CLAY = {0.012f, 0.007f, 0.009f}, LAMP_GLOW = {14, 9.5f, 5};
+static const Vec3 HAZE = {0.023f, 0.02f, 0.048f}, DAMP_CLAY = {0.012f, 0.007f, 0.009f}, LAMP_GLOW = {14, 9.5f, 5};
 static const Vec3 LANTERN_GLOW = {0.5f, 0.15f, 0.05f};
 
 static Material jelly(const LookState *state, int wrestler) {
@@ -55,11 +55,11 @@ static void write_materials(const LookState *state, Frame *frame) {
     frame->material_count = SUMO_MATERIALS;
     for (int i = 0; i < WRESTLERS; i++) {
         materials[SUMO_JELLY + i] = jelly(state, i);
-        materials[SUMO_BELT + i] = cloth(BELTS[i], 0.0075f);
+        materials[SUMO_BELT + i] = cloth(BELTS[i], 0.006f);
         materials[SUMO_BELT + i].glow = vec3_all(0);
     }
-    materials[SUMO_CORD] = matte(vec3(0.5f, 0.3f, 0.06f), vec3(0.9f, 0.68f, 0.25f), PATTERN_FIBRES, 0.02f);
-    materials[SUMO_CLAY] = matte(vec3(0.23f, 0.17f, 0.115f), vec3(0.35f, 0.275f, 0.19f), PATTERN_SAND, 0.006f);
+    materials[SUMO_CORD] = matte(vec3(0.14f, 0.07f, 0.015f), vec3(0.7f, 0.47f, 0.14f), PATTERN_FIBRES, 0.025f);
+    materials[SUMO_CLAY] = matte(vec3(0.19f, 0.137f, 0.082f), vec3(0.31f, 0.235f, 0.145f), PATTERN_SAND, 0.006f);
     materials[SUMO_STRAW] = matte(vec3(0.17f, 0.105f, 0.04f), vec3(0.66f, 0.52f, 0.27f), PATTERN_FIBRES, 0.004f);
     materials[SUMO_CLAY].glow = materials[SUMO_STRAW].glow = DAMP_CLAY;
     dohyo_paint(state->ring_radius, &materials[SUMO_CLAY].pigment, &materials[SUMO_STRAW].pigment);
@@ -85,13 +85,7 @@ static void write_studio(Studio *studio, const Camera *camera) {
     studio->lights[1] = light(134, 20, 26, 62, vec3(3.6f, 8, 19));
     studio->lights[2] = light(-138, 14, 22, 56, vec3(8.5f, 6.2f, 13));
     studio->lights[3] = light(42, 8, 64, 44, vec3(2.1f, 1.85f, 1.7f));
-    studio->backdrop = (Backdrop){HAZE,
-                                  vec3(0.03f, 0.024f, 0.06f),
-                                  vec3(0.02f, 0.02f, 0.035f),
-                                  vec3_heading(PI, radians(5)),
-                                  0.5f,
-                                  vec3_heading(PI, 0),
-                                  1};
+    studio->backdrop = (Backdrop){HAZE, HAZE, HAZE, .glow_width = 1, .unlit = 1};
 }
 
 /* The key makes a pool a little wider than the ring, and the other lamps spill some of their light on the crowd. */
