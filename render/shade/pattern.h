@@ -4,9 +4,9 @@
 #include "shade/marks.h"
 #include "shade/noise.h"
 
-#define SAND_BUMPS 0.22f    /* how far a grain tilts the normal */
+#define SAND_BUMPS 0.22f   /* how far a grain tilts the normal */
 #define SAND_LUMPS 0.07f   /* and a lump, which is a dozen grains wide */
-#define SAND_STRATA 0.16f /* and a layer, where a steep face shows how the sand was rammed */
+#define SAND_STRATA 0.16f  /* and a layer, where a steep face shows how the sand was rammed */
 #define CRACK_WIDTH 0.014f /* of such a face's cracks, in cells of their noise */
 #define CRACK_SHADE 0.55f  /* share of the colour that they lose */
 #define IMPRINT_BAND 0.03f /* sand within this height of y = 0 takes the imprint */
@@ -42,10 +42,13 @@ SHADE Facing sand_facing(ShadingRef s, FinishRef f, Spot spot, Vf footprint) {
         vf(cells));
     V3 grain = v3_scale(noise_vector(skewed), noise_contrast(cells, footprint));
     V3 lump = v3_scale(noise_vector(v3_scale(skewed, vf(0.083f))), noise_contrast(0.083f * cells, footprint));
-    Vf patches = noise_flat(0.012f * skewed.x + 0.3f * lump.x, 0.012f * skewed.y + 0.3f * lump.z) * noise_contrast(0.012f * cells, footprint);
+    Vf patches = noise_flat(0.012f * skewed.x + 0.3f * lump.x, 0.012f * skewed.y + 0.3f * lump.z) *
+                 noise_contrast(0.012f * cells, footprint);
     Vf steep = vf_smoothstep(0.95f, 0.7f, spot.normal.y), strata = vf(0.0f), cracks = vf(0.0f);
     if (mask_any(steep > 0.0f)) {
-        strata = steep * noise_flat(0.005f * cells * (p.x + p.z), 0.11f * cells * p.y + 0.5f * patches + 0.2f * lump.y) * noise_contrast(0.11f * cells, footprint);
+        strata = steep *
+                 noise_flat(0.005f * cells * (p.x + p.z), 0.11f * cells * p.y + 0.5f * patches + 0.2f * lump.y) *
+                 noise_contrast(0.11f * cells, footprint);
         cracks = steep * sand_cracks(p, lump, 0.02f * cells, footprint);
     }
     Vf level = vf_smoothstep(IMPRINT_BAND, 0.0f, vf_abs(p.y)), hollow = vf(0.0f);
@@ -71,16 +74,16 @@ SHADE V3 woven_colour(FinishRef f, V3 rest, Vf footprint) {
     float cells = FINISH(f).pattern.y;
     Vf x = vf_sin(PI * (rest.x * cells - 2.0f * vf_floor(rest.x * (0.5f * cells))));
     Vf y = vf_sin(PI * (rest.y * cells - 2.0f * vf_floor(rest.y * (0.5f * cells))));
-    Vf contrast = noise_contrast(1.2f * cells, footprint), warp = vf_ease(0.5f + 2.0f * x * y);
+    Vf contrast = noise_contrast(2.6f * cells, footprint), warp = vf_ease(0.5f + 2.0f * x * y);
     Vf crown = vf_sqrt(vf_abs(x * y)) * vf_lerp(vf_abs(y), vf_abs(x), warp);
-    Vf slub = noise_flat(0.15f * cells * rest.x, cells * rest.y) * noise_contrast(cells, footprint);
+    Vf slub = noise_flat(0.15f * cells * rest.x, cells * rest.y) * noise_contrast(1.6f * cells, footprint);
     return v3_scale(pattern_colour(f, 0.5f + contrast * (warp - 0.5f) + 0.25f * slub),
                     1.0f + contrast * THREAD_SHADE * 2.0f * (crown - 0.42f));
 }
 
 SHADE V3 fibrous_colour(FinishRef f, V3 rest, Vf footprint) {
     float cells = FINISH(f).pattern.y;
-    Vf fine = noise_flat(0.05f * cells * rest.x, cells * rest.y) * noise_contrast(cells, footprint);
+    Vf fine = noise_flat(0.05f * cells * rest.x, cells * rest.y) * noise_contrast(1.6f * cells, footprint);
     Vf bundles =
         noise_flat(0.03f * cells * rest.x + 5.3f, 0.37f * cells * rest.y) * noise_contrast(0.37f * cells, footprint);
     return pattern_colour(f, vf_saturate(0.55f + 0.6f * fine + 0.35f * bundles));

@@ -167,7 +167,8 @@ static bool wander(Inside *in) {
     if (bubble) {
         cross_bubble(path, bubble, material->ior);
     } else {
-        path->ray.direction = sample_scatter(&path->random, path->ray.direction, in->hazed ? 0 : material->candy.anisotropy);
+        path->ray.direction =
+            sample_scatter(&path->random, path->ray.direction, in->hazed ? 0 : material->candy.anisotropy);
         path->scattered = true;
     }
     return true;

@@ -21,7 +21,8 @@ static Frame *bare_frame(float radiance) {
 static Frame *wall(float width) {
     Frame *frame = bare_frame(1);
     frame->materials[0] = matte(vec3_all(0));
-    frame_add(frame, NULL, cube_model(), 0, (Affine){{{width, 0, 0}, {0, 2, 0}, {0, 0, 0.01f}}, {0, 1, 0}})->shadowless = true;
+    frame_add(frame, NULL, cube_model(), 0, (Affine){{{width, 0, 0}, {0, 2, 0}, {0, 0, 0.01f}}, {0, 1, 0}})
+        ->shadowless = true;
     return frame;
 }
 
@@ -59,7 +60,8 @@ TEST(marks_cover_their_areas) {
     assert_near(area_of(oval, 2), PI * 0.3f * 0.2f, 0.004);
     oval.lid = 1;
     assert_near(area_of(oval, 2), PI * 0.3f * 0.2f / 2, 0.004);
-    assert_near(area_of((Mark){MARK_RING, .radius_x = 0.3f, .radius_y = 0.3f, .stroke = 0.04f}, 2), 2 * PI * 0.3f * 0.08f, 0.004);
+    assert_near(area_of((Mark){MARK_RING, .radius_x = 0.3f, .radius_y = 0.3f, .stroke = 0.04f}, 2),
+                2 * PI * 0.3f * 0.08f, 0.004);
     assert_near(area_of((Mark){MARK_LINE, .angle = 1, .radius_x = 0.1f, .stroke = 0.05f, .apart = 0.25f}, 2),
                 2 * (0.2f * 0.1f + PI * 0.05f * 0.05f), 0.003);
 }

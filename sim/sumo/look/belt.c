@@ -25,7 +25,7 @@ typedef struct {
 static const Strap STRAPS[] = {
     {WAIST, LEVEL, -0.35f, 0.225f, 0, 2 * PI, 0.036f, 3, 73, 25, false},
     {WAIST, UPRIGHT, 0, 0.17f, 0.6f, 2.9f, 0.018f, 2, 29, 13, false},               /* between the legs */
-    {WAIST, UPRIGHT, 0, 0.2f, 0.21f, 0.94f, 0.05f, 1, 15, 13, false},              /* its end, tucked over the front */
+    {WAIST, UPRIGHT, 0, 0.2f, 0.21f, 0.94f, 0.05f, 1, 15, 13, false},               /* its end, tucked over the front */
     {WAIST, LEVEL, -0.36f, 0.22f, PI - 0.66f, PI - 0.04f, 0.07f, 2, 13, 15, false}, /* the bow's loops and knot */
     {WAIST, LEVEL, -0.36f, 0.22f, PI + 0.04f, PI + 0.66f, 0.07f, 2, 13, 15, false},
     {WAIST, UPRIGHT, 0, 0.15f, 2.6f, 3.15f, 0.088f, 1, 13, 13, false},

@@ -50,8 +50,15 @@ static void make_curtain(Prop *curtain) {
 void canopy_paint(Pigment *curtain) {
     const Vec3 white = {0.6f, 0.58f, 0.62f}, gold = {0.6f, 0.38f, 0.09f};
     const float radius = 0.12f, braid = 0.012f;
-    Mark crest = {MARK_RING,      0,      -0.55f * CURTAIN_DROP, .radius_x = radius, .radius_y = radius,
-                  .stroke = braid, .apart = HALF_WIDTH / 2, .colour = white, .opacity = 1};
+    Mark crest = {MARK_RING,
+                  0,
+                  -0.55f * CURTAIN_DROP,
+                  .radius_x = radius,
+                  .radius_y = radius,
+                  .stroke = braid,
+                  .apart = HALF_WIDTH / 2,
+                  .colour = white,
+                  .opacity = 1};
     curtain->marks[curtain->mark_count++] = crest;
     crest.kind = MARK_OVAL, crest.radius_x = crest.radius_y = 0.55f * radius;
     curtain->marks[curtain->mark_count++] = crest;
@@ -102,11 +109,11 @@ void canopy_write(const Canopy *canopy, const Model *tassel, const Staging *stag
         add_scenery(frame, "roof", i, &canopy->roof.model, SUMO_TIMBER, side);
         add_scenery(frame, "curtain", i, &canopy->curtain.model, SUMO_CURTAIN, side);
         add_scenery(frame, "canopy-tassel", i, tassel, SUMO_SILK,
-             tassel_pose(affine_apply(side, vec3(HALF_WIDTH, 0, HALF_WIDTH)), down, side.linear.x));
+                    tassel_pose(affine_apply(side, vec3(HALF_WIDTH, 0, HALF_WIDTH)), down, side.linear.x));
     }
     for (int i = 0; i < HALL_LAMPS; i++) {
         Vec3 lens = look_lamp(&frame->camera, i);
         add_scenery(frame, "lamp", i, &canopy->lamp.model, SUMO_TIMBER,
-             tassel_pose(lens, vec3_unit(vec3_neg(lens)), vec3(1, 0, 0)));
+                    tassel_pose(lens, vec3_unit(vec3_neg(lens)), vec3(1, 0, 0)));
     }
 }

@@ -41,7 +41,8 @@ void chest_paint(int wrestler, Pigment *pigment) {
     Mark emblem[MAX_MARKS], *marks = pigment->marks;
     marks[pigment->mark_count++] = (Mark){
         MARK_OVAL, 0, 0.43f, 0, 0.272f, 0.205f, .soft = 0.016f, .colour = BELLIES[wrestler], .opacity = BELLY_OPACITY};
-    marks[pigment->mark_count++] = (Mark){MARK_LINE,      0, 0.4f, 0,
+    marks[pigment->mark_count++] = (Mark){MARK_LINE,      0,
+                                          0.4f,           0,
                                           0.011f,         0,
                                           0.004f,         30,
                                           .soft = 0.003f, .colour = vec3_scale(BELLIES[wrestler], 0.3f),

@@ -23,7 +23,8 @@ static const LathePoint FIGURE[] = {
 };
 
 /* Paper lanterns hang in swags above the last row. */
-static const LathePoint LANTERN[] = {{0, 0.2f}, {0.07f, 0.19f}, {0.14f, 0.11f}, {0.16f, 0}, {0.14f, -0.11f}, {0.07f, -0.19f}, {0, -0.2f}};
+static const LathePoint LANTERN[] = {{0, 0.2f},       {0.07f, 0.19f},  {0.14f, 0.11f}, {0.16f, 0},
+                                     {0.14f, -0.11f}, {0.07f, -0.19f}, {0, -0.2f}};
 static const float LANTERN_RING = 11.2f, LANTERN_HEIGHT = 2.75f, LANTERN_SAG = 0.4f;
 enum { WEDGE_LANTERNS = 6 };
 
@@ -122,7 +123,8 @@ void crowd_write(const Crowd *crowd, const Staging *staging, Frame *frame) {
             int number = wedge * CROWD_GROUPS + group;
             float hop = fabsf(sin_f(PI * BOUNCE_HERTZ * staging->seconds + 2.4f * (float)number));
             pose.origin.y = lerp_f(FIDGET, BOUNCE, saturate_f(staging->cheer)) * hop;
-            add_scenery(frame, "crowd", number, &crowd->groups[group].model, SUMO_CROWD + (wedge + group) % CROWD_GROUPS, pose);
+            add_scenery(frame, "crowd", number, &crowd->groups[group].model,
+                        SUMO_CROWD + (wedge + group) % CROWD_GROUPS, pose);
         }
     }
 }

@@ -45,12 +45,12 @@ static const LathePoint FLOOR[] = {
     {0.9f, -RING_HEIGHT},        {FOOT - 0.02f, -RING_HEIGHT}, {FOOT + 0.06f, -RING_HEIGHT},
     {FOOT + 0.2f, -RING_HEIGHT}, {FOOT + 0.4f, -RING_HEIGHT},  {FOOT + 0.6f, -RING_HEIGHT},
     {FOOT + 0.9f, -RING_HEIGHT}, {FOOT + 1.2f, -RING_HEIGHT},  {FOOT + 1.7f, -RING_HEIGHT},
-    {FOOT + 3, -RING_HEIGHT}, {FOOT + 6, -RING_HEIGHT}, {HALL_RADIUS + 1, -RING_HEIGHT},
+    {FOOT + 3, -RING_HEIGHT},    {FOOT + 6, -RING_HEIGHT},     {HALL_RADIUS + 1, -RING_HEIGHT},
 };
 
 static const float BROOM_GAP = 0.07f;
 static const float DAMP_BRINK = 0.5f, DAMP_FOOT = 0.85f; /* the side darkens downwards */
-static const float FIXED_RADIUS = 0.95f; /* the clay inside this stays put when the ring changes size */
+static const float FIXED_RADIUS = 0.95f;                 /* the clay inside this stays put when the ring changes size */
 static const float BALE_LENGTH = 0.44f, BALE_OVERLAP = 1.03f;
 static const float BALE_SHADE = 0.7f; /* share of the light that is lost where it meets the clay */
 static const float CORD_GAP = 0.11f, CORD_WIDTH = 0.007f, CORD_PINCH = 0.1f; /* the last as a share of the radius */
@@ -94,10 +94,17 @@ void dohyo_paint(float radius, Pigment *clay, Pigment *straw) {
     const Vec3 chalk = {0.88f, 0.86f, 0.8f}, cord = {0.16f, 0.085f, 0.03f};
     const Vec3 dust = {0.5f, 0.4f, 0.29f};
     clay->z_above = -0.06f;
-    clay->marks[clay->mark_count++] = (Mark){MARK_SPIRAL, .radius_x = radius - 0.1f, .radius_y = BROOM_GAP,
-                                             .stroke = BROOM_GAP / 5, .soft = BROOM_GAP / 4, .colour = dust, .opacity = 0.09f};
-    clay->marks[clay->mark_count++] = (Mark){MARK_RING, .radius_x = radius + RING_SHOULDER / 2, .radius_y = radius + RING_SHOULDER / 2,
-                                             .stroke = RING_SHOULDER / 2, .soft = 0.02f, .colour = dust, .opacity = 0.35f};
+    clay->marks[clay->mark_count++] = (Mark){MARK_SPIRAL,           .radius_x = radius - 0.1f,
+                                             .radius_y = BROOM_GAP, .stroke = BROOM_GAP / 5,
+                                             .soft = BROOM_GAP / 4, .colour = dust,
+                                             .opacity = 0.09f};
+    clay->marks[clay->mark_count++] = (Mark){MARK_RING,
+                                             .radius_x = radius + RING_SHOULDER / 2,
+                                             .radius_y = radius + RING_SHOULDER / 2,
+                                             .stroke = RING_SHOULDER / 2,
+                                             .soft = 0.02f,
+                                             .colour = dust,
+                                             .opacity = 0.35f};
     clay->marks[clay->mark_count++] =
         (Mark){MARK_LINE,      .angle = PI / 2,     .radius_x = LINE_LENGTH, .stroke = LINE_WIDTH,
                .soft = 0.002f, .apart = START_LINE, .colour = chalk,         .opacity = 0.92f};
@@ -129,7 +136,8 @@ static void write_bales(const Dohyo *dohyo, Frame *frame) {
     for (int i = 0; i < count; i++) {
         Mat3 turn = mat3_yaw(2 * PI * (float)i / (float)count);
         turn.x = vec3_scale(turn.x, 2 * PI * dohyo->radius / ((float)count * BALE_LENGTH));
-        add_scenery(frame, "bale", i, &dohyo->bale.model, SUMO_STRAW, (Affine){turn, vec3_scale(turn.z, dohyo->radius)});
+        add_scenery(frame, "bale", i, &dohyo->bale.model, SUMO_STRAW,
+                    (Affine){turn, vec3_scale(turn.z, dohyo->radius)});
     }
 }
 

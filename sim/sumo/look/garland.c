@@ -28,7 +28,8 @@ static void lay_strand(Mesh *mesh, int strand) {
             float angle = 2 * (2 * (float)row / (ROPE_ROWS - 1) - 1);
             float lift = 0.3f + 0.6f * sin_f(twist) + cos_f(angle);
             Vertex *vertex = sheet_point(mesh, sheet, column, row);
-            vertex->position = on_side(2 * PI / SWAGS * (along - 0.5f), down + STRAND_RADIUS * sin_f(angle), STRAND_RADIUS * lift);
+            vertex->position =
+                on_side(2 * PI / SWAGS * (along - 0.5f), down + STRAND_RADIUS * sin_f(angle), STRAND_RADIUS * lift);
             vertex->cut = lerp_f(DEEP_SHADE, TOP_SHADE, smoothstep_f(0, 1.7f, lift));
         }
     }

@@ -30,7 +30,7 @@ static Material jelly(const LookState *state, int wrestler) {
                                    .band_count = 1,
                                    .scattering = 1.2f,
                                    .anisotropy = 0.6f,
-                                   .inner_roughness = 0.25f,
+                                   .inner_roughness = 0.36f,
                                    .dimples = 0.35f},
                          .pigment = {JELLIES[wrestler].wash, JELLIES[wrestler].wash_opacity, .z_above = 0.05f}};
     chest_paint(wrestler, &material.pigment);
@@ -55,7 +55,7 @@ static void write_materials(const LookState *state, Frame *frame) {
     frame->material_count = SUMO_MATERIALS;
     for (int i = 0; i < WRESTLERS; i++) {
         materials[SUMO_JELLY + i] = jelly(state, i);
-        materials[SUMO_BELT + i] = cloth(BELTS[i], 0.006f);
+        materials[SUMO_BELT + i] = cloth(BELTS[i], 0.009f);
         materials[SUMO_BELT + i].glow = vec3_all(0);
     }
     materials[SUMO_CORD] = matte(vec3(0.14f, 0.07f, 0.015f), vec3(0.7f, 0.47f, 0.14f), PATTERN_FIBRES, 0.025f);

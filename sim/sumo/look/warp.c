@@ -43,7 +43,8 @@ static Vec3 jiggle_offset(const WrestlerLook *look, Jiggle jiggle) {
 
 /* Shears and stretches all that is above the hips, and narrows it by as much as it grows taller. */
 static Affine trunk_strain(const WrestlerLook *look) {
-    Vec3 up = quat_apply(look->bones[BONE_TORSO].turn, vec3(0, 1, 0)), root = carried(look->bones, BONE_PELVIS, TRUNK_ROOT);
+    Vec3 up = quat_apply(look->bones[BONE_TORSO].turn, vec3(0, 1, 0)),
+         root = carried(look->bones, BONE_PELVIS, TRUNK_ROOT);
     Vec3 lean = vec3_scale(jiggle_offset(look, JIGGLE_TRUNK), 1 / (JIGGLES[JIGGLE_TRUNK].centre.y - TRUNK_ROOT.y));
     float girth = 1 / sqrtf(1 + vec3_dot(lean, up));
     Vec3 along = vec3_mad(lean, up, 1 - girth);

@@ -57,7 +57,8 @@ void wrestlers_make(Wrestlers *w, Arena *arena, Isa isa) {
 
 static void cheat_head(Warp *warp, Vec3 eye) {
     Affine *head = &warp->bones[BONE_HEAD];
-    Vec3 centre = FLESH[FLESH_HEAD].centre, to_eye = vec3_unit(vec3_sub(affine_apply(affine_inverse(*head), eye), centre));
+    Vec3 centre = FLESH[FLESH_HEAD].centre,
+         to_eye = vec3_unit(vec3_sub(affine_apply(affine_inverse(*head), eye), centre));
     Mat3 turn = mat3_yaw(CHEAT * to_eye.x * smoothstep_f(-1, -0.3f, to_eye.z));
     *head = affine_mul(*head, (Affine){turn, vec3_sub(centre, mat3_apply(turn, centre))});
 }
@@ -98,7 +99,8 @@ static void write_jelly(const Figure *figure, int wrestler, const Warp *warp, Fr
 /* The wobble has moved the root from where the pendulum had it, so the ground is minded again. */
 static Affine belt_tassel_pose(const LookState *state, int wrestler, int tassel, Vec3 root) {
     const WrestlerLook *look = &state->wrestlers[wrestler];
-    Vec3 hang = belt_tassel_grounded(look->tassels[tassel].offset, root, look->bones[BONE_PELVIS].position, state->ring_radius);
+    Vec3 hang =
+        belt_tassel_grounded(look->tassels[tassel].offset, root, look->bones[BONE_PELVIS].position, state->ring_radius);
     return tassel_pose(root, hang, quat_apply(look->bones[BONE_TORSO].turn, vec3(1, 0, 0)));
 }
 
