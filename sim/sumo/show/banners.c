@@ -24,9 +24,9 @@ static Stamp headline(const char *text, float y, float height, Vec3 lower_colour
 
 /* A name plate slides in from the entrant's own side. */
 static void draw_entrant(const Picture *picture) {
-    const float y = 0.87f, arrives = 0.3f, leaves = 2.7f;
-    int w = picture->play->entrant;
-    float seconds = picture->seconds - (float)picture->play->entrant_since * STEP_SECONDS, side = hud_side(w);
+    const float y = 0.87f, arrives = 0.3f, leaves = 2.3f;
+    int w = picture->play->star;
+    float seconds = picture->seconds - (float)picture->play->entrance.began * STEP_SECONDS, side = hud_side(w);
     float shown = ease_out(arrives, arrives + 0.4f, seconds) * smoothstep_f(leaves + 0.3f, leaves, seconds);
     float x =
         0.5f + side * (0.1f + min_f(picture->right - 1, 0.3f) + (picture->show->rules.calm ? 0 : 0.5f * (1 - shown)));
@@ -82,7 +82,7 @@ static void draw_result(const Picture *picture) {
     text_add(&shouted, "$s!", draw ? "DRAW" : MOVE_NAMES[result.move].name);
     text_add(&meant, "$s " FONT_DOT " $s$s", draw ? "NO WINNER" : MOVE_NAMES[result.move].meaning,
              draw ? "FOUGHT AGAIN" : "ROUND TO ", draw ? "" : LIVERIES[result.winner].name);
-    Stamp name = popped(picture, brushed(shout, 0.488f, y - 0.03f, 0.125f), picture->seconds - BANNER_POP);
+    Stamp name = popped(picture, brushed(shout, 0.488f, y - 0.032f, 0.112f), picture->seconds - BANNER_POP);
     name.turn = -0.035f;
     name.hidden = 1 - smoothstep_f(0, BANNER_POP + 0.12f, picture->seconds);
     draw_band(picture, y, 0.25f, ease_out(0, BANNER_POP, picture->seconds),

@@ -2,11 +2,11 @@
 #include "sumo/fight/ring.h"
 #include "sumo/show/show.h"
 
-static const float AISLE = 0.95f;         /* from the foot of the ring's side to where a wrestler waits */
-static const float SALTING_INSIDE = 0.4f; /* from the straw */
-static const float LONGEST_ENTRANCE = 5;  /* seconds for each: one that the user holds up loses its turn */
-static const float STOMP_SHOWN = 0.95f;   /* seconds into the stomp at which the next one's turn comes */
-static const float REMATCH_DELAY = 3;     /* seconds */
+static const float AISLE = 1.2f;           /* from the foot of the ring's side to where a wrestler waits */
+static const float WAITING_INSIDE = 0.35f; /* from the straw */
+static const float LONGEST_ENTRANCE = 6;   /* seconds for each: one that the user holds up loses its turn */
+static const float AFTER_STOMP = 0.45f;    /* seconds for which its dust is seen */
+static const float REMATCH_DELAY = 3;      /* seconds */
 static const Vec3 WINNER_SPOT = {0.3f, 0, -0.15f}, LOSER_SPOT = {-0.7f, 0, 0.12f}, TO_CAMERA = {0.15f, 0, -1};
 enum { TURNING_STEPS = STEPS_PER_SECOND * 6 / 5 };
 
@@ -20,39 +20,53 @@ static float corner_of(const Show *show, int wrestler) {
 
 static void shine_on(Show *show, int wrestler) {
     Play *play = &show->play;
-    play->entrant = wrestler;
+    play->star = wrestler;
     play->spot = reel_latest(&show->reel)->view.wrestlers[wrestler].centre;
     play->spot.y -= WAIST_HEIGHT;
+}
+
+static void call_entrant(Show *show, int wrestler) {
+    Play *play = &show->play;
+    play->entrance = (Entrance){play->beat_ticks, play->beat_ticks + steps_in(LONGEST_ENTRANCE), 0};
+    shine_on(show, wrestler);
+}
+
+/* To a point on its own side, this far out, and facing the other side. */
+static void order_entrant(Show *show, int wrestler, OrderKind kind, float out) {
+    float corner = corner_of(show, wrestler);
+    fight_order(show->fight, wrestler, (Order){kind, {corner * out, 0, 0}, {-corner, 0, 0}});
 }
 
 void entrance_begin(Show *show) {
     float out = show->rules.ring_radius + RING_SHOULDER + RING_SLOPE_RUN + AISLE;
     Vec3 spots[WRESTLERS];
-    for (int w = 0; w < WRESTLERS; w++) {
-        spots[w] = vec3(corner_of(show, w) * out, 0, 0);
-        show->play.orders[w] = 0;
-    }
+    for (int w = 0; w < WRESTLERS; w++) spots[w] = vec3(corner_of(show, w) * out, 0, 0);
     fight_open(show->fight, show->rules.ring_radius, spots);
+    for (int w = 0; w < WRESTLERS; w++) order_entrant(show, w, ORDER_STAND, out);
     show_cut(show);
-    shine_on(show, 0);
-    show->play.entrant_since = 0;
+    call_entrant(show, 0);
+}
+
+/* It walks towards the middle, but stops where its leap lands. */
+static void prompt_entrant(Show *show) {
+    Play *play = &show->play;
+    const Scene *scene = reel_latest(&show->reel);
+    int w = play->star, *given = &play->entrance.orders;
+    bool landed = scene->view.wrestlers[w].doing == DOING_WALK && scene->view.wrestlers[w].centre.y > 0;
+    if (*given < ENTRANCE_ORDERS && (*given == 0 || landed || fight_is_idle(show->fight, w)))
+        order_entrant(show, w, ENTRANCE[(*given)++], 0);
+    for (int i = 0; i < scene->event_count; i++)
+        if (scene->events[i].kind == EVENT_STOMP && scene->events[i].wrestler == w)
+            play->entrance.ends = play->beat_ticks + steps_in(AFTER_STOMP);
 }
 
 bool entrance_play(Show *show) {
     Play *play = &show->play;
-    int w = play->entrant, *given = &play->orders[w];
-    const WrestlerView *body = &reel_latest(&show->reel)->view.wrestlers[w];
-    float corner = corner_of(show, w);
-    if (*given < ENTRANCE_ORDERS && (*given == 0 || fight_is_idle(show->fight, w)))
-        fight_order(show->fight, w,
-                    (Order){ENTRANCE[(*given)++],
-                            {corner * (show->rules.ring_radius - SALTING_INSIDE), 0, 0},
-                            {-corner, 0, 0}});
-    bool stomped = body->doing == DOING_STOMP && body->doing_seconds > STOMP_SHOWN;
-    if (!stomped && play->beat_ticks - play->entrant_since < steps_in(LONGEST_ENTRANCE)) return false;
-    if (w == WRESTLERS - 1) return true;
-    play->entrant_since = play->beat_ticks;
-    shine_on(show, w + 1);
+    prompt_entrant(show);
+    if (play->beat_ticks < play->entrance.ends) return false;
+    if (play->star == WRESTLERS - 1) return true;
+    order_entrant(show, play->star, ORDER_WALK, show->rules.ring_radius - WAITING_INSIDE);
+    call_entrant(show, play->star + 1);
     if (play->hand.wrestler == NOBODY) director_cut(show);
     return false;
 }

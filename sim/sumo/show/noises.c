@@ -58,7 +58,7 @@ static void play_drums(const Show *show) {
     for (size_t i = 0; i < sizeof STROKES / sizeof *STROKES; i++)
         if (STROKES[i].beat == play->beat && beat_reaches(play, STROKES[i].seconds))
             noise_in_hall(show, STROKES[i].kind, STROKES[i].strength, STROKES[i].tone);
-    if (play->beat == BEAT_ENTRANCE && play->beat_ticks == play->entrant_since + 1)
+    if (play->beat == BEAT_ENTRANCE && play->beat_ticks == play->entrance.began + 1)
         noise_in_hall(show, CUE_RHYTHM, 0.85f, 0.6f);
     if (play->leaving == steps_in(WIPE_SECONDS)) noise_in_hall(show, CUE_WHOOSH, 0.45f, 0.8f);
 }

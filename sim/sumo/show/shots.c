@@ -51,8 +51,8 @@ static Shot aftermath_shot(const Show *show) {
 /* From across the ring, closing in. */
 static Shot entrance_shot(const Show *show) {
     const Play *play = &show->play;
-    Vec3 star = vec3_lerp(centre_of(show, play->entrant), ahead_of(show, play->entrant), 0.5f);
-    float along = smoothstep_f(0, 4, (float)(play->beat_ticks - play->entrant_since) * STEP_SECONDS);
+    Vec3 star = vec3_lerp(centre_of(show, play->star), ahead_of(show, play->star), 0.5f);
+    float along = smoothstep_f(0, 3.6f, (float)(play->beat_ticks - play->entrance.began) * STEP_SECONDS);
     float azimuth = PI - copysignf(lerp_f(0.45f, 0.9f, along), -star.x);
     return (Shot){raised(star, lerp_f(0.05f, 0.3f, along)),
                   azimuth,

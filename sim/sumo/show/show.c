@@ -79,7 +79,7 @@ static void roll(Show *show) {
 static void follow_with_spotlight(Show *show) {
     Play *play = &show->play;
     if (!is_spotlit(play)) return;
-    Vec3 star = scene_on_show(show)->view.wrestlers[play->entrant].centre;
+    Vec3 star = scene_on_show(show)->view.wrestlers[play->star].centre;
     play->spot = vec3_lerp(play->spot, vec3(star.x, star.y - WAIST_HEIGHT, star.z), SPOT_RATE * STEP_SECONDS);
 }
 

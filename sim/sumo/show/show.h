@@ -77,6 +77,12 @@ typedef struct {
     Tool tool;
 } Hand;
 
+/* One wrestler's turn. */
+typedef struct {
+    int64_t began, ends; /* ticks of the beat */
+    int orders;          /* how many it has been given */
+} Entrance;
+
 /* The show sees a fall coming a little before the referee does. */
 typedef struct {
     Forecast forecast; /* its loser is NOBODY while there is none */
@@ -109,9 +115,8 @@ typedef struct {
     int overtime;              /* ticks that a finished beat has waited for the user's hand */
     int leaving;               /* ticks until the next beat, once the wipe has begun */
     Beat wiped_from;           /* the beat that a wipe led here from, or BEAT_COUNT */
-    int entrant;               /* whose entrance it is, and since which of the beat's ticks */
-    int64_t entrant_since;
-    int orders[WRESTLERS]; /* how many of its entrance each has been given */
+    int star;                  /* who is in the spotlight */
+    Entrance entrance;
 
     double place, place_before; /* on the reel, at this tick and the last */
     int64_t played;             /* the step whose events were heard last */
