@@ -274,6 +274,32 @@ TEST(assisted_rounds_are_marked_and_not_counted) {
     assert_string_equal(word("history"), "");
 }
 
+/* Held in the air, it can neither lose nor win. */
+TEST(a_draw_is_announced_and_fought_again) {
+    begin("0 tool fling\n");
+    run_until("bout");
+    Vec3 at = press_on(0);
+    show_input(show, "move %f %f", (double)at.x, (double)at.y - 0.55);
+    run_until("result");
+    show_input(show, "release");
+    run(1);
+    assert_non_null(lettering(frame_now(), "DRAW!"));
+    assert_string_equal(word("history"), "D");
+    assert_int_equal(reading("draws").value, 0);
+    run_until("ready");
+    assert_int_equal(reading("round").value, 1);
+}
+
+TEST(reduced_motion_keeps_the_camera_still_in_a_clash) {
+    for (int calm = 0; calm < 2; calm++) {
+        begin(calm ? "0 set show off\n0 set calm on\n" : "0 set show off\n");
+        while (reading("pace").value > 0) run(TICK);
+        float heights[3];
+        for (int i = 0; i < 3; i++, run(4 * TICK)) heights[i] = frame_now()->camera.target.y;
+        assert_int_equal(fabsf(heights[0] - 2 * heights[1] + heights[2]) < 0.002f, calm);
+    }
+}
+
 TEST(the_winner_screen_waits_unless_rematches_are_automatic) {
     begin("0 set show off\n0 set auto off\n");
     run_until("winner");
@@ -369,7 +395,7 @@ TEST(the_demo_keeps_its_timeline) {
     uint64_t start = player_state(show->player).hash;
     assert_true(show_read(show, 0.85, "pace") == 0);
     assert_between(first_cue(CUE_BLOOMP), 0.7, 0.8);
-    player_seek(show->player, 1.95);
+    player_seek(show->player, 1.7);
     assert_true(in("bout"));
     assert_between(show_read(show, 2.5, "pace"), 0.1, 0.6);
     player_seek(show->player, 3.3);
@@ -399,6 +425,8 @@ int main(void) {
         cmocka_unit_test(a_press_in_the_replay_ends_it_and_takes_hold),
         cmocka_unit_test(a_hand_that_never_lets_go_does_not_stop_the_show),
         cmocka_unit_test(assisted_rounds_are_marked_and_not_counted),
+        cmocka_unit_test(a_draw_is_announced_and_fought_again),
+        cmocka_unit_test(reduced_motion_keeps_the_camera_still_in_a_clash),
         cmocka_unit_test(the_winner_screen_waits_unless_rematches_are_automatic),
         cmocka_unit_test(any_seed_can_be_watched_and_recorded),
         cmocka_unit_test(random_play_never_sticks),

@@ -4,7 +4,7 @@
 #include "sumo/show/show.h"
 
 /* Seconds of the fight: shown after the landing, and replayed. */
-static const float AFTERMATH = 0.6f, REPLAY_SECONDS = 2.5f;
+static const float AFTERMATH = 0.75f, REPLAY_SECONDS = 2.5f;
 static const float LONGEST_WAIT = 4; /* seconds, for the user's hand to let go before a cut */
 
 static void begin_round(Show *show) {

@@ -5,8 +5,13 @@
 
 /* Radians. The fall reads best this far round from the camera, but the charge must be seen from near its side. */
 static const float FALL_ASIDE = 0.8f, MOST_OFF_SIDE = 0.44f, ELEVATION = 0.2f;
-static const float LENS = 0.22f, BLUR = 0.02f, BODY_ROOM = 0.45f, FLOOR_ROOM = 0.27f, RING_FILL = 0.8f;
-enum { SQUASH_STEPS = 5, TEETER_STEPS = STEPS_PER_SECOND / 12, SHORTEST_FALL = STEPS_PER_SECOND / 2 };
+static const float LENS = 0.22f, BLUR = 0.02f, BODY_ROOM = 0.5f, FLOOR_ROOM = 0.27f, RING_FILL = 0.8f;
+enum {
+    SQUASH_STEPS = 5,
+    TEETER_STEPS = STEPS_PER_SECOND / 12,
+    SHORTEST_FALL = STEPS_PER_SECOND / 2,
+    LONGEST_FALL = STEPS_PER_SECOND * 3 / 4
+};
 
 static float azimuth_for(Vec3 rest) {
     float fall = atan2_f(rest.x, rest.z), side = fabsf(turn_between(0, fall)) < PI / 2 ? 0 : PI;
@@ -30,6 +35,7 @@ void demo_plan(Show *show) {
     float squashed = (float)min_i(seen.clash + SQUASH_STEPS, seen.decision);
     float teetering = max_f((float)((seen.topple ? seen.topple : seen.decision) - TEETER_STEPS), squashed);
     float landing = (float)max_i(seen.landing, seen.decision + SHORTEST_FALL);
+    teetering = max_f(teetering, landing - LONGEST_FALL); /* or the slow motion would not be slow */
     const DemoMark marks[DEMO_MARKS] = {
         {0, 0},
         {0.4f, (float)seen.charge},
@@ -37,9 +43,9 @@ void demo_plan(Show *show) {
         {0.9f, squashed},
         {1.2f, min_f(squashed + 0.3f * STEPS_PER_SECOND, teetering)},
         {2.0f, teetering},
-        {2.75f, lerp_f(teetering, landing, 0.45f)},
-        {3.4f, landing},
-        {4.0f, landing + 0.33f * STEPS_PER_SECOND},
+        {2.8f, lerp_f(teetering, landing, 0.52f)},
+        {3.3f, landing},
+        {4.0f, landing + 0.42f * STEPS_PER_SECOND},
     };
     show->play.demo = (Demo){.shot = shot_for(seen.rest, show->rules.ring_radius)};
     for (int i = 0; i < DEMO_MARKS; i++) show->play.demo.marks[i] = marks[i];

@@ -3,7 +3,6 @@
 #include "sumo/fight/ring.h"
 
 enum { LONGEST_FALL = 3 * STEPS_PER_SECOND / 2 };
-static const float ON_THE_FLOOR = 0.5f - RING_HEIGHT; /* a centre of mass that is lower is as good as there */
 
 static void run_to_decision(Forecast *forecast, Fight *fight, int patience) {
     while (fight_phase(fight) != FIGHT_DECIDED && forecast->decision < patience) {
@@ -28,6 +27,12 @@ static bool lands(const Fight *fight, int wrestler) {
     return false;
 }
 
+static bool is_on_the_floor(const WrestlerView *body) {
+    for (int i = 0; i < body->touch_count; i++)
+        if (body->touches[i].other < 0 && body->touches[i].point.y < -0.95f * RING_HEIGHT) return true;
+    return false;
+}
+
 /* The referee may have seen only a hand or a foot touch: the body lands later. */
 static void run_to_landing(Forecast *forecast, Fight *fight) {
     bool landed = false;
@@ -37,7 +42,7 @@ static void run_to_landing(Forecast *forecast, Fight *fight) {
         Vec3 loser = view.wrestlers[forecast->loser].centre, winner = view.wrestlers[1 - forecast->loser].centre;
         bool first_landing =
             !landed && view.wrestlers[forecast->loser].doing == DOING_FALL && lands(fight, forecast->loser);
-        forecast->tumbles = loser.y < ON_THE_FLOOR;
+        forecast->tumbles = is_on_the_floor(&view.wrestlers[forecast->loser]);
         if (step == forecast->decision || first_landing || forecast->tumbles)
             forecast->landing = step, forecast->rest = loser,
             forecast->heading = vec3_unit(vec3_level(vec3_sub(loser, winner)));

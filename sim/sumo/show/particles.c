@@ -9,7 +9,7 @@ static const float DUST_DRAG = 5.5f, DUST_RISE = 0.14f; /* per second; units a s
 static const float FLOOR_DUST = 0.55f;                  /* it is dimmer down there, out of the lamps */
 static const float STREAK_SECONDS = 0.008f;             /* a grain is drawn as its path over this long */
 static const float LONGEST_LIFE = 2.4f, SALT_LIFE = LONGEST_LIFE, FLASH_LIFE = 0.16f; /* seconds */
-static const float SALT_UPSTAGE = 0.7f; /* units a second away from the camera, so that it hides no face */
+static const float SALT_SWING = 1.7f; /* per second: the arm swings in, towards the line between the two */
 static const float TRAILING_SPEED = 0.3f;
 enum { TRAIL_STEPS = 5, FLASH_RAYS = 14, SALT_PINCHES = 10 };
 
@@ -125,7 +125,7 @@ static void throw_salt(Spray *spray, const FightEvent *event) {
         float late = (float)i / SALT_PINCHES;
         Vec3 velocity = vec3_scale(vec3_unit(vec3_level(event->direction)), event->speed * lerp_f(0.62f, 0.2f, late));
         velocity.y = event->speed * lerp_f(0.55f, 1.25f, late);
-        velocity.z += SALT_UPSTAGE;
+        velocity.z -= SALT_SWING * event->point.z;
         grains(spray, event->point, (Grains){POOL_SALT, 36, velocity, 0.7f, 0.0036f, SALT_LIFE, SALT});
     }
 }
