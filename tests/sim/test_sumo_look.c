@@ -226,7 +226,7 @@ TEST(footprints_gather_and_a_replay_shows_only_the_earlier_ones) {
     now.seconds = 0.5f;
     int early = marked_texels();
     now.seconds = 0;
-    assert_between(early, 400, all / 2);
+    assert_between(early, 400, all / 2.0);
     assert_int_equal(marked_texels(), 0);
 }
 
@@ -235,7 +235,7 @@ TEST(every_view_and_ring_fits_in_a_frame) {
     for (int i = 0; i < 24; i++) {
         now.ring_radius = i % 2 ? RING_LARGEST : RING_SMALLEST;
         draw_from((Camera){.azimuth = (float)i, .elevation = 0.06f * (float)i, .distance = (float)(2 + 7 * (i % 3))});
-        assert_between(frame.instance_count, 60, MAX_INSTANCES / 2);
+        assert_between(frame.instance_count, 60, MAX_INSTANCES / 2.0);
         assert_between(frame.material_count, 1, MAX_MATERIALS);
         assert_between(frame.bubble_count, 1, MAX_BUBBLES);
     }
