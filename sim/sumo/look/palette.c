@@ -63,7 +63,7 @@ static void write_materials(const LookState *state, Frame *frame) {
     materials[SUMO_STRAW] = matte(vec3(0.17f, 0.105f, 0.04f), vec3(0.66f, 0.52f, 0.27f), PATTERN_FIBRES, 0.004f);
     materials[SUMO_CLAY].glow = materials[SUMO_STRAW].glow = DAMP_CLAY;
     dohyo_paint(state->ring_radius, &materials[SUMO_CLAY].pigment, &materials[SUMO_STRAW].pigment);
-    materials[SUMO_FLOOR] = plain(vec3(0.05f, 0.043f, 0.052f));
+    materials[SUMO_FLOOR] = plain(vec3(0.062f, 0.054f, 0.07f));
     materials[SUMO_CURTAIN] = cloth(vec3(0.085f, 0.02f, 0.22f), 0.006f);
     canopy_paint(&materials[SUMO_CURTAIN].pigment);
     materials[SUMO_PAPER] = plain(vec3(0.62f, 0.6f, 0.58f));
@@ -88,12 +88,26 @@ static void write_studio(Studio *studio, const Camera *camera) {
     studio->backdrop = (Backdrop){HAZE, HAZE, HAZE, .glow_width = 1, .unlit = 1};
 }
 
+/* How far the key's pool is stretched after whoever has left the ring, so that a fall stays in the light. */
+static Vec3 pool_stretch(const LookState *state) {
+    const float farthest = 1.6f;
+    Vec3 stretch = vec3_all(0);
+    for (int i = 0; i < WRESTLERS; i++) {
+        Vec3 body = state->wrestlers[i].bones[BONE_TORSO].position;
+        float beyond = vec3_length(vec3_level(body)) - state->ring_radius;
+        stretch = vec3_mad(stretch, body, 0.5f * smoothstep_f(-RING_SHOULDER, RING_SLOPE_RUN, beyond));
+    }
+    return vec3_within(stretch, farthest);
+}
+
 /* The key makes a pool a little wider than the ring, and the other lamps spill some of their light on the crowd. */
-static void write_beams(Studio *studio, float ring_radius, const Staging *staging) {
+static void write_beams(Studio *studio, const LookState *state, const Staging *staging) {
     const float spot_radius = 0.8f, spot_edge = 0.35f, spot_height = 0.3f;
-    float narrow = saturate_f(staging->spotlight), brink = ring_radius + RING_SHOULDER;
+    float narrow = saturate_f(staging->spotlight), brink = state->ring_radius + RING_SHOULDER;
     Vec3 spot = vec3_scale(vec3(staging->spot.x, staging->spot.y + spot_height, staging->spot.z), narrow);
-    studio->beams[0] = (Beam){spot, lerp_f(0.3f * brink, spot_radius, narrow), lerp_f(brink + 0.6f, spot_edge, narrow),
+    Vec3 stretch = vec3_scale(pool_stretch(state), 1 - narrow);
+    float radius = lerp_f(0.3f * brink, spot_radius, narrow) + 0.7f * vec3_length(stretch);
+    studio->beams[0] = (Beam){vec3_add(spot, stretch), radius, lerp_f(brink + 0.6f, spot_edge, narrow),
                               lerp_f(0.8f, 0.95f, narrow), 0};
     for (int i = 1; i < MAX_LIGHTS; i++)
         studio->beams[i] = (Beam){spot, brink, 1.5f, i == 3 ? 0.9f : 0.15f, 0.55f * narrow};
@@ -102,5 +116,5 @@ static void write_beams(Studio *studio, float ring_radius, const Staging *stagin
 void palette_write(const LookState *state, const Staging *staging, Frame *frame) {
     write_materials(state, frame);
     write_studio(&frame->studio, &frame->camera);
-    write_beams(&frame->studio, state->ring_radius, staging);
+    write_beams(&frame->studio, state, staging);
 }
