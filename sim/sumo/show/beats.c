@@ -36,6 +36,7 @@ static bool play_title(Show *show) { return beat_seconds(&show->play) >= TITLE_S
 static bool play_ready(Show *show) { return fight_phase(show->fight) != FIGHT_READY; }
 static bool play_bout(Show *show) { return fight_phase(show->fight) != FIGHT_BOUT; }
 static bool play_replay(Show *show) { return since_landing(&show->play) >= AFTERMATH - WIPE_SECONDS; }
+
 /* The winner turns to the camera. */
 static bool play_result(Show *show) {
     const Play *play = &show->play;

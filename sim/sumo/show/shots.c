@@ -1,22 +1,23 @@
-/* What the camera wants to see in each beat. */
+/* What the camera wants to see in each beat. Lengths are in body heights, and azimuths in radians. */
 #include "sumo/fight/ring.h"
 #include "sumo/show/show.h"
 
 static const float HOME = PI + 0.38f; /* the default view; in the first round Claude is on its left, as in the HUD */
 static const float LONG_LENS = 0.24f, USUAL_LENS = 0.33f, WIDE_LENS = 0.44f;
 static const float SLIGHT_BLUR = 0.014f, STRONG_BLUR = 0.024f;
-static const float PAIR_MARGIN = 0.72f, WIDEST = 3; /* beside the two of them; of any shot's reach */
-
+static const float PAIR_MARGIN = 0.72f, WIDEST = 3;          /* beside the two of them; of any shot's reach */
 static const float TUMBLE_ASIDE = 0.95f, FLOP_ASIDE = 1.25f; /* radians from the way that the loser falls */
 static const float SWAY = 0.22f, SWAY_SECONDS = 7;           /* radians each way */
 static const float LEAD = 0.3f; /* seconds by which the camera aims ahead of a runner, since its spring trails */
 
 static Vec3 centre_of(const Show *show, int wrestler) { return scene_on_show(show)->view.wrestlers[wrestler].centre; }
+
 static Vec3 ahead_of(const Show *show, int wrestler) {
     Vec3 velocity = scene_on_show(show)->view.wrestlers[wrestler].velocity;
     Vec3 ahead = vec3_mad(centre_of(show, wrestler), velocity, LEAD * show->play.pace);
     return vec3(ahead.x, max_f(ahead.y, WAIST_HEIGHT / 2 - RING_HEIGHT), ahead.z);
 }
+
 static float azimuth_of(Vec3 direction) { return atan2_f(direction.x, direction.z); }
 static Vec3 raised(Vec3 point, float by) { return vec3(point.x, point.y + by, point.z); }
 
@@ -29,16 +30,31 @@ static float nearer_side(const Show *show, Vec3 direction, float aside) {
 static Shot pair_shot(const Show *show, float azimuth, float degrees_up) {
     Vec3 a = centre_of(show, 0), b = centre_of(show, 1);
     float reach = min_f(vec3_distance(a, b) / 2 + PAIR_MARGIN, WIDEST);
-    return (Shot){raised(vec3_lerp(a, b, 0.5f), 0.18f), azimuth, radians(degrees_up), reach, USUAL_LENS, SLIGHT_BLUR};
+    return (Shot){.target = raised(vec3_lerp(a, b, 0.5f), 0.18f),
+                  .azimuth = azimuth,
+                  .elevation = radians(degrees_up),
+                  .reach = reach,
+                  .spread = USUAL_LENS,
+                  .blur = SLIGHT_BLUR};
 }
 
 static Shot ring_shot(const Show *show) {
-    return (Shot){{0, 0.45f, 0}, HOME, radians(20), show->rules.ring_radius + 0.6f, USUAL_LENS, SLIGHT_BLUR};
+    return (Shot){.target = {0, 0.45f, 0},
+                  .azimuth = HOME,
+                  .elevation = radians(20),
+                  .reach = show->rules.ring_radius + 0.6f,
+                  .spread = USUAL_LENS,
+                  .blur = SLIGHT_BLUR};
 }
 
 /* The ring under its canopy. */
 static Shot hall_shot(const Show *show) {
-    return (Shot){{0, 0.75f, 0}, HOME + 0.25f, radians(9), show->rules.ring_radius + 1.15f, WIDE_LENS, SLIGHT_BLUR};
+    return (Shot){.target = {0, 0.75f, 0},
+                  .azimuth = HOME + 0.25f,
+                  .elevation = radians(9),
+                  .reach = show->rules.ring_radius + 1.15f,
+                  .spread = WIDE_LENS,
+                  .blur = SLIGHT_BLUR};
 }
 
 /* Both of them, above a banner. */
@@ -54,12 +70,12 @@ static Shot entrance_shot(const Show *show) {
     Vec3 star = vec3_lerp(centre_of(show, play->star), ahead_of(show, play->star), 0.5f);
     float along = smoothstep_f(0, 3.6f, (float)(play->beat_ticks - play->entrance.began) * STEP_SECONDS);
     float azimuth = PI - copysignf(lerp_f(0.45f, 0.9f, along), -star.x);
-    return (Shot){raised(star, lerp_f(0.05f, 0.3f, along)),
-                  azimuth,
-                  radians(lerp_f(17, 7, along)),
-                  lerp_f(1.3f, 1.05f, along),
-                  USUAL_LENS,
-                  STRONG_BLUR};
+    return (Shot){.target = raised(star, lerp_f(0.05f, 0.3f, along)),
+                  .azimuth = azimuth,
+                  .elevation = radians(lerp_f(17, 7, along)),
+                  .reach = lerp_f(1.3f, 1.05f, along),
+                  .spread = USUAL_LENS,
+                  .blur = STRONG_BLUR};
 }
 
 /* From the whole ring down to the two at their lines. */
@@ -89,8 +105,12 @@ static Shot fall_shot(const Show *show) {
     const Play *play = &show->play;
     Vec3 loser = ahead_of(show, faller_of(play)), winner = centre_of(show, 1 - faller_of(play));
     float reach = min_f(0.78f + 0.33f * vec3_distance(loser, winner), WIDEST);
-    return (Shot){
-        raised(vec3_lerp(loser, winner, 0.25f), 0.1f), play->director.angle, radians(5), reach, WIDE_LENS, STRONG_BLUR};
+    return (Shot){.target = raised(vec3_lerp(loser, winner, 0.25f), 0.1f),
+                  .azimuth = play->director.angle,
+                  .elevation = radians(5),
+                  .reach = reach,
+                  .spread = WIDE_LENS,
+                  .blur = STRONG_BLUR};
 }
 
 /* By turns from the side, from overhead and from below, drifting round. */
@@ -111,10 +131,15 @@ static Shot result_shot(const Show *show) {
     Vec3 winner = centre_of(show, play->result.winner);
     float seconds = min_f(beat_seconds(play), RESULT_SECONDS);
     winner.y = min_f(winner.y, WAIST_HEIGHT); /* the camera does not bounce with it */
-    return (Shot){raised(winner, 0.03f),  play->director.angle, radians(9),
-                  1.4f - 0.06f * seconds, USUAL_LENS,           STRONG_BLUR};
+    return (Shot){.target = raised(winner, 0.03f),
+                  .azimuth = play->director.angle,
+                  .elevation = radians(9),
+                  .reach = 1.4f - 0.06f * seconds,
+                  .spread = USUAL_LENS,
+                  .blur = STRONG_BLUR};
 }
 
+/* Close on the winner through the drum roll, then back and down to make room for the card. */
 static Shot winner_shot(const Show *show) {
     float seconds = beat_seconds(&show->play);
     Shot shot = pair_shot(show, PI - 0.15f + 0.2f * sin_f(0.45f * seconds - 1), 8);
