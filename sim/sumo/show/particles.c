@@ -1,11 +1,13 @@
 /* Dust, salt, droplets and the flash of a blow. They keep no state: each is worked out from its event on the reel and
  * the time since, so they freeze in a hit-stop, are smooth in slow motion and come again in a replay. */
+#include "physics/mound.h"
 #include "sumo/fight/ring.h"
 #include "sumo/show/lettering.h"
 
 static const Vec3 DUST = {0.95f, 0.74f, 0.52f}, GRIT = {0.5f, 0.34f, 0.19f}, SALT = {2.2f, 2.2f, 2.3f};
 static const Vec3 FLASH = {4, 3.2f, 2};
 static const float DUST_DRAG = 5.5f, DUST_RISE = 0.14f; /* per second; units a second */
+static const float POURING = 0.8f;                      /* how closely dust follows the ground over the brink */
 static const float FLOOR_DUST = 0.55f;                  /* it is dimmer down there, out of the lamps */
 static const float STREAK_SECONDS = 0.008f;             /* a grain is drawn as its path over this long */
 static const float LONGEST_LIFE = 2.4f, SALT_LIFE = LONGEST_LIFE, FLASH_LIFE = 0.16f; /* seconds */
@@ -45,6 +47,8 @@ typedef struct {
 /* A ring of puffs that runs out over the ground and hangs. */
 static void cloud(Spray *spray, Vec3 centre, Cloud def) {
     Random *random = &spray->random;
+    float brink = spray->picture->view->ring_radius + RING_SHOULDER;
+    const Mound ring = {.top_radius = brink, .foot_radius = brink + RING_SLOPE_RUN, .height = RING_HEIGHT};
     float out = 1 - exp_f(-DUST_DRAG * spray->age), lit = lerp_f(1, FLOOR_DUST, saturate_f(-centre.y / RING_HEIGHT));
     for (int i = 0, count = share_of(spray, def.count); i < count; i++) {
         float azimuth = 2 * PI * ((float)i + random_unit(random)) / (float)count;
@@ -52,6 +56,7 @@ static void cloud(Spray *spray, Vec3 centre, Cloud def) {
         float old = spray->age / (def.life * random_between(random, 0.65f, 1));
         float radius = def.size * random_between(random, 0.7f, 1.2f) * (0.35f + 0.65f * out + 0.5f * old);
         Vec3 at = vec3_mad(centre, vec3_heading(azimuth, 0), def.from + far * out);
+        at.y += POURING * (mound_height(&ring, at) - mound_height(&ring, centre));
         at.y += 0.4f * radius + up * far * out + DUST_RISE * spray->age;
         Sprite puff = sprite_line(at, at, radius, vec3_scale(DUST, lit * random_between(random, 0.75f, 1.2f)));
         puff.soft = 0.9f, puff.ragged = 0.8f, puff.pattern = random_below(random, 1000);
