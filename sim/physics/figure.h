@@ -23,9 +23,9 @@ typedef struct {
     Vec3 pivot;
     Vec3 ends[LINK_ENDS];
     float radius;
-    float mass, inertia; /* about the capsule's middle, the same for every axis */
-    Vec3 axis;           /* the joint turns from `low` to `high` radians about this, and up to `play` across it */
-    float low, high, play;
+    float mass, inertia;   /* about the capsule's middle, the same for every axis */
+    Vec3 axis;             /* the joint turns from `low` to `high` radians about this, and up to `play` across it */
+    float low, high, play; /* no play makes a hinge */
     Surface on_ground;
     Surface on_figure; /* explicit, so it must suit the link's mass; a pair of links uses the lesser of each number */
 } LinkDef;

@@ -26,7 +26,9 @@ static const Flesh FLESH[] = {
     [FOOT] = {0.02f, 0.0002f, -1.6f, 0.9f, 1.1f, 3, 0.1f, 0.3f * HIP_TORQUE, {120, 0.6f, 0.2f}},
 };
 
-static const Surface SOLE = {3000, 25, FOOT_FRICTION}, HIDE = {2600, 0, 0.35f}, JELLY = {1500, -5.5f, 0.8f};
+static const Surface SOLE = {3000, 25, FOOT_FRICTION}, HIDE = {2600, 0, 0.35f};
+/* An implicit spring damps by itself. This gives most of that back, so the trunk bounces. */
+static const Surface JELLY = {1500, -5.5f, 0.8f};
 /* A motor follows its target's jumps no faster than this, in radians a second. */
 static const float FASTEST_SPIN = 30;
 /* A slack joint keeps this share of its damping, or a ragdoll would flail. */

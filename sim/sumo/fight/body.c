@@ -90,16 +90,17 @@ static void hold(Body *body, const Posture *posture, float assist, float tone) {
     body->figure.traction = body->state == BODY_UP ? lerp_f(1, DIG_IN, saturate_f(lean / FULL_LEAN)) : 1;
 }
 
-/* The limbs splay as the motors fade. What is left of the assist is only a drag, which ends a roll. */
+/* The arms splay and the knees come up as the motors fade. What is left of the assist is only a drag, which ends a
+ * roll. */
 static void hold_slack(Body *body) {
-    const float ROLLING_DRAG = 0.22f;
+    const float ROLLING_DRAG = 0.22f, TUMBLE_SECONDS = 1.1f;
     Posture posture = posture_standing(body->heading);
     posture.feet_mode = FEET_LOOSE;
     set_hands(&posture, 0.52f, 0.7f, 0.15f);
     set_feet(&posture, 0.22f, 0.16f, 0.14f);
     float tone = lerp_f(0.5f, SLACK_TONE, saturate_f(body->state_seconds / SLACKEN_SECONDS));
     hold(body, &posture, 0, tone);
-    bool rolling = body->figure.touch_count > 0 && body->state_seconds > 1.1f;
+    bool rolling = body->figure.touch_count > 0 && body->state_seconds > TUMBLE_SECONDS;
     body->figure.motors[BONE_PELVIS] = (Motor){quat_identity(), .damping = 0.2f, .limit = rolling ? ROLLING_DRAG : 0};
 }
 
@@ -120,7 +121,8 @@ void body_hold(Body *body, const Posture *posture) {
     } else if (body->state == BODY_RISING) {
         hold_rising(body);
     } else {
-        float assist = ASSIST_TORQUE * posture->brace * lerp_f(ASSIST_UNBALANCED, 1, body->balance) * body->footing;
+        float assist = ASSIST_TORQUE * min_f(posture->brace, MOST_BRACE) * lerp_f(ASSIST_UNBALANCED, 1, body->balance) *
+                       body->footing;
         hold(body, posture, posture->feet_mode == FEET_LOOSE ? RISE_TORQUE : assist, 1);
         figure_launch(&body->figure, posture->launch);
     }

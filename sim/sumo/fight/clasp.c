@@ -67,13 +67,13 @@ static Vec3 nearest_hold(const Body *body, const Sight *rival, Bone bone, int si
 void clasps_update(Wrestler *wrestler, const Sight *rival) {
     for (int side = 0; side < SIDES; side++) {
         Clasp *clasp = &wrestler->clasps[side];
-        const ArmWork *grab = &wrestler->posture.arms[side];
-        if (!grab->grabs || wrestler->body.state != BODY_UP || (clasp->holding && clasp->bone != grab->bone)) {
+        const ArmWork *arm = &wrestler->posture.arms[side];
+        if (!arm->grabs || wrestler->body.state != BODY_UP || (clasp->holding && clasp->bone != arm->bone)) {
             *clasp = (Clasp){0};
             continue;
         }
         if (!clasp->holding)
-            *clasp = (Clasp){false, grab->bone, nearest_hold(&wrestler->body, rival, grab->bone, side), CLASP_REACH};
+            *clasp = (Clasp){false, arm->bone, nearest_hold(&wrestler->body, rival, arm->bone, side), CLASP_REACH};
         float gap =
             vec3_distance(held_point(&wrestler->body.figure, rival->bones, clasp), body_hand(&wrestler->body, side));
         clasp->holding =

@@ -41,7 +41,8 @@ typedef struct {
     Vec3 face; /* a direction to turn to; zero keeps the one it has */
 } Order;
 
-/* Ignored in FIGHT_READY and FIGHT_BOUT. A wrestler that is down, or is knocked down, gets up and then obeys. */
+/* Ignored in FIGHT_READY and FIGHT_BOUT; after the decision the winner first pulls up. A wrestler that is down, or is
+ * knocked down, gets up and then obeys. */
 void fight_order(Fight *fight, int wrestler, Order order);
 /* It is on its feet and has finished its walk, stomp or salt. */
 bool fight_is_idle(const Fight *fight, int wrestler);

@@ -16,7 +16,8 @@ static const float FOOT_SPEED = 5;                     /* of an ankle's target, 
 
 static const float BOB_DAMPING = 20; /* force for each unit of speed at which the body rises or sinks */
 static const float HURRY = 0.12f;    /* the share of a step's time that each unit of speed takes off */
-static const float LEAST_STRIDE = 0.07f, STRAIGHT = 0.98f; /* of a leg's length */
+static const float LEAST_STRIDE = 0.07f;
+static const float STRAIGHT = 0.98f; /* of a leg's length */
 
 static float leg_length(void) { return SKELETON[BONE_LEFT_THIGH].pivot.y - ANKLE_HEIGHT; }
 static float pendulum(const Body *body) { return max_f(body->figure.centre.y - body->gait.ground, 0.25f) / GRAVITY; }
@@ -57,11 +58,16 @@ static float misplacement(const Body *body, const Posture *posture, int side) {
     return vec3_length(error) * (side == body->gait.last ? 0.6f : 1);
 }
 
+static float step_seconds(const Body *body) {
+    const float UNBALANCED = 1.2f, TOP_SPEED = 3;
+    float speed = min_f(vec3_length(vec3_level(body->figure.velocity)), TOP_SPEED);
+    return STEP_TIME * lerp_f(UNBALANCED, 1, body->balance) * (1 - HURRY * speed);
+}
+
 static void plan_step(Body *body, const Posture *posture) {
     Gait *gait = &body->gait;
     if (gait->swinging != NO_SIDE) {
-        gait->progress += STEP_SECONDS / (STEP_TIME * lerp_f(1.2f, 1, body->balance) *
-                                          (1 - HURRY * min_f(vec3_length(vec3_level(body->figure.velocity)), 3)));
+        gait->progress += STEP_SECONDS / step_seconds(body);
         if (gait->progress < 1 && posture->feet_mode != FEET_LOOSE) return;
         gait->last = gait->swinging;
         gait->swinging = NO_SIDE;
@@ -184,7 +190,8 @@ static void push_ground(Body *body, const Posture *posture, const bool bearing[S
 }
 
 void gait_hold(Body *body, const Posture *posture, float assist, float tone) {
-    const float LEAN_RATE = 8; /* shares a second */
+    const float LEAN_RATE = 8;      /* shares a second */
+    const float MOST_LEANED_ON = 5; /* a deeper lean would lift the feet */
     Gait *gait = &body->gait;
     bool loose = posture->feet_mode == FEET_LOOSE, bearing[SIDES];
     plan_step(body, posture);
@@ -198,7 +205,7 @@ void gait_hold(Body *body, const Posture *posture, float assist, float tone) {
         aim_leg(body, side, !free, tone);
         bearing[side] = !free && side != gait->swinging && body_planted(body, side);
     }
-    Vec3 thrust = loose ? vec3_all(0) : vec3_within(wanted_force(body, posture, posture->velocity), 5);
+    Vec3 thrust = loose ? vec3_all(0) : vec3_within(wanted_force(body, posture, posture->velocity), MOST_LEANED_ON);
     gait->thrust = vec3_ease(gait->thrust, thrust, LEAN_RATE * STEP_SECONDS);
     if (bearing[LEFT] || bearing[RIGHT]) push_ground(body, posture, bearing, assist);
 }

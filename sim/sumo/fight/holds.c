@@ -5,7 +5,7 @@
 static void grab_belt(Posture *posture, const Bearing *at, int side, Vec3 force) {
     Vec3 direction =
         side == LEFT ? vec3_mad(vec3(0, -0.45f, 0), at->left, 0.7f) : vec3_mad(vec3(0, 0.2f, 0), at->left, -2.5f);
-    grab(posture, at, side, BONE_PELVIS, vec3_sub(direction, at->to), force);
+    grab_bone(posture, at, side, BONE_PELVIS, vec3_sub(direction, at->to), force);
 }
 
 /* It marches the opponent back in heaves. Lifting takes weight off the other's feet, and so their grip. */
@@ -49,7 +49,8 @@ void technique_throw(Posture *posture, const Bearing *at) {
     posture->arm_power = 2;
     posture->effort = 1.4f;
     posture->quickness = 20;
-    grab_belt(posture, at, 1 - mind->side, vec3_scale(vec3_mad(up, over, 0.3f), power));
-    grab(posture, at, mind->side, BONE_TORSO, vec3_mad(vec3_mad(up, over, 0.9f), at->to, -0.9f),
-         vec3_scale(vec3_mad(vec3_mad(vec3_scale(up, -0.2f), over, 0.5f), at->to, -0.7f), power));
+    Vec3 heave = vec3_mad(up, over, 0.3f), haul = vec3_mad(vec3_mad(vec3(0, -0.2f, 0), over, 0.5f), at->to, -0.7f);
+    Vec3 shoulder = vec3_mad(up, vec3_sub(over, at->to), 0.9f);
+    grab_belt(posture, at, 1 - mind->side, vec3_scale(heave, power));
+    grab_bone(posture, at, mind->side, BONE_TORSO, shoulder, vec3_scale(haul, power));
 }

@@ -32,7 +32,7 @@ typedef struct {
     Random streams[WRESTLERS];
     int east; /* the wrestler that starts at +x */
     float ring_radius;
-    bool sudden; /* no stomp: both drop onto their marks crouched, charge at 0.4 s, and tire sooner */
+    bool sudden; /* no stomp: both drop onto their marks crouched, charge at 0.4 s, and only slap and shove */
 } RoundDef;
 
 typedef struct {

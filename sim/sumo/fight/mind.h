@@ -58,7 +58,10 @@ static inline float peril(Vec3 centre, float ring_radius) {
     return smoothstep_f(ring_radius - 0.8f, ring_radius - 0.35f, from_middle(centre));
 }
 
-/* tactics.c: what to do next in a bout. */
+/* tactics.c */
+Doing mind_choose(Mind *mind, const Senses *senses);
+
+/* timing.c: starts a bout, and keeps `doing` up to date in it. */
 void mind_charge(Mind *mind, const Senses *senses);
 void mind_decide(Mind *mind, const Senses *senses);
 

@@ -38,7 +38,7 @@ typedef struct {
     float quickness;   /* how fast the stance is taken, in shares a second */
     float arm_power;   /* 1 when fresh */
     float brace;       /* scales the assist */
-    float effort;      /* 0 to 1; it costs stamina */
+    float effort;      /* 1 is hard; it costs stamina */
     float keep_within; /* no step lands further than this from the ring's middle */
     FeetMode feet_mode;
     bool raised[SIDES]; /* this foot alone goes to `feet` */

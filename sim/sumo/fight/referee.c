@@ -8,7 +8,7 @@ static const float CLEAR_LEAD = 0.05f;  /* in balance */
 typedef enum { FAULT_NONE, FAULT_DOWN, FAULT_OUT } Fault;
 
 Referee referee_start(void) {
-    Deeds none = {DOING_STAND, LONG_AGO, LONG_AGO};
+    Deeds none = {DOING_STAND, LONG_AGO, LONG_AGO, LONG_AGO};
     return (Referee){{none, none}, NOBODY, {.winner = NOBODY}};
 }
 
@@ -16,11 +16,13 @@ WinningMove name_move(const Finish *finish) {
     const Deeds *winner = &finish->winner;
     Doing action = winner->touched < LAST_SECOND ? winner->action : DOING_STAND;
     bool pushed = action != DOING_STAND && action != DOING_SIDESTEP && action != DOING_CIRCLE && action != DOING_REEL;
-    bool belt = winner->gripped - winner->touched < LAST_MOMENT / 2 && pushed;
+    bool belt = pushed && winner->gripped - winner->touched < LAST_MOMENT / 2;
+    bool on_face = finish->toppled && finish->forwards;
     if (action == DOING_THROW && belt && finish->toppled) return MOVE_UWATENAGE;
-    if (action == DOING_SIDESTEP && finish->forwards && finish->toppled) return MOVE_HATAKIKOMI;
-    if (!finish->out) return MOVE_TSUKIOTOSHI;
-    if (finish->forwards && (!pushed || winner->touched > LAST_MOMENT)) return MOVE_ISAMIASHI;
+    if (action == DOING_SIDESTEP && on_face) return MOVE_HATAKIKOMI;
+    if (!finish->out) return on_face && !pushed && winner->dodged < LAST_SECOND ? MOVE_HATAKIKOMI : MOVE_TSUKIOTOSHI;
+    if (winner->touched >= LAST_SECOND || (finish->forwards && (!pushed || winner->touched > LAST_MOMENT)))
+        return MOVE_ISAMIASHI;
     return belt ? MOVE_YORIKIRI : MOVE_OSHIDASHI;
 }
 
@@ -41,9 +43,11 @@ static int since(int steps, bool now) { return now ? 0 : min_i(steps + 1, LONG_A
 /* Brushing past in a side-step is no deed: only the slap-down is. */
 static void note_deeds(Deeds *deeds, const Wrestler *wrestler, bool rival_up) {
     bool holding = wrestler->clasps[LEFT].holding || wrestler->clasps[RIGHT].holding;
-    bool touching = holding || (wrestler->touch_count > 0 && wrestler->mind.doing != DOING_SIDESTEP);
+    bool evading = wrestler->mind.doing == DOING_SIDESTEP && !wrestler->posture.arms[LEFT].grabs;
+    bool touching = holding || (wrestler->touch_count > 0 && !evading);
     deeds->touched = since(deeds->touched, rival_up && touching);
     deeds->gripped = since(deeds->gripped, rival_up && grips_belt(wrestler->clasps));
+    deeds->dodged = since(deeds->dodged, rival_up && wrestler->mind.doing == DOING_SIDESTEP);
     if (deeds->touched == 0 && wrestler->mind.seconds > TAKES_EFFECT) deeds->action = wrestler->mind.doing;
 }
 

@@ -3,10 +3,10 @@
 
 #include "sumo/fight/wrestler.h"
 
-/* What a wrestler last did to an opponent that was still on its feet. */
+/* What a wrestler last did while the opponent was still on its feet. `action` is that of its last touch. */
 typedef struct {
     Doing action;
-    int touched, gripped; /* how many steps ago */
+    int touched, gripped, dodged; /* how many steps ago */
 } Deeds;
 
 typedef struct {

@@ -14,13 +14,15 @@
 /* The upright assist is a torque on the pelvis. It gives no force, so all push comes through the feet. */
 #define ASSIST_TORQUE 2.4f
 #define ASSIST_UNBALANCED 0.5f  /* the share of it that is left at no balance */
-#define BURST_BRACE 3.0f        /* times as much in a lunge, a throw or a side-step */
+#define BURST_BRACE 3.0f        /* times as much in a charge, a shove, a side-step or a throw */
+#define THROW_DEFENCE 4.0f      /* times more against a throw, at full balance */
+#define MOST_BRACE 5.0f         /* whatever it is doing */
 #define RISE_TORQUE 3.5f        /* the assist while getting up, sitting or leaping */
-#define TOPPLE_DEGREES 60.0f    /* forced this far from its posture, it is a ragdoll... */
+#define TOPPLE_DEGREES 60.0f    /* forced this far from upright, it is a ragdoll... */
 #define TOPPLE_UNBALANCED 38.0f /* ...or this far, at no balance */
 
 #define PUSH_FORCE 6.0f   /* of the legs, for as long as it likes... */
-#define BURST_FORCE 12.0f /* ...and for one stroke */
+#define BURST_FORCE 12.0f /* ...and for a moment */
 #define SLAP_FORCE 6.0f   /* this and the next five are of each arm */
 #define SHOVE_FORCE 10.0f
 #define SWAT_FORCE 15.0f
@@ -37,8 +39,9 @@
 #define SLAP_PERIOD 0.22f /* seconds */
 #define STEP_TIME 0.13f   /* seconds that a foot is in the air, at a slow walk */
 #define REACTION_STEPS 18
+#define REACTION_SECONDS (REACTION_STEPS * STEP_SECONDS)
 
-#define BALANCE_REFILL 0.14f  /* a second, with both feet planted */
+#define BALANCE_REFILL 0.14f  /* a second with both feet planted, and up to twice that when it is low */
 #define BALANCE_PER_HIT 0.14f /* for each unit of impulse from a blow */
 #define JOLT_PER_HIT 0.9f     /* likewise */
 #define JOLT_FADE 1.6f        /* a second */

@@ -20,4 +20,4 @@ Technique technique_grip, technique_pivot, technique_throw;                     
 
 void reach_for(Posture *posture, const Bearing *at, int side, Vec3 point);
 /* Reaches for the place on a bone that lies in a direction from its middle, to hold it and exert a force. */
-void grab(Posture *posture, const Bearing *at, int side, Bone bone, Vec3 direction, Vec3 force);
+void grab_bone(Posture *posture, const Bearing *at, int side, Bone bone, Vec3 direction, Vec3 force);

@@ -56,7 +56,7 @@ typedef struct {
     float balance, stamina; /* 0 to 1 */
     float effort;           /* 0 to 1: how hard it pushes */
     Doing doing;
-    float doing_seconds;
+    float doing_seconds;  /* negative in a wind-up */
     bool planted[SIDES];  /* each foot is on the ground; those that are span the support */
     Vec3 soles[SIDES];    /* under the middle of each foot */
     float sliding[SIDES]; /* a planted foot's speed over the ground, in units a second */

@@ -48,12 +48,13 @@ static float upset(const Wrestler *wrestler, float ring_radius) {
 }
 
 void vigour_update(Wrestler *wrestler, float ring_radius) {
-    const float COLLAPSE = 4; /* balance lost a second by a ragdoll */
+    const float SPENT_REFILL = 0.2f; /* the share of it that is left at no stamina */
+    const float COLLAPSE = 4;        /* balance lost a second by a ragdoll */
     Body *body = &wrestler->body;
     float planted = (float)(body_planted(body, LEFT) + body_planted(body, RIGHT)) / SIDES;
     body->jolt = saturate_f(body->jolt + (JOLT_PER_HIT * blows(wrestler) - JOLT_FADE) * STEP_SECONDS);
-    float change =
-        BALANCE_REFILL * planted * lerp_f(0.2f, 1, body->stamina) * (2 - body->balance) - upset(wrestler, ring_radius);
+    float refill = BALANCE_REFILL * planted * lerp_f(SPENT_REFILL, 1, body->stamina) * (2 - body->balance);
+    float change = refill - upset(wrestler, ring_radius);
     if (body->state != BODY_UP) change = body->state == BODY_DOWN ? -COLLAPSE : 1;
     body->balance = saturate_f(body->balance + change * STEP_SECONDS);
     float effort = body->state == BODY_UP ? wrestler->posture.effort : 0;
