@@ -6,15 +6,6 @@ static const float SPARE_SPEED = 0.8f, PARTING_SPEED = 0.25f;
 static const float EASED_CONTACTS = 16; /* any more between two bodies share the easing of this many */
 static const float CALM_SECONDS = 0.4f;
 
-/* Those of a body's particles that could reach another body within the step. */
-typedef struct {
-    Vec3 position[SQUISH_PARTICLES];
-    float reach[SQUISH_PARTICLES];
-    uint8_t particle[SQUISH_PARTICLES];
-    int count;
-    Box bounds;
-} Near;
-
 static Box widened(Box box, float by) {
     return (Box){vec3_sub(box.low, vec3_all(by)), vec3_add(box.high, vec3_all(by))};
 }
@@ -31,7 +22,7 @@ static Box swept_bounds(const Squish *squish, int body) {
     return widened(state->bounds, squish->def.mould->overhang + (2 * state->speed + SPARE_SPEED) * STEP_SECONDS);
 }
 
-static void near_add(Near *near, int particle, Vec3 position, float reach, Box within) {
+static void near_add(SquishNear *near, int particle, Vec3 position, float reach, Box within) {
     Box box = widened((Box){position, position}, reach);
     if (!boxes_meet(box, within)) return;
     near->position[near->count] = position;
@@ -40,19 +31,21 @@ static void near_add(Near *near, int particle, Vec3 position, float reach, Box w
     near->bounds = box_union(near->bounds, box);
 }
 
-static void list_particles(const Squish *squish, int body, Near *all) {
+static const SquishNear *all_of(Squish *squish, int body) {
     const Pack *pack = &squish->packs[body / MAX_LANES];
-    all->count = SQUISH_PARTICLES;
-    for (int i = 0; i < SQUISH_PARTICLES; i++) {
+    SquishNear *all = &squish->all[body];
+    for (int i = all->count; i < SQUISH_PARTICLES; i++) {
         Vec3 velocity = packed_get(&pack->velocity[i], body % MAX_LANES);
         all->position[i] = vec3_mad(packed_get(&pack->position[i], body % MAX_LANES), velocity, STEP_SECONDS / 2);
         all->reach[i] =
             padded_radius(squish->def.mould, i) + (vec3_length(velocity) + SPARE_SPEED) * (STEP_SECONDS / 2);
         all->particle[i] = (uint8_t)i;
     }
+    all->count = SQUISH_PARTICLES;
+    return all;
 }
 
-static void narrow(const Near *from, Box within, Near *to) {
+static void narrow(const SquishNear *from, Box within, SquishNear *to) {
     to->count = 0;
     to->bounds = box_empty();
     for (int i = 0; i < from->count; i++) near_add(to, from->particle[i], from->position[i], from->reach[i], within);
@@ -68,12 +61,12 @@ static void budget_easing(Squish *squish, int a, int b, int first) {
         squish->contacts[i].easing = share * clamp_f(PARTING_SPEED - parting, 0, PARTING_SPEED);
 }
 
-static void pair_up(Squish *squish, int a, int b, const Near *all_of_a) {
-    Near all_of_b, of_a, of_b;
-    narrow(all_of_a, swept_bounds(squish, b), &of_a);
-    if (!of_a.count) return;
-    list_particles(squish, b, &all_of_b);
-    narrow(&all_of_b, of_a.bounds, &of_b);
+static void pair_up(Squish *squish, int a, int b) {
+    SquishNear roughly, of_a, of_b;
+    narrow(all_of(squish, a), swept_bounds(squish, b), &roughly);
+    if (!roughly.count) return;
+    narrow(all_of(squish, b), roughly.bounds, &of_b);
+    narrow(&roughly, of_b.bounds, &of_a);
     for (int i = 0; i < of_a.count; i++)
         for (int k = 0; k < of_b.count; k++) {
             Vec3 apart = vec3_sub(of_a.position[i], of_b.position[k]);
@@ -86,16 +79,14 @@ static void pair_up(Squish *squish, int a, int b, const Near *all_of_a) {
 
 /* Among the pairs with a body in `awake`, and none in `done`. */
 static void find_pairs(Squish *squish, uint64_t awake, uint64_t done) {
-    Near all_of_a;
+    Box bounds[SQUISH_BODIES];
+    for (int body = 0; body < squish->count; body++) bounds[body] = swept_bounds(squish, body);
     for (int a = 0; a < squish->count; a++) {
-        Box bounds = swept_bounds(squish, a);
-        all_of_a.count = 0;
         for (int b = a + 1; b < squish->count; b++) {
             uint64_t pair = UINT64_C(1) << a | UINT64_C(1) << b;
-            if (!(pair & awake) || pair & done || !boxes_meet(bounds, swept_bounds(squish, b))) continue;
-            if (!all_of_a.count) list_particles(squish, a, &all_of_a);
+            if (!(pair & awake) || pair & done || !boxes_meet(bounds[a], bounds[b])) continue;
             int first = squish->contact_count;
-            pair_up(squish, a, b, &all_of_a);
+            pair_up(squish, a, b);
             budget_easing(squish, a, b, first);
         }
     }
@@ -112,6 +103,7 @@ void squish_find_contacts(Squish *squish) {
     for (int i = 0; i < SQUISH_PINCHES; i++)
         if (squish->pinches[i].body >= 0) squish_wake(squish, squish->pinches[i].body);
     squish->contact_count = 0;
+    for (int body = 0; body < squish->count; body++) squish->all[body].count = 0;
     for (uint64_t done = 0, awake = awake_bodies(squish); awake != done; done = awake, awake = awake_bodies(squish)) {
         int known = squish->contact_count;
         find_pairs(squish, awake, done);

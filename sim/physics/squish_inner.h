@@ -55,6 +55,15 @@ typedef struct {
     float easing; /* units per second, at which an old overlap is undone */
 } SquishContact;
 
+/* Those of a body's particles that could reach another body within the step. */
+typedef struct {
+    Vec3 position[SQUISH_PARTICLES];
+    float reach[SQUISH_PARTICLES];
+    uint8_t particle[SQUISH_PARTICLES];
+    int count;
+    Box bounds;
+} SquishNear;
+
 struct Squish {
     SquishDef def;
     SquishRates rates;
@@ -64,6 +73,7 @@ struct Squish {
     Pack packs[SQUISH_PACKS];
     Affine maps[2][SQUISH_BODIES][SQUISH_CLUSTERS]; /* before the last step, and after it */
     SquishContact contacts[SQUISH_CONTACTS];
+    SquishNear all[SQUISH_BODIES]; /* during the search for contacts; empty until it is wanted */
 };
 
 /* Coulomb's, for sticking and for sliding alike. */
