@@ -181,7 +181,7 @@ TEST(sugar_has_one_round_grain_all_over) {
         Shot plain = picture(frame);
         Vec3 fine = texture(sugared, 1), coarse = texture(sugared, 6);
         assert_between(fine.y / texture(plain, 1).y, 2, 1000);
-        assert_between(fine.x / fine.y, 0.6, 1.6);
+        assert_between(fine.x / fine.y, 0.85, 1.4);
         assert_between(fine.y / coarse.y, 0.2, 0.7);
         shot_free(sugared), shot_free(plain);
     }

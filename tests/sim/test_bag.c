@@ -83,7 +83,7 @@ TEST(settled_crowd_keeps_its_volume_rests_on_something_and_never_moves) {
     const Frame *frame = frame_at(show, 6);
     for (int i = 0; i < 24; i++) assert_near(mesh_volume(bear(frame, i)) / volume, 1, 0.03);
     Rest rest = survey_rest(frame);
-    assert_between(rest.sunk, 0, 0.012);
+    assert_between(rest.sunk, 0, 0.008);
     assert_between(rest.floating, 0, 0.003);
     uint64_t hash = show_hash(show, 6);
     Vec3 place = place_at(show, 6, 23);
@@ -96,7 +96,7 @@ TEST(forty_eight_bears_stay_separate_bears) {
     Show *show = show_begin(QUIET "0 pour 44");
     Vec3 rest = skin_extents(bear(frame_at(show, 0), 0));
     const Frame *frame = frame_at(show, 12);
-    assert_between(survey_rest(frame).sunk, 0, 0.016);
+    assert_between(survey_rest(frame).sunk, 0, 0.01);
     for (int i = 0; i < 48; i++) {
         Vec3 extents = skin_extents(bear(frame, i));
         for (int axis = 0; axis < 3; axis++) assert_near(vec3_axis(extents, axis) / vec3_axis(rest, axis), 1, 0.1);
@@ -241,7 +241,7 @@ TEST(random_play_breaks_nothing_and_replays_to_the_same_hash) {
             show_input(show, "%s", *line);
         double end = now(show) + 4;
         assert_sound(frame_at(show, end), volume, 0.07f);
-        assert_between(survey_rest(&show->frame).sunk, 0, 0.025);
+        assert_between(survey_rest(&show->frame).sunk, 0, 0.015);
         uint64_t hash = show_hash(show, end);
         player_rewind(show->player);
         assert_true(show_hash(show, end) == hash);
