@@ -60,7 +60,9 @@ function spy() {
   let [hidden, skipped, waiting] = [false, 0, []];
   const request = requestAnimationFrame;
   Object.defineProperty(document, "hidden", { get: () => hidden });
-  window.requestAnimationFrame = (draw) => request((now) => (hidden ? waiting.push(draw) : draw(now + skipped)));
+  // A rest between frames leaves the page's thread free to answer the test.
+  window.requestAnimationFrame = (draw) =>
+    setTimeout(() => request((now) => (hidden ? waiting.push(draw) : draw(now + skipped))), 50);
   window.setHidden = (on, secondsAway = 0) => {
     hidden = on;
     skipped += 1000 * secondsAway;
@@ -97,6 +99,7 @@ export async function openToy(
   const frame = page.frames().at(-1);
   const until = (condition, argument) => frame.waitForFunction(condition, argument, { polling: 30 });
   if (ready) await until(() => document.documentElement.hasAttribute("data-ready"));
+  await frame.evaluate(() => focus());
   assert.equal(await frame.evaluate(() => devicePixelRatio), options.deviceScaleFactor ?? 1);
   const devtools = await context.newCDPSession(page);
   const state = () => frame.evaluate(() => __toy.getState());

@@ -10,19 +10,10 @@ const nativeTally = (matches, seed) => JSON.parse(gummy("tally", "--matches", ma
 
 /** Plays the toy at its top speed until a reading has this value, and pauses it there. */
 async function hurryTo(toy, name, value) {
-  await toy.frame.evaluate(
-    ([name, value]) =>
-      new Promise((done) => {
-        __toy.input("speed 4");
-        const look = () => {
-          if (__toy.getState()[name] !== value) return requestAnimationFrame(look);
-          __toy.input("speed 1");
-          done(dispatchEvent(new KeyboardEvent("keydown", { key: " " })));
-        };
-        look();
-      }),
-    [name, value],
-  );
+  await toy.frame.evaluate(() => __toy.input("speed 8"));
+  const pauseThere = ([name, value]) =>
+    __toy.getState()[name] === value && (__toy.input("speed 1"), dispatchEvent(new KeyboardEvent("keydown", { key: " " })), true);
+  await toy.until(pauseThere, [name, value]);
 }
 
 /** A paused round before its charge, and the place of a wrestler's belly. */
@@ -186,7 +177,7 @@ test("Sim 100 can be cancelled, has the program's figures, and leads to the best
   await toy.switch("Show").click();
   await keyboard.press("s");
   const { hash } = await toy.state();
-  await sheet.getByText("100 matches · same body · same brain").waitFor({ timeout: 600_000 });
+  await sheet.getByText("100 matches · same body · same brain").waitFor();
   assert.equal((await toy.state()).hash, hash);
   const { wins, rounds, draws, moves, bestSeed } = nativeTally(100, 5);
   const [shownRounds, shownDraws, seed, move] = await sheet.locator("dd").allTextContents();
