@@ -4,7 +4,8 @@
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
 
 if(EMSCRIPTEN)
-  add_compile_options(-msimd128 -mbulk-memory)
+  # What clang 14 makes of scalar code that it packs into WebAssembly's vectors gives wrong answers in figure_solve.c.
+  add_compile_options(-msimd128 -mbulk-memory -fno-slp-vectorize)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   set(GUMMY_HAS_AVX2 ON)
   add_compile_definitions(GUMMY_HAS_AVX2)
