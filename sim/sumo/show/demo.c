@@ -5,7 +5,7 @@
 
 /* Radians. The fall reads best this far round from the camera, but the charge must be seen from near its side. */
 static const float FALL_ASIDE = 0.8f, MOST_OFF_SIDE = 0.44f, ELEVATION = 0.2f;
-static const float LENS = 0.22f, BLUR = 0.02f, BODY_ROOM = 0.5f, FLOOR_ROOM = 0.27f, RING_FILL = 0.8f;
+static const float LENS = 0.22f, BLUR = 0.02f, BODY_ROOM = 0.6f, FLOOR_ROOM = 0.45f, RING_FILL = 0.8f;
 enum {
     SQUASH_STEPS = 5,
     TEETER_STEPS = STEPS_PER_SECOND / 12,
