@@ -7,10 +7,8 @@
 static const float LIMIT_WEIGHT = 200;
 /* The share of a limit's overshoot that one step takes back. */
 static const float LIMIT_RECOVERY = 0.25f;
-/* Friction is a drag that gives the full Coulomb force at this speed while a touch sticks, in units a second... */
-static const float CREEP_SPEED = 0.004f;
-/* ...and at its own speed, but no less than this, once it slides. */
-static const float SLIDE_SPEED = 0.1f;
+/* Friction is a drag that gives the full Coulomb force at the touch's last speed, or at this one if it was slower. */
+static const float CREEP_SPEED = 0.004f; /* units a second */
 
 /* The terms of a link and all that hangs on it, in its spin w and its pivot's velocity u:
  * (w.turning w + 2 w.coupling u + u.moving u) / 2 - w.twist - u.shove */
@@ -112,7 +110,7 @@ static void press(Terms *terms, const Figure *figure, GroundTouch *touch) {
         touch->load = max_f(surface->stiffness * (touch->depth + touch->approach * STEP_SECONDS), 0);
         touch->slip = vec3_length(sliding(figure, touch));
     }
-    float full_speed = touch->slip > 0 ? max_f(touch->slip, SLIDE_SPEED) : CREEP_SPEED;
+    float full_speed = max_f(touch->slip, CREEP_SPEED);
     float across = STEP_SECONDS * surface->friction * figure->traction * touch->load / full_speed;
     float along = STEP_SECONDS * (surface->stiffness * STEP_SECONDS + surface->damping) - across;
     Vec3 normal = touch->normal, arm = vec3_sub(touch->point, figure->links[touch->link].pivot);
@@ -128,7 +126,7 @@ static void remember_touch(Figure *figure, GroundTouch *touch) {
     float approach = -vec3_dot(link_velocity_at(&figure->links[touch->link], touch->point), touch->normal);
     float speed = vec3_length(sliding(figure, touch));
     touch->load = max_f(pressure(touch, &figure->defs[touch->link].on_ground, approach), 0);
-    touch->slip = speed > (touch->slip > 0 ? SLIDE_SPEED : CREEP_SPEED) ? speed : 0;
+    touch->slip = speed > CREEP_SPEED ? speed : 0;
     figure->footings[touch->link][touch->end][touch->part] = (Footing){touch->load, touch->slip};
 }
 

@@ -8,7 +8,7 @@ typedef struct {
     float top_radius, foot_radius, height;
     float ridge_circle;               /* the radius of its centre line */
     float ridge_radius, ridge_height; /* of its round section; of its crest above the top */
-float wall_radius;
+    float wall_radius;
 } Mound;
 
 /* A ball can meet each part at one point only. */

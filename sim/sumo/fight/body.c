@@ -175,19 +175,27 @@ static bool is_overturned(const Body *body) {
     return vec3_length(body->tipped) > CHOSEN && up_of(&body->figure.links[BONE_PELVIS]).y < cos_f(most);
 }
 
+/* One that is wedged against something settles for less, and lets its legs do the rest. */
+static bool has_risen(const Body *body) {
+    const float UPRIGHT = 0.97f, LESS_EACH_SECOND = 0.1f;
+    float late = body->state_seconds - RISE_SECONDS;
+    return late > 0 && up_of(&body->figure.links[BONE_PELVIS]).y > UPRIGHT - LESS_EACH_SECOND * late &&
+           vec3_length(body->figure.velocity) < 2 * STILL_SPEED;
+}
+
 void body_feel(Body *body, const Posture *posture) {
     feel_ground(body);
     const Figure *figure = &body->figure;
     Vec3 error = quat_arc(figure->motors[BONE_PELVIS].target, figure->links[BONE_PELVIS].turn);
     body->tipped = vec3_cross(error, vec3(0, 1, 0));
-    float upright = up_of(&body->figure.links[BONE_PELVIS]).y, speed = vec3_length(body->figure.velocity);
+    float speed = vec3_length(body->figure.velocity);
     body->state_seconds = min_f(body->state_seconds + STEP_SECONDS, 2 * LONGEST_LIE);
     body->still_seconds = speed < STILL_SPEED ? min_f(body->still_seconds + STEP_SECONDS, LONGEST_LIE) : 0;
     if (body->state == BODY_UP) {
         if (is_overturned(body) && posture->feet_mode != FEET_LOOSE) enter(body, BODY_DOWN);
     } else if (body->state == BODY_DOWN) {
         if (body->still_seconds > LIE_SECONDS || body->state_seconds > LONGEST_LIE) enter(body, BODY_RISING);
-    } else if (body->state_seconds > RISE_SECONDS && upright > 0.97f && speed < 2 * STILL_SPEED) {
+    } else if (has_risen(body)) {
         body->stance.squat = 0.145f;
         body->balance = 1;
         enter(body, BODY_UP);

@@ -141,7 +141,7 @@ bool mind_prepare(Mind *mind, const Senses *senses) {
     OrderKind kind = mind->order.kind;
     if (vec3_distance(vec3_level(senses->self->figure.centre), order.spot) > OFF_THE_MARK) {
         order.kind = ORDER_WALK;
-        if (kind != ORDER_WALK || mind->arrived) mind_order(mind, order);
+        if (kind != ORDER_WALK || mind->obeyed) mind_order(mind, order);
     } else if (mind->obeyed) {
         order.kind = kind == ORDER_STAND ? ORDER_STOMP : ORDER_CROUCH;
         mind_order(mind, order);
