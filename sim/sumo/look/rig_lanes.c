@@ -58,7 +58,7 @@ LANES_INLINE V3 grounded(V3 p, float brink) {
     Vf radius = vf_sqrt(p.x * p.x + p.z * p.z) + 1e-6f, from_side = (radius - brink) * slope.x + p.y * slope.y;
     Vf on_side = vf_smoothstep(-PRESS_FILLET, PRESS_FILLET, from_side - p.y), outwards = on_side * slope.x / radius;
     V3 normal = v3(p.x * outwards, vf_lerp(vf(1), vf(slope.y), on_side), p.z * outwards);
-    p = v3_mad(p, normal, soft_depth(-vf_lerp(p.y, from_side, on_side), GROUND_FILLET));
+    p = v3_mad(p, normal, soft_depth(-vf_lerp(p.y, from_side, on_side), GROUND_FILLET) / v3_dot(normal, normal));
     p.y += soft_depth(-RING_HEIGHT - p.y, GROUND_FILLET);
     return p;
 }
