@@ -8,6 +8,7 @@ static const float FALL_ASIDE = 0.8f, MOST_OFF_SIDE = 0.44f, ELEVATION = 0.2f;
 static const float LENS = 0.22f, BLUR = 0.02f, BODY_ROOM = 0.6f, FLOOR_ROOM = 0.45f, RING_FILL = 0.8f;
 enum {
     SQUASH_STEPS = 5,
+    ROLL_STEPS = STEPS_PER_SECOND / 5,
     TEETER_STEPS = STEPS_PER_SECOND / 12,
     SHORTEST_FALL = STEPS_PER_SECOND / 2,
     LONGEST_FALL = STEPS_PER_SECOND * 3 / 4
@@ -30,6 +31,15 @@ static Shot shot_for(Vec3 rest, float ring_radius) {
     return (Shot){target, azimuth, ELEVATION, reach, LENS, BLUR};
 }
 
+/* It rolls on after it lands. `ahead` is the fight as the forecast has left it. */
+static Vec3 rolled_to(const Forecast *seen, Fight *ahead) {
+    if (!seen->tumbles) return seen->rest;
+    FightView view;
+    for (int step = 0; step < ROLL_STEPS; step++) fight_step(ahead);
+    fight_view(ahead, &view);
+    return view.wrestlers[seen->loser].centre;
+}
+
 void demo_plan(Show *show) {
     Forecast seen = forecast_round(show->scratch, show->fight, 2 * MOST_ROUND_STEPS);
     float squashed = (float)min_i(seen.clash + SQUASH_STEPS, seen.decision);
@@ -47,7 +57,7 @@ void demo_plan(Show *show) {
         {3.3f, landing},
         {4.0f, landing + 0.42f * STEPS_PER_SECOND},
     };
-    show->play.demo = (Demo){.shot = shot_for(seen.rest, show->rules.ring_radius)};
+    show->play.demo = (Demo){.shot = shot_for(rolled_to(&seen, show->scratch), show->rules.ring_radius)};
     for (int i = 0; i < DEMO_MARKS; i++) show->play.demo.marks[i] = marks[i];
 }
 
