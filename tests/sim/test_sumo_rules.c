@@ -204,7 +204,7 @@ TEST(a_whole_match_has_its_pinned_hash) {
         fight_for(ringside_fight(0), 4);
         hash = hash_add(hash, fight_hash(ringside_fight(0)));
     }
-    assert_int_equal(hash, 0x1234u);
+    assert_int_equal(hash, 0xaebbe57740fc5dfu);
 }
 
 int main(void) {
