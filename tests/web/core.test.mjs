@@ -119,6 +119,32 @@ test("the look changes with anything that shows, and not at rest", () => {
   }
 });
 
+test("a paused toy, or a bag at rest, is not drawn again", () => {
+  const changesAfter = (engine, wait) => {
+    engine.lookHasChanged();
+    engine.picture({ width: 24, height: 16, quality: "draft" });
+    wait();
+    return engine.lookHasChanged();
+  };
+  const { sumo, bag } = engines;
+  for (const engine of [sumo, bag]) engine.startOver();
+  bag.input("set bears 2");
+  bag.input("set hops off");
+  for (const engine of [sumo, bag]) engine.advance(4);
+  assert.equal(
+    changesAfter(sumo, () => sumo.state()),
+    false,
+  );
+  assert.equal(
+    changesAfter(sumo, () => sumo.input("set xray on")),
+    true,
+  );
+  assert.equal(
+    changesAfter(bag, () => bag.advance(1)),
+    false,
+  );
+});
+
 test("play at changing sizes takes no more memory", () => {
   const memory = (side) => engine.picture({ width: side, height: side, quality: "draft" }).buffer.byteLength;
   engine.startOver();

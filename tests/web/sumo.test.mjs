@@ -12,7 +12,8 @@ const nativeTally = (matches, seed) => JSON.parse(gummy("tally", "--matches", ma
 async function hurryTo(toy, name, value) {
   await toy.frame.evaluate(() => __toy.input("speed 8"));
   const pauseThere = ([name, value]) =>
-    __toy.getState()[name] === value && (__toy.input("speed 1"), dispatchEvent(new KeyboardEvent("keydown", { key: " " })), true);
+    __toy.getState()[name] === value &&
+    (__toy.input("speed 1"), dispatchEvent(new KeyboardEvent("keydown", { key: " " })), true);
   await toy.until(pauseThere, [name, value]);
 }
 
@@ -141,6 +142,7 @@ test("a second finger does not break a fling, and its round is hollow in the his
   assert.equal((await toy.state()).held, true);
   assert.match((await toy.actions()).join(), /,press [\d. ]+,move [\d. ]+$/);
   await toy.touch("touchEnd");
+  await toy.frame.evaluate(() => __toy.input("speed 8"));
   await toy.frame.locator(".score li.assisted").waitFor();
 });
 

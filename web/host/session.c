@@ -21,12 +21,19 @@ static Take take;
 static TakeError error;
 static Player *player;
 static float covered, spared;
+static bool stirred = true; /* since the look was last hashed */
 
 Player *session_player(void) { return player; }
 const Take *session_playing(void) { return &take; }
 
-ENTRY void session_cover(float share) { covered = share; }
-ENTRY void session_spare(float share) { spared = share; }
+/* The player, for a call that may change what it shows. */
+static Player *stir(void) {
+    stirred = true;
+    return player;
+}
+
+ENTRY void session_cover(float share) { stirred |= share != covered, covered = share; }
+ENTRY void session_spare(float share) { stirred |= share != spared, spared = share; }
 
 FrameNeeds session_live_needs(FrameNeeds needs) {
     needs.covered = covered;
@@ -51,9 +58,12 @@ static uint64_t hash_look(const Frame *frame) {
     return overlay_hash(key, &frame->overlay);
 }
 
-/* Whether a picture would differ from one made at the last call. */
+/* Whether a picture would differ from one made at the last call. The hash sees padding too, so it can say so wrongly; a
+ * paused page does not ask it. */
 ENTRY bool session_look_has_changed(void) {
     static uint64_t last;
+    if (!stirred) return false;
+    stirred = false;
     uint64_t key = hash_look(session_frame(ORBIT_NONE, session_live_needs((FrameNeeds){.finest = DETAIL_COARSE})));
     bool changed = key != last;
     last = key;
@@ -72,13 +82,13 @@ ENTRY const char *session_start(const char *toy_name) {
     Arena arena = heap_take(player_memory(take.toy));
     player = player_create(&arena, &(PlayerDef){.take = &take, .isa = isa_best(), .on_cue = cues_hear});
     if (!player) return "the toy does not fit the page's memory";
-    player_start_over(player);
+    player_start_over(stir());
     return NULL;
 }
 
 ENTRY void session_play_demo(void) {
     take_demo(&take, take.toy);
-    player_rewind(player);
+    player_rewind(stir());
 }
 
 ENTRY char *session_text(void) { return text; }
@@ -97,7 +107,7 @@ ENTRY const char *session_open(int size) {
         return text;
     }
     take = opened;
-    player_rewind(player);
+    player_rewind(stir());
     return NULL;
 }
 
@@ -105,20 +115,20 @@ ENTRY const char *session_other_release(void) { return strcmp(take.release, GUMM
 
 ENTRY const char *session_override(const char *assignment) {
     if (!take_override(&take, assignment, &error)) return error.cause;
-    player_rewind(player);
+    player_rewind(stir());
     return NULL;
 }
 
 ENTRY void session_reseed(uint32_t seed) {
     take.seed = seed;
-    player_rewind(player);
+    player_rewind(stir());
 }
 
-ENTRY void session_seek(double seconds) { player_seek(player, seconds); }
-ENTRY void session_advance(double seconds) { player_advance(player, seconds); }
+ENTRY void session_seek(double seconds) { player_seek(stir(), seconds); }
+ENTRY void session_advance(double seconds) { player_advance(stir(), seconds); }
 ENTRY bool session_touches(float x, float y) { return player_touches(player, x, y); }
-ENTRY void session_start_over(void) { player_start_over(player); }
-ENTRY const char *session_input(const char *line) { return player_input(player, line, &error) ? NULL : error.cause; }
+ENTRY void session_start_over(void) { player_start_over(stir()); }
+ENTRY const char *session_input(const char *line) { return player_input(stir(), line, &error) ? NULL : error.cause; }
 
 /* Whichever release began the take, the motion that the page has shown is this one's. */
 ENTRY const char *session_take(void) {

@@ -4,6 +4,7 @@
 #include "json.h"
 #include "session.h"
 #include "sumo/fight/parameters.h"
+#include "sumo/fight/ring.h"
 #include "sumo/fight/tally.h"
 #include "sumo/look/look.h"
 
@@ -23,6 +24,11 @@ ENTRY const char *sumo_tally_advance(int steps) {
         json_add("%s\"%s\":%d", move ? "," : "", MOVE_NAMES[move].name, tally->moves[move]);
     return json_add("},\"medianRoundSeconds\":%.9g,\"bestSeed\":%" PRIu32 "}", tally_median_seconds(tally),
                     tally->best_seed);
+}
+
+ENTRY const char *sumo_usual_ring(void) {
+    json_begin();
+    return json_add("%.9g", RING_RADIUS);
 }
 
 /* It has a fight of its own, so the match on the screen is left alone. */

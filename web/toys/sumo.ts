@@ -104,6 +104,10 @@ openPage({
     poke: (x, y) => (hands.input("tool poke"), hands.input("press", ...hands.point(x, y)), hands.input("release")),
     rematch: () => hands.input("rematch"),
     tally: async (matches = 100, seed = 1) =>
-      runTally(hands.engine, whole("matches", matches, 1, 1e6), whole("seed", seed, 0, MAX_SEED)),
+      runTally(hands.engine, {
+        matches: whole("matches", matches, 1, 1e6),
+        seed: whole("seed", seed, 0, MAX_SEED),
+        ring: hands.engine.json("sumo_usual_ring"),
+      }),
   }),
 });

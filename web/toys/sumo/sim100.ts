@@ -30,11 +30,12 @@ export class Sim100 {
     const { play } = parts;
     if (this.progress) return;
     const seed = Number(play.engine.state().seed);
+    const ring = Number(play.engine.panel().settings.ring);
     const progress = (this.progress = element("progress", { max: String(MATCHES), "aria-label": "Matches played" }));
     const count = element("p", { class: "count" });
     const cancel = button({ class: "plain" }, () => this.close(parts), "Cancel");
     this.show(parts, count, progress, element("p", { class: "small" }, `Starting from seed ${seed}`), cancel);
-    const tally = await runTally(play.engine, MATCHES, seed, ({ matches }) => {
+    const tally = await runTally(play.engine, { matches: MATCHES, seed, ring }, ({ matches }) => {
       progress.value = matches;
       write(count, `${matches} of ${MATCHES} matches`);
       return this.progress === progress;

@@ -26,14 +26,12 @@ function giveWay(): Promise<unknown> {
 /** The core has room for one, so each waits for the last. */
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Plays on a ring of the present size. `goOn` sees each chunk's progress, and can stop the tally short. */
+/** `goOn` sees each chunk's progress, and can stop the tally short. */
 export function runTally(
   engine: Engine,
-  matches: number,
-  seed: number,
+  { matches, seed, ring }: { matches: number; seed: number; ring: number },
   goOn: (soFar: Tally) => boolean = () => true,
 ): Promise<Tally> {
-  const ring = engine.panel().settings.ring;
   const run = queue.then(async () => {
     let tally = engine.json<Tally>("sumo_tally_start", seed, matches, ring);
     while (tally.matches < matches && goOn(tally)) {
