@@ -35,4 +35,5 @@ for (const file of readdirSync(join(web, "toys")).filter((name) => name.endsWith
 }
 
 // The parts of the shell that need no browser, for tests and benchmarks under node.
-for (const part of ["engine", "scaler"]) writeFileSync(join(core, `${part}.mjs`), bundle(`shell/${part}.ts`, "esm"));
+for (const part of ["engine", "ladder", "scaler"])
+  writeFileSync(join(core, `${part}.mjs`), bundle(`shell/${part}.ts`, "esm"));

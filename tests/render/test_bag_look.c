@@ -112,7 +112,8 @@ TEST(shadows_tint_the_table_at_the_feet_and_leave_the_candy_alone) {
     for (int i = 0; i < PIXELS; i++) {
         Vec3 lost = vec3_sub(levels(without, i), levels(with, i));
         if (mask[i] > 0 || lost.z - lost.y < 12) continue;
-        middle = vec3_add(middle, vec3((float)(i % SIDE), (float)(i / SIDE), 0));
+        int x = i % SIDE, y = i / SIDE;
+        middle = vec3_add(middle, vec3((float)x, (float)y, 0));
         tinted++;
     }
     assert_between(tinted / PIXELS, 0.015, 0.15);

@@ -120,7 +120,7 @@ TEST(pulled_bear_stretches_before_it_peels_off) {
 TEST(dragging_never_launches_a_bear) {
     Show *show = show_begin(QUIET "0 set bears 1");
     Vec3 at = drag(show, grab(show, 1.5), vec3(0, -3, 0), 6);
-    at = drag(show, drag(show, at, vec3(-4, 0, 0), 5), vec3_all(0), 7);
+    drag(show, drag(show, at, vec3(-4, 0, 0), 5), vec3_all(0), 7);
     Vec3 held = place_at(show, now(show), 0);
     show_input(show, "release");
     Vec3 landed = place_at(show, now(show) + 0.3, 0);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { ladder } from "../../build/wasm/ladder.mjs";
 import { Scaler } from "../../build/wasm/scaler.mjs";
 
 const LIMIT = 1 / 45;
@@ -42,4 +43,14 @@ test("a rung with a higher limit is kept for frames that crawl", () => {
 
 test("a rung that would save nothing is left alone", () => {
   assert.deepEqual(play([0.3, 0.2], 0, 20, { helps: () => false }), [0]);
+});
+
+test("a toy's effects are spared before its picture, and its load is lightened last", () => {
+  const now = { cap: 48 };
+  const screen = { firstRung: 1, rungs: [900, 400].map((side) => ({ apply: () => (now.side = side) })) };
+  const play = { engine: { spare: (share) => (now.spared = share) }, input: (_, name, value) => (now[name] = value) };
+  const [rungs, first] = ladder({ hasEffects: true, load: { setting: "cap", values: [48, 16] } }, play, screen);
+  const walked = rungs.map((rung) => (rung.apply(), `${now.spared} ${now.side} ${now.cap}`));
+  assert.deepEqual(walked, ["0 900 48", "0.5 900 48", "1 900 48", "1 400 48", "1 400 16"]);
+  assert.equal(first, 3);
 });
