@@ -99,6 +99,14 @@ LANES_INLINE void batch_add_near(const Batch *batch, Vec4 *colour, V3 light) {
     }
 }
 
+/* For a body that a cut-out may keep, where the fourth channel is its coverage. */
+LANES_INLINE void batch_add_solid(const Batch *batch, const Paint *paint, PaintWork *work, V3 light) {
+    if (paint->def->background == BACKGROUND_SET)
+        batch_add_near(batch, work->colour, light);
+    else
+        batch_add(batch, work->colour, light, vf(1));
+}
+
 /* The number of fragments from `first` on that belong to the same body. */
 static inline int body_run(const Coverage *tile, int first) {
     int end = first;

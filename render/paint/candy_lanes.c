@@ -123,9 +123,6 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
                 v3_add(layer.light, v3_mul(layer.pass, draft_view(paint, work, &batch, &medium, &skin, direction)));
         else
             open_windows(paint, work, &batch, &skin, layer.pass, direction, medium.ior);
-        if (paint->def->background == BACKGROUND_SET)
-            batch_add_near(&batch, work->colour, layer.light);
-        else
-            batch_add(&batch, work->colour, layer.light, vf(1));
+        batch_add_solid(&batch, paint, work, layer.light);
     }
 }

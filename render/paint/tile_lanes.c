@@ -47,7 +47,7 @@ static void paint_matte(const Paint *paint, PaintWork *work, const Fragment *fra
         batch.spot.rest = v3_of(batch_mix(&batch, &vertices->rest, sizeof(Vertex)));
         V4 light = v4_of(v3_all(vf(0)), vf(-1));
         if (baked >= 0) light = v4_of(v3_of(batch_mix(&batch, paint->bake->light + baked, sizeof(Vec4))), vf(0));
-        batch_add_near(&batch, work->colour, matte_radiance(paint->shading, finish, batch.spot, light));
+        batch_add_solid(&batch, paint, work, matte_radiance(paint->shading, finish, batch.spot, light));
     }
 }
 

@@ -40,20 +40,20 @@ static int room_for(const Mesh *mesh) {
     return max_i(pad_to_lanes(mesh->vertex_count), runs * RUN + pad_to_lanes(runs));
 }
 
-static bool is_drawn(const Raster *raster, const Body *body, bool candy_only) {
-    if (candy_only && (!body_is(body, MATERIAL_CANDY) || body->instance->shadowless)) return false;
+static bool is_drawn(const Raster *raster, const Body *body, bool cut_out) {
+    if (cut_out && !body_is_cut_out(body)) return false;
     if (raster->role == RASTER_BACK_FACES && !body_deforms(body)) return false;
     return !body_out_of_view(body, &raster->view);
 }
 
 /* With too many triangles in view, rigid candy steps down a level. What still does not fit goes undrawn. */
-static bool deal_out(Raster *raster, bool candy_only, int step_down) {
+static bool deal_out(Raster *raster, bool cut_out, int step_down) {
     int points = 0, used = 0;
     bool all_fit = true;
     for (int i = 0; i < raster->scene->body_count; i++) {
         const Body *body = &raster->scene->bodies[i];
         raster->draws[i].mesh = NULL;
-        if (!is_drawn(raster, body, candy_only)) continue;
+        if (!is_drawn(raster, body, cut_out)) continue;
         int detail = raster->role == RASTER_BACK_FACES
                          ? DETAIL_COARSE
                          : (int)body_detail(body, &raster->view, raster->role == RASTER_DRAFT);
@@ -83,11 +83,11 @@ static void project_body(void *context, int body, int worker) {
     if (job->raster->draws[body].mesh) LANES_PICK(job->isa, raster_project)(job->raster, body);
 }
 
-void raster_prepare(Raster *raster, const Scene *scene, const View *view, bool candy_only, Isa isa, int threads) {
+void raster_prepare(Raster *raster, const Scene *scene, const View *view, bool cut_out, Isa isa, int threads) {
     raster->scene = scene;
     raster->view = *view;
     for (int step_down = 0; step_down < DETAIL_COUNT; step_down++)
-        if (deal_out(raster, candy_only, step_down)) break;
+        if (deal_out(raster, cut_out, step_down)) break;
     for (int i = 0; i < MAX_INSTANCES; i++) raster->ranges[i] = NO_TILES;
     parallel_for(threads, scene->body_count, project_body, &(Projection){raster, isa});
 }

@@ -77,7 +77,7 @@ Detail body_detail(const Body *body, const View *view, bool draft);
 void raster_reserve(Raster *raster, Arena *arena, RasterRole role, int triangles);
 
 /* Picks each body's level of detail and finds the tiles of its triangles. */
-void raster_prepare(Raster *raster, const Scene *scene, const View *view, bool candy_only, Isa isa, int threads);
+void raster_prepare(Raster *raster, const Scene *scene, const View *view, bool cut_out, Isa isa, int threads);
 LANES_DECLARE(void, raster_project, (Raster * raster, int body));
 
 /* Whether any body of these kinds (a bit for each MaterialKind) reaches the tile. */

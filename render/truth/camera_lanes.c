@@ -133,10 +133,10 @@ static void follow(const Truth *truth, Sight *sight, Hit hit) {
         see(sight, (path->scattered ? broad_lamps : exact_lamps)(truth->shading, path->ray));
 }
 
-/* For a cut-out: the first candy along the ray, through any prop. */
-static Hit first_candy(const Truth *truth, Path *path) {
+/* For a cut-out: the first body along the ray that it keeps. */
+static Hit first_kept(const Truth *truth, Path *path) {
     Hit hit = trace_scene(&truth->tracer, path->ray, INFINITY, true);
-    while (hit.body >= 0 && !body_is(&truth->tracer.scene->bodies[hit.body], MATERIAL_CANDY)) {
+    while (hit.body >= 0 && !body_is_cut_out(&truth->tracer.scene->bodies[hit.body])) {
         path->ray.origin = vec3_mad(path->ray.origin, path->ray.direction, hit.at.distance + OFF_SURFACE);
         hit = trace_scene(&truth->tracer, path->ray, INFINITY, true);
     }
@@ -156,7 +156,7 @@ static Vec4 take_sample(const Truth *truth, const View *view, int x, int y, int 
     Vec3 aim = vec3_unit(vec3_sub(focused, eye));
     path->ray = (Ray){eye, aim};
     bool cut_out = truth->def->background != BACKGROUND_SET;
-    Hit hit = cut_out ? first_candy(truth, path) : path_trace(truth, path);
+    Hit hit = cut_out ? first_kept(truth, path) : path_trace(truth, path);
     if (cut_out && hit.body < 0) return (Vec4){0};
     int paths = hit.body >= 0 && body_is(&truth->tracer.scene->bodies[hit.body], MATERIAL_CANDY) ? CANDY_PATHS : 1;
     Vec3 light = vec3_all(0);

@@ -133,6 +133,22 @@ TEST(cut_out_keeps_the_candy_and_its_coloured_shadow) {
     shot_free(shot);
 }
 
+TEST(cut_out_keeps_a_matte_thing_only_if_it_is_worn) {
+    Frame *frame = frame_in_even_light(1);
+    frame->materials[0] = (Material){.kind = MATERIAL_MATTE, .colour = vec3_all(0.5f), .ior = 1.4f, .roughness = 1};
+    Instance *cube = frame_add(frame, NULL, cube_model(), 0, (Affine){mat3_scaling(0.7f), {0, 1, 0}});
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_TRUTH; quality++) {
+        for (int worn = 0; worn < 2; worn++) {
+            RenderDef def = def_of(quality, 15, 15);
+            def.background = BACKGROUND_TRANSPARENT, def.samples = 2;
+            cube->worn = worn;
+            Shot shot = shoot(frame, def);
+            assert_int_equal(shot.rgba[4 * (7 * 15 + 7) + 3], 255 * worn);
+            shot_free(shot);
+        }
+    }
+}
+
 TEST(passes_measure_a_cube) {
     Frame *frame = frame_in_even_light(1);
     frame->materials[0] = plain_candy(vec3_all(1), 1.4f);
@@ -155,6 +171,7 @@ int main(void) {
         cmocka_unit_test(users_colours_show_as_asked),
         cmocka_unit_test(truth_matches_an_outside_path_tracer),
         cmocka_unit_test(cut_out_keeps_the_candy_and_its_coloured_shadow),
+        cmocka_unit_test(cut_out_keeps_a_matte_thing_only_if_it_is_worn),
         cmocka_unit_test(passes_measure_a_cube),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

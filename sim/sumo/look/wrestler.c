@@ -107,11 +107,13 @@ static Affine belt_tassel_pose(const LookState *state, int wrestler, int tassel,
 static void write_belt(const Wrestlers *w, int wrestler, const LookState *state, const LookState *opened,
                        Frame *frame) {
     const Figure *figure = &w->figures[wrestler];
-    frame_add(frame, "belt", &figure->belt_model, SUMO_BELT + wrestler, affine_identity())->number = wrestler;
+    Instance *belt = frame_add(frame, "belt", &figure->belt_model, SUMO_BELT + wrestler, affine_identity());
+    belt->number = wrestler, belt->worn = true;
     for (int i = 0; i < BELT_TASSELS; i++) {
         int root = w->tassel_roots[i];
         Affine pose = belt_tassel_pose(state, wrestler, i, figure->belt.mesh.vertices[root].position);
         Instance *tassel = add_scenery(frame, "tassel", wrestler * BELT_TASSELS + i, &w->tassel.model, SUMO_CORD, pose);
+        tassel->worn = true;
         if (opened) tassel->opened = belt_tassel_pose(opened, wrestler, i, figure->belt.opened[root]);
     }
 }
