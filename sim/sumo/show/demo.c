@@ -5,10 +5,10 @@
 
 /* Radians. The fall reads best this far round from the camera, but the charge must be seen from near its side. */
 static const float FALL_ASIDE = 0.8f, MOST_OFF_SIDE = 0.44f, ELEVATION = 0.2f;
-static const float LENS = 0.22f, BLUR = 0.02f, BODY_ROOM = 0.6f, FLOOR_ROOM = 0.45f, RING_FILL = 0.8f;
+static const float LENS = 0.22f, BLUR = 0.02f, BODY_ROOM = 0.5f, FLOOR_ROOM = 0.45f, RING_FILL = 0.8f;
 enum {
     SQUASH_STEPS = 5,
-    ROLL_STEPS = STEPS_PER_SECOND / 5,
+    ROLL_STEPS = STEPS_PER_SECOND / 20,
     TEETER_STEPS = STEPS_PER_SECOND / 12,
     SHORTEST_FALL = STEPS_PER_SECOND / 2,
     LONGEST_FALL = STEPS_PER_SECOND * 3 / 4
@@ -53,9 +53,9 @@ void demo_plan(Show *show) {
         {0.9f, squashed},
         {1.2f, min_f(squashed + 0.3f * STEPS_PER_SECOND, teetering)},
         {2.0f, teetering},
-        {2.8f, lerp_f(teetering, landing, 0.52f)},
-        {3.3f, landing},
-        {4.0f, landing + 0.42f * STEPS_PER_SECOND},
+        {2.85f, lerp_f(teetering, landing, 0.52f)},
+        {3.4f, landing},
+        {4.0f, landing + 0.18f * STEPS_PER_SECOND},
     };
     show->play.demo = (Demo){.shot = shot_for(rolled_to(&seen, show->scratch), show->rules.ring_radius)};
     for (int i = 0; i < DEMO_MARKS; i++) show->play.demo.marks[i] = marks[i];
