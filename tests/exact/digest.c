@@ -1,6 +1,6 @@
 /* Prints hashes of state, pixels and sound along each toy's demo and its rough take, FOLDER/TOY.take.
  *
- *     digest FOLDER THREADS auto|baseline SECONDS
+ *     digest FOLDER THREADS auto|baseline SECONDS [TOY]
  *
  * Each take is played for SECONDS at most. State and sound cover everything up to their line's time. */
 #include <inttypes.h>
@@ -57,10 +57,11 @@ static void digest(Rig *rig, const char *name, double seconds) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 5) rig_fail("usage", "digest FOLDER THREADS auto|baseline SECONDS");
+    if (argc != 5 && argc != 6) rig_fail("usage", "digest FOLDER THREADS auto|baseline SECONDS [TOY]");
     Isa isa = strcmp(argv[3], "baseline") == 0 ? ISA_BASELINE : isa_best();
     double seconds = strtod(argv[4], NULL);
     for (const Toy *const *toy = TOYS; *toy; toy++) {
+        if (argv[5] && *toy != toy_find(argv[5])) continue;
         Rig *rig = rig_create(isa, (int)strtol(argv[2], NULL, 10));
         take_demo(&rig->take, *toy);
         digest(rig, "demo", seconds);
