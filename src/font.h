@@ -8,9 +8,6 @@ typedef enum { FACE_BLOCK, FACE_BRUSH, FACE_COUNT } Face;
 
 enum { FONT_UNITS = 1000, MAX_GLYPHS = 96 }; /* the table's units in a capital height */
 
-/* How far outside a letter its outline or shadow may lie. */
-#define FONT_REACH 0.14f
-
 /* Text is Latin-1; this is its middle dot. */
 #define FONT_DOT "\xb7"
 

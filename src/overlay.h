@@ -35,7 +35,7 @@ typedef struct {
     int32_t oval;        /* if not 0, the oval that fills the box */
     float slant;         /* how far the top leans right, for each unit of height */
     float turn;          /* radians, clockwise */
-    float grow;          /* moves the edge outwards; for text, this and `soft` together reach FONT_REACH at most */
+    float grow;          /* moves the edge outwards; for text, this and `soft` reach 0.14 capitals at most */
     float soft;          /* half width of the edge */
     float stroke;        /* width of an outline inside the edge; 0 fills it */
     Vec3 colour, lower_colour;
