@@ -35,9 +35,7 @@ Flavour draw_flavour(const Bear *bear, int number) {
     return bear_flavour_draw(&random);
 }
 
-Mat3 draw_squashed(Mat3 linear, Vec3 axis, float amount) {
-    return mat3_mul(mat3_stretching(axis, 1 - amount), linear);
-}
+Mat3 draw_squashed(Mat3 linear, Vec3 axis, float amount) { return mat3_mul(mat3_stretching(axis, 1 - amount), linear); }
 
 void draw_small(const Bear *bear, int number, BearPart part, Affine about_centre, Affine opened, Frame *frame) {
     Affine to_centre = affine_translation(vec3_neg(bear->compounds[part].centre));

@@ -138,7 +138,8 @@ TEST(instant_does_not_depend_on_the_way_there) {
     Show *show = show_begin(take);
     for (int i = 0; i < 27; i++) {
         player_seek(show->player, i * 1001 / 30000.0);
-        player_frame(show->player, (Orbit){40, 10, 2}, (FrameNeeds){.finest = DETAIL_COARSE, .shutter = true}, &show->frame);
+        player_frame(show->player, (Orbit){40, 10, 2}, (FrameNeeds){.finest = DETAIL_COARSE, .shutter = true},
+                     &show->frame);
     }
     assert_true(show_hash(show, 0.9) == direct);
     assert_true(show_hash(show, 1) != direct);
