@@ -55,10 +55,17 @@ static int vertices_of(const Job *job) {
     return job->bake->tracer.scene->bodies[job->body].form->level[DETAIL_FINE].vertex_count;
 }
 
+static bool faces_lamp(const Job *job, Vec3 normal, int lamp) {
+    for (int i = 0; i < LAMP_RAYS; i++)
+        if (vec3_dot(normal, job->lamp_rays[lamp][i]) > 0) return true;
+    return false;
+}
+
 static Vec4 lamp_light(const Job *job, Ray at) {
     Vec3 sum = vec3_all(0);
     float from_main = 0;
     for (int l = 0; l < LAMP_COUNT; l++) {
+        if (!faces_lamp(job, at.direction, l)) continue;
         int corners_blocked = 0;
         for (int i = 0; i < 4; i++) corners_blocked += trace(job, at.origin, job->lamp_corners[l][i]).body >= 0;
         Vec3 share = vec3_scale(lamp_irradiance(&job->bake->studio->lighting.lamps[l]), 1 / (PI * LAMP_RAYS));
