@@ -62,11 +62,6 @@ typedef struct {
     float apron[CANDY_PASS][3 * TILE][3 * TILE], across[3][3 * TILE][TILE];
 } PaintWork;
 
-/* Pixels between the taps of the softening. */
-static inline int soften_stride(const Paint *paint) {
-    return clamp_i((int)(paint->softening / (SOFTEN_TAPS + 1) + 0.6f), 1, SOFTEN_MAX_STRIDE);
-}
-
 LANES_DECLARE(void, paint_tile, (const Paint *paint, PaintWork *work, int tile));
 LANES_DECLARE(void, paint_windows, (const Paint *paint, PaintWork *work, int tile));
 LANES_DECLARE(void, paint_glints, (const Paint *paint, PaintWork *work));

@@ -9,14 +9,16 @@ static const float GUIDE_REACH = 0.16f;
 
 typedef struct {
     float weights[SOFTEN_TAPS + 1];
-    int taps, stride;
+    int taps, stride; /* on each side, and the pixels between them */
 } Kernel;
 
 static Kernel kernel_of(const Paint *paint) {
-    Kernel kernel = {.stride = soften_stride(paint)};
+    Kernel kernel = {.stride = clamp_i((int)(paint->softening / (SOFTEN_TAPS + 1) + 0.6f), 1, SOFTEN_MAX_STRIDE)};
     float reach = min_f(paint->softening / (float)kernel.stride, SOFTEN_TAPS + 2);
-    for (int tap = 0; tap <= SOFTEN_TAPS && (float)tap < reach; tap++)
-        kernel.weights[kernel.taps = tap] = square_f(1 - square_f((float)tap / reach));
+    for (int tap = 0; tap <= SOFTEN_TAPS && (float)tap < reach; tap++) {
+        kernel.weights[tap] = square_f(1 - square_f((float)tap / reach));
+        kernel.taps = tap;
+    }
     return kernel;
 }
 

@@ -75,10 +75,12 @@ static int neighbouring_slot(const Plan *plan, const Window *sliver) {
 static void choose_cones(Plan *plan) {
     ConeQueue *queue = &plan->work->through.inside[0];
     queue->count = 0;
-    for (int size = TILE / 2; size > 1; size /= 2)
-        for (int y = 0; y < TILE && (float)size < BLOCK_SHARE * plan->paint->softening; y += size)
+    for (int size = TILE / 2; size > 1; size /= 2) {
+        if ((float)size >= BLOCK_SHARE * plan->paint->softening) continue;
+        for (int y = 0; y < TILE; y += size)
             for (int x = 0; x < TILE; x += size)
                 if (is_smooth(plan, y * TILE + x, size)) share_cone(plan, y * TILE + x, size);
+    }
     for (int slivers = 0; slivers < 2; slivers++) {
         for (int i = 0; i < plan->work->window_count; i++) {
             const Window *window = &plan->work->windows[i];
