@@ -7,9 +7,9 @@ void codec_check(const Output *output, int result) {
 }
 
 AVCodecContext *codec_create(const Output *output, const char *name) {
-    const AVCodec *encoder = avcodec_find_encoder_by_name(name);
+    const AVCodec *encoder = ffmpeg()->avcodec_find_encoder_by_name(name);
     if (!encoder) output_fail(output, format_text("this system's FFmpeg was built without the %s encoder", name));
-    AVCodecContext *codec = must_have(avcodec_alloc_context3(encoder));
+    AVCodecContext *codec = must_have(ffmpeg()->avcodec_alloc_context3(encoder));
     codec->flags |= AV_CODEC_FLAG_BITEXACT;
     codec->thread_count = 1;
     return codec;
@@ -23,7 +23,7 @@ AVDictionary *codec_options(const char *text) {
 
 void codec_open(const Output *output, AVCodecContext *codec, const char *options) {
     AVDictionary *dictionary = codec_options(options);
-    codec_check(output, avcodec_open2(codec, NULL, &dictionary));
+    codec_check(output, ffmpeg()->avcodec_open2(codec, NULL, &dictionary));
     av_dict_free(&dictionary);
 }
 

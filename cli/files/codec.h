@@ -1,8 +1,7 @@
 /* The steps that every use of an FFmpeg encoder shares. Each fails the program in the name of `output`. */
 #pragma once
 
-#include <libavcodec/avcodec.h>
-
+#include "files/ffmpeg.h"
 #include "files/output.h"
 #include "files/picture.h"
 

@@ -27,16 +27,16 @@ void exr_file_write(const char *path, const float *rgba, Size size, const char *
     codec->pix_fmt = frame->format;
     codec->time_base = (AVRational){1, 1};
     codec_open(output, codec, "compression=zip16 format=float");
-    AVPacket *packet = must_have(av_packet_alloc());
-    codec_check(output, avcodec_send_frame(codec, frame));
-    codec_check(output, avcodec_send_frame(codec, NULL));
-    codec_check(output, avcodec_receive_packet(codec, packet));
+    AVPacket *packet = must_have(ffmpeg()->av_packet_alloc());
+    codec_check(output, ffmpeg()->avcodec_send_frame(codec, frame));
+    codec_check(output, ffmpeg()->avcodec_send_frame(codec, NULL));
+    codec_check(output, ffmpeg()->avcodec_receive_packet(codec, packet));
     output_write(output, packet->data, (size_t)packet->size);
     output_write(output, stamp, strlen(stamp));
     output_commit(output);
-    av_packet_free(&packet);
+    ffmpeg()->av_packet_free(&packet);
     av_frame_free(&frame);
-    avcodec_free_context(&codec);
+    ffmpeg()->avcodec_free_context(&codec);
 }
 
 bool exr_file_has_stamp(const char *path, const char *stamp) {

@@ -1,6 +1,5 @@
 #include "film/movie.h"
 
-#include <libavformat/avformat.h>
 #include <libavutil/channel_layout.h>
 #include <libavutil/cpu.h>
 #include <libavutil/opt.h>
@@ -48,8 +47,8 @@ static AVCodecContext *start_codec(const Movie *movie, AVCodecContext *codec, co
 }
 
 static Track add_track(Movie *movie, AVCodecContext *codec) {
-    AVStream *stream = must_have(avformat_new_stream(movie->muxer, NULL));
-    codec_check(movie->output, avcodec_parameters_from_context(stream->codecpar, codec));
+    AVStream *stream = must_have(ffmpeg()->avformat_new_stream(movie->muxer, NULL));
+    codec_check(movie->output, ffmpeg()->avcodec_parameters_from_context(stream->codecpar, codec));
     stream->time_base = codec->time_base;
     stream->avg_frame_rate = codec->framerate;
     return (Track){codec, stream, 0};
@@ -95,16 +94,16 @@ static int64_t gif_tick(AVRational rate, int64_t number) {
 
 Movie *movie_open(const MovieDef *def) {
     Movie *movie = NEW(Movie, 1);
-    *movie = (Movie){*def, output_open(def->path), .packet = must_have(av_packet_alloc())};
+    *movie = (Movie){*def, output_open(def->path), .packet = must_have(ffmpeg()->av_packet_alloc())};
     if (def->format->kind == FORMAT_GIF) movie->quantiser = quantiser_create();
     char *url = format_text("file:%s", movie->output->temporary); /* or a colon in it would name a protocol */
-    codec_check(movie->output, avformat_alloc_output_context2(&movie->muxer, NULL, def->format->muxer, url));
+    codec_check(movie->output, ffmpeg()->avformat_alloc_output_context2(&movie->muxer, NULL, def->format->muxer, url));
     movie->muxer->flags |= AVFMT_FLAG_BITEXACT;
     if (def->format->video) movie->video = add_track(movie, open_video(movie));
     if (def->soundtrack) movie->sound = add_track(movie, open_sound(movie));
-    codec_check(movie->output, avio_open(&movie->muxer->pb, url, AVIO_FLAG_WRITE));
+    codec_check(movie->output, ffmpeg()->avio_open(&movie->muxer->pb, url, AVIO_FLAG_WRITE));
     AVDictionary *options = codec_options(def->format->muxer_options);
-    codec_check(movie->output, avformat_write_header(movie->muxer, &options));
+    codec_check(movie->output, ffmpeg()->avformat_write_header(movie->muxer, &options));
     av_dict_free(&options);
     free(url);
     return movie;
@@ -112,10 +111,10 @@ Movie *movie_open(const MovieDef *def) {
 
 /* Frees the frame; NULL drains the encoder. Every packet is taken at once, so the encoder never refuses a frame. */
 static void encode(Movie *movie, const Track *track, AVFrame *frame) {
-    codec_check(movie->output, avcodec_send_frame(track->codec, frame));
+    codec_check(movie->output, ffmpeg()->avcodec_send_frame(track->codec, frame));
     av_frame_free(&frame);
     for (AVPacket *packet = movie->packet;;) {
-        int result = avcodec_receive_packet(track->codec, packet);
+        int result = ffmpeg()->avcodec_receive_packet(track->codec, packet);
         if (result == AVERROR(EAGAIN) || result == AVERROR_EOF) return;
         codec_check(movie->output, result);
         if (track == &movie->video) packet->duration = 1; /* without one, the last frame is cut off */
@@ -123,8 +122,8 @@ static void encode(Movie *movie, const Track *track, AVFrame *frame) {
         packet->size -= movie->spare_header;
         movie->spare_header = 0;
         packet->stream_index = track->stream->index;
-        av_packet_rescale_ts(packet, track->codec->time_base, track->stream->time_base);
-        codec_check(movie->output, av_interleaved_write_frame(movie->muxer, packet));
+        ffmpeg()->av_packet_rescale_ts(packet, track->codec->time_base, track->stream->time_base);
+        codec_check(movie->output, ffmpeg()->av_interleaved_write_frame(movie->muxer, packet));
     }
 }
 
@@ -137,7 +136,7 @@ AVFrame *movie_convert(const Movie *movie, const uint8_t *rgba) {
 /* FFmpeg's encoder stores only what has changed for as long as its first palette lasts, so each palette gets a new
  * encoder, whose file header is not wanted. */
 static void restart_gif(Movie *movie) {
-    avcodec_free_context(&movie->video.codec);
+    ffmpeg()->avcodec_free_context(&movie->video.codec);
     movie->video.codec = open_video(movie);
     movie->spare_header = GIF_HEADER_BYTES;
 }
@@ -212,13 +211,13 @@ void movie_close(Movie *movie) {
         while (add_sound_block(movie)) continue;
         encode(movie, &movie->sound, NULL);
     }
-    codec_check(movie->output, av_write_trailer(movie->muxer));
-    codec_check(movie->output, avio_closep(&movie->muxer->pb));
+    codec_check(movie->output, ffmpeg()->av_write_trailer(movie->muxer));
+    codec_check(movie->output, ffmpeg()->avio_closep(&movie->muxer->pb));
     output_commit(movie->output);
-    avformat_free_context(movie->muxer);
-    avcodec_free_context(&movie->video.codec);
-    avcodec_free_context(&movie->sound.codec);
-    av_packet_free(&movie->packet);
+    ffmpeg()->avformat_free_context(movie->muxer);
+    ffmpeg()->avcodec_free_context(&movie->video.codec);
+    ffmpeg()->avcodec_free_context(&movie->sound.codec);
+    ffmpeg()->av_packet_free(&movie->packet);
     free(movie->quantiser);
     free(movie);
 }
