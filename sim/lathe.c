@@ -39,7 +39,8 @@ void lathe_turn(Prop *prop, Arena *arena, const LatheDef *def) {
     for (int i = 0; i < def->smoothings; i++) count = smooth(points, count);
 
     Mesh *mesh = &prop->mesh;
-    *mesh = (Mesh){.vertices = ARENA_NEW(arena, Vertex, count * segments), .vertex_count = count * segments};
+    *mesh = (Mesh){
+        .vertices = ARENA_NEW(arena, Vertex, count * segments), .vertex_count = count * segments, .ring = segments};
     mesh->triangles = ARENA_NEW(arena, Triangle, 2 * (count - 1) * segments);
     prop->model = (Model){{mesh, mesh, mesh}};
     if (arena->full) return;

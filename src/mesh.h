@@ -30,6 +30,7 @@ typedef struct {
     uint64_t key;
     bool deforms;       /* positions and normals change from frame to frame */
     const Vec3 *opened; /* a deforming mesh's positions when the shutter opened, or NULL */
+    int ring;           /* a turned mesh's vertices come in closed rings of this many; else 0 */
 } Mesh;
 
 /* Sets `key` from the content. Call it whenever the triangles or rest positions have changed. */

@@ -4,7 +4,9 @@
 #include "ray/tracer_walk.h"
 #include "shade/world.h"
 
-enum { LAMP_RAYS = 21, SKY_RAYS = 32, AMBIENT_RAYS = 128, BATCH = 64, SMOOTHINGS = 2 };
+enum { LAMP_RAYS = 21, SKY_RAYS = 32, AMBIENT_RAYS = 128, SMOOTHINGS = 2 };
+/* Light changes slowly round a turned prop, so only one vertex in this many of a ring casts all its rays. */
+enum { SPAN = 8 };
 
 static const float GOLDEN = 0.61803399f;
 static const float LIFT = 5e-4f;      /* rays start this far off the surface */
@@ -18,6 +20,11 @@ typedef struct {
     float reach;
     int main_lamp, body;
 } Job;
+
+/* A bit for each ray that reaches its lamp. */
+typedef struct {
+    uint32_t rays[LAMP_COUNT];
+} Sight;
 
 static float fraction(float x) { return x - floorf(x); }
 
@@ -43,50 +50,92 @@ static Hit trace(const Job *job, Vec3 origin, Vec3 direction) {
     return trace_scene(&job->bake->tracer, (Ray){origin, direction}, INFINITY, true);
 }
 
-/* A vertex as a ray along its normal. */
-static Ray site(const Job *job, int vertex) {
+static const Mesh *mesh_of(const Job *job) {
+    return &job->bake->tracer.scene->bodies[job->body].form->level[DETAIL_FINE];
+}
+
+static int ring_size(const Job *job) { return max_i(mesh_of(job)->ring, 1); }
+
+/* A ring's vertex as a ray along its normal. */
+static Ray site(const Job *job, int ring, int place) {
     const Body *body = &job->bake->tracer.scene->bodies[job->body];
-    const Vertex *v = &body->form->level[DETAIL_FINE].vertices[vertex];
+    const Vertex *v = &mesh_of(job)->vertices[ring * ring_size(job) + place];
     Vec3 normal = vec3_unit(mat3_apply(body->normals, v->normal));
     return (Ray){vec3_mad(affine_apply(body->pose, v->position), normal, LIFT), normal};
 }
 
-static int vertices_of(const Job *job) {
-    return job->bake->tracer.scene->bodies[job->body].form->level[DETAIL_FINE].vertex_count;
+static Vec4 *ring_in(const Job *job, Vec4 *values, int ring) {
+    return values + job->bake->first[job->body] + (ptrdiff_t)ring * ring_size(job);
 }
 
-static bool faces_lamp(const Job *job, Vec3 normal, int lamp) {
-    for (int i = 0; i < LAMP_RAYS; i++)
-        if (vec3_dot(normal, job->lamp_rays[lamp][i]) > 0) return true;
-    return false;
+static uint32_t rays_facing(const Job *job, Vec3 normal, int lamp) {
+    uint32_t rays = 0;
+    for (int i = 0; i < LAMP_RAYS; i++) rays |= (uint32_t)(vec3_dot(normal, job->lamp_rays[lamp][i]) > 0) << i;
+    return rays;
 }
 
-static Vec4 lamp_light(const Job *job, Ray at) {
+static uint32_t rays_unblocked(const Job *job, Vec3 origin, const Vec3 *directions, uint32_t rays) {
+    for (uint32_t left = rays; left; left &= left - 1)
+        if (trace(job, origin, directions[__builtin_ctz(left)]).body >= 0) rays ^= 1U << __builtin_ctz(left);
+    return rays;
+}
+
+/* A lamp whose corners agree is all seen or all hidden. */
+static Sight sight_from(const Job *job, Ray at) {
+    const uint32_t all_corners = 15;
+    Sight sight = {0};
+    for (int l = 0; l < LAMP_COUNT; l++) {
+        uint32_t facing = rays_facing(job, at.direction, l);
+        uint32_t corners = facing ? rays_unblocked(job, at.origin, job->lamp_corners[l], all_corners) : 0;
+        if (corners)
+            sight.rays[l] = corners == all_corners ? facing : rays_unblocked(job, at.origin, job->lamp_rays[l], facing);
+    }
+    return sight;
+}
+
+/* Only the rays that the vertices on either side disagree about are traced. */
+static Sight sight_between(const Job *job, Ray at, Sight a, Sight b) {
+    for (int l = 0; l < LAMP_COUNT; l++) {
+        uint32_t doubtful = a.rays[l] ^ b.rays[l];
+        if (doubtful) doubtful &= rays_facing(job, at.direction, l);
+        a.rays[l] = (a.rays[l] & b.rays[l]) | rays_unblocked(job, at.origin, job->lamp_rays[l], doubtful);
+    }
+    return a;
+}
+
+static Vec4 lamp_light(const Job *job, Vec3 normal, Sight sight) {
     Vec3 sum = vec3_all(0);
     float from_main = 0;
     for (int l = 0; l < LAMP_COUNT; l++) {
-        if (!faces_lamp(job, at.direction, l)) continue;
-        int corners_blocked = 0;
-        for (int i = 0; i < 4; i++) corners_blocked += trace(job, at.origin, job->lamp_corners[l][i]).body >= 0;
-        Vec3 share = vec3_scale(lamp_irradiance(&job->bake->studio->lighting.lamps[l]), 1 / (PI * LAMP_RAYS));
-        for (int i = 0; i < LAMP_RAYS; i++) {
-            float cosine = vec3_dot(at.direction, job->lamp_rays[l][i]);
-            if (cosine <= 0) continue;
-
-            if (corners_blocked == 4 || (corners_blocked && trace(job, at.origin, job->lamp_rays[l][i]).body >= 0))
-                continue;
-            sum = vec3_mad(sum, share, cosine);
-            from_main += l == job->main_lamp ? share.y * cosine : 0;
-        }
+        Vec3 towards = vec3_all(0);
+        for (uint32_t left = sight.rays[l]; left; left &= left - 1)
+            towards = vec3_add(towards, job->lamp_rays[l][__builtin_ctz(left)]);
+        float share = max_f(vec3_dot(normal, towards), 0) / (PI * LAMP_RAYS);
+        Vec3 light = vec3_scale(lamp_irradiance(&job->bake->studio->lighting.lamps[l]), share);
+        sum = vec3_add(sum, light);
+        if (l == job->main_lamp) from_main = light.y;
     }
     return vec4_of(sum, from_main);
 }
 
-static void light_directly(void *context, int batch, int worker) {
+/* Each span between two traced vertices is filled in by halving. */
+static void light_directly(void *context, int ring, int worker) {
     const Job *job = context;
     (void)worker;
-    for (int i = batch * BATCH; i < min_i((batch + 1) * BATCH, vertices_of(job)); i++)
-        job->bake->direct[job->bake->first[job->body] + i] = lamp_light(job, site(job, i));
+    int size = ring_size(job);
+    Sight start = sight_from(job, site(job, ring, 0)), sights[SPAN + 1] = {start};
+    for (int first = 0; first < size; first += SPAN) {
+        int length = min_i(SPAN, size - first);
+        sights[length] = first + length < size ? sight_from(job, site(job, ring, first + length)) : start;
+        for (int step = SPAN / 2; step; step /= 2)
+            for (int i = step; i < length; i += 2 * step)
+                sights[i] =
+                    sight_between(job, site(job, ring, first + i), sights[i - step], sights[min_i(i + step, length)]);
+        for (int i = 0; i < length; i++)
+            ring_in(job, job->bake->direct, ring)[first + i] =
+                lamp_light(job, site(job, ring, first + i).direction, sights[i]);
+        sights[0] = sights[length];
+    }
 }
 
 /* The diffuse radiance at a hit, under the per-vertex `light` plus `extra`. */
@@ -106,32 +155,40 @@ static Vec3 backdrop_towards(const Bake *bake, Vec3 direction) {
     return v3_lane(backdrop_radiance(bake->studio, v3_splat(direction)), 0);
 }
 
-static void light_indirectly(void *context, int batch, int worker) {
+static Vec3 gather(const Job *job, Ray at) {
+    const Bake *bake = job->bake;
+    /* The rays turn with the vertex's place round the axis, which keeps the error even round a turned prop. */
+    Vec3 around = vec3_unit(vec3_cross(vec3(at.origin.x + 1e-4f, 0, at.origin.z), vec3(0, 1, 0)));
+    Vec3 side = vec3_unit(vec3_mad(vec3_cross(around, at.direction), mat3_around(at.direction).x, 1e-3f));
+    Mat3 axes = {side, vec3_cross(at.direction, side), at.direction};
+    Vec3 sky = vec3_scale(bake->sky_irradiance, OPEN_SKY / PI), sum = vec3_all(0);
+    for (int k = 0; k < SKY_RAYS; k++) {
+        Vec3 direction = mat3_apply(axes, job->sky_rays[k]);
+        Hit hit = trace(job, at.origin, direction);
+        sum =
+            vec3_add(sum, hit.body < 0 ? backdrop_towards(bake, direction) : radiance_at(bake, hit, bake->direct, sky));
+    }
+    return vec3_scale(sum, 1.0f / SKY_RAYS);
+}
+
+static void light_indirectly(void *context, int ring, int worker) {
     const Job *job = context;
-    Bake *bake = job->bake;
     (void)worker;
-    Vec3 sky = vec3_scale(bake->sky_irradiance, OPEN_SKY / PI);
-    for (int i = batch * BATCH; i < min_i((batch + 1) * BATCH, vertices_of(job)); i++) {
-        Ray at = site(job, i);
-        /* The rays turn with the vertex's place round the axis, which keeps the error even round a turned prop. */
-        Vec3 around = vec3_unit(vec3_cross(vec3(at.origin.x + 1e-4f, 0, at.origin.z), vec3(0, 1, 0)));
-        Vec3 side = vec3_unit(vec3_mad(vec3_cross(around, at.direction), mat3_around(at.direction).x, 1e-3f));
-        Mat3 axes = {side, vec3_cross(at.direction, side), at.direction};
-        Vec3 sum = vec3_all(0);
-        for (int k = 0; k < SKY_RAYS; k++) {
-            Vec3 direction = mat3_apply(axes, job->sky_rays[k]);
-            Hit hit = trace(job, at.origin, direction);
-            sum = vec3_add(sum, hit.body < 0 ? backdrop_towards(bake, direction)
-                                             : radiance_at(bake, hit, bake->direct, sky));
-        }
-        bake->light[bake->first[job->body] + i] = vec4_of(vec3_scale(sum, 1.0f / SKY_RAYS), 0);
+    int size = ring_size(job);
+    Vec3 start = gather(job, site(job, ring, 0)), from = start;
+    for (int first = 0; first < size; first += SPAN) {
+        int length = min_i(SPAN, size - first);
+        Vec3 to = first + length < size ? gather(job, site(job, ring, first + length)) : start;
+        for (int i = 0; i < length; i++)
+            ring_in(job, job->bake->light, ring)[first + i] = vec4_of(vec3_lerp(from, to, (float)i / (float)length), 0);
+        from = to;
     }
 }
 
 /* Averages each vertex's indirect light with its triangles', and adds the direct light, which is smooth already. */
 static void finish_body(const Job *job) {
     const Bake *bake = job->bake;
-    const Mesh *mesh = &bake->tracer.scene->bodies[job->body].form->level[DETAIL_FINE];
+    const Mesh *mesh = mesh_of(job);
     Vec4 *light = bake->light + bake->first[job->body], *direct = bake->direct + bake->first[job->body];
     for (int pass = 0; pass < SMOOTHINGS; pass++) {
         for (int i = 0; i < mesh->vertex_count; i++) bake->gathered[i] = vec4_of(vec3_of(light[i]), 1);
@@ -191,9 +248,10 @@ static void measure_ambient(const Job *job) {
     }
 }
 
-static void for_each_vertex(Job *job, ParallelJob *work, int threads) {
+static void for_each_ring(Job *job, ParallelJob *work, int threads) {
     for (job->body = 0; job->body < job->bake->tracer.scene->body_count; job->body++)
-        if (job->bake->first[job->body] >= 0) parallel_for(threads, (vertices_of(job) + BATCH - 1) / BATCH, work, job);
+        if (job->bake->first[job->body] >= 0)
+            parallel_for(threads, mesh_of(job)->vertex_count / ring_size(job), work, job);
 }
 
 void LANES_NAME(bake_trace)(Bake *bake, float reach, int threads) {
@@ -207,8 +265,8 @@ void LANES_NAME(bake_trace)(Bake *bake, float reach, int threads) {
     bake->floor_irradiance = vec3_add(bake->sky_irradiance, vec3_all(1e-6f));
     for (const Lamp *lamp = bake->studio->lighting.lamps; lamp < bake->studio->lighting.lamps + LAMP_COUNT; lamp++)
         bake->floor_irradiance = vec3_mad(bake->floor_irradiance, lamp_irradiance(lamp), max_f(lamp->direction.y, 0));
-    for_each_vertex(&job, light_directly, threads);
-    for_each_vertex(&job, light_indirectly, threads);
+    for_each_ring(&job, light_directly, threads);
+    for_each_ring(&job, light_indirectly, threads);
     for (job.body = 0; job.body < bake->tracer.scene->body_count; job.body++)
         if (bake->first[job.body] >= 0) finish_body(&job);
     parallel_for(threads, GROUND_SIZE, draw_ground_row, &job);
