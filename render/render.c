@@ -60,7 +60,8 @@ static Quality rung_of(const RenderDef *def) { return def->pass == PASS_BEAUTY ?
 
 FrameNeeds render_needs(const RenderDef *def) {
     FrameNeeds needs = {.finest = rung_of(def) == QUALITY_DRAFT ? DETAIL_MEDIUM : DETAIL_FINE,
-                        .shutter = rung_of(def) >= QUALITY_FILM};
+                        .shutter = rung_of(def) >= QUALITY_FILM,
+                        .threads = def->threads};
     return needs_for_picture(needs, def->width, def->height);
 }
 

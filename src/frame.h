@@ -136,6 +136,7 @@ typedef struct {
      * and how much of the picture's top the host covers with labels of its own. */
     float beside, above, covered;
     float spared; /* for a slow host: 0 has every effect, and 1 the fewest particles and no haze, blur or bloom */
+    int threads;  /* that the toy may use to make its meshes; it changes nothing in the frame */
 } FrameNeeds;
 
 /* The same needs, for a picture of this many pixels. */

@@ -1,13 +1,23 @@
 #include "mesh.h"
 
+#include <string.h>
+
 #include "hash.h"
 
+static uint64_t hash_triple(uint64_t place, const void *triple) {
+    uint32_t bits[3];
+    memcpy(bits, triple, sizeof bits);
+    return hash_mix(hash_mix(place << 32 | bits[0]) ^ ((uint64_t)bits[1] << 32 | bits[2]));
+}
+
+/* Each term stands alone, so that the processor can overlap them. */
 void mesh_seal(Mesh *mesh) {
-    uint64_t key = hash_bytes(HASH_START, mesh->triangles, sizeof(Triangle) * (size_t)mesh->triangle_count);
+    uint64_t key = HASH_START;
+    for (int i = 0; i < mesh->triangle_count; i++) key += hash_triple((uint32_t)i, &mesh->triangles[i]);
+    key = hash_mix(key);
     for (int i = 0; i < mesh->vertex_count; i++) {
-        const Vertex *vertex = &mesh->vertices[i];
-        key ^= hash_bytes((uint64_t)i, &vertex->rest, sizeof(Vec3));
-        if (!mesh->deforms) key ^= hash_bytes(~(uint64_t)i, &vertex->position, sizeof(Vec3));
+        key += hash_triple((uint32_t)i, &mesh->vertices[i].rest);
+        if (!mesh->deforms) key += hash_triple(~(uint32_t)i, &mesh->vertices[i].position);
     }
     mesh->key = key;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "mesher_blocks.h"
+#include "parallel.h"
 
 enum { JOINED = CUBE_CASES, VERTICES_PER_BLOCK = 8 /* fewer than any real surface has */ };
 
@@ -42,6 +43,7 @@ Mesher *mesher_create(Arena *arena, Vec3 size, float cell, int max_vertices) {
     for (int a = 0; a < 3; a++) m->max_slots *= (int)(vec3_axis(size, a) / (cell * SIDE)) + 4;
     m->blocks = ARENA_NEW(arena, Block, m->max_blocks);
     m->slots = ARENA_NEW(arena, int32_t, m->max_slots);
+    m->drafts = ARENA_NEW(arena, BlockDraft, WAVE);
     make_tables(m);
     return arena->full ? NULL : m;
 }
@@ -87,19 +89,20 @@ static int morton_axis(uint32_t code) {
 static void seed_blocks(Mesher *m) {
     const Index middle = {{SIDE / 2, SIDE / 2, SIDE / 2}};
     int left = m->size.axis[0] * m->size.axis[1] * m->size.axis[2];
+    ShapeBatch batch = {0};
     Index at[SHAPE_BATCH];
-    for (uint32_t code = 0; left > 0; left -= m->batch.count) {
-        for (m->batch.count = 0; m->batch.count < min_i(left, SHAPE_BATCH); code++) {
-            Index block = at[m->batch.count] =
+    for (uint32_t code = 0; left > 0; left -= batch.count) {
+        for (batch.count = 0; batch.count < min_i(left, SHAPE_BATCH); code++) {
+            Index block = at[batch.count] =
                 (Index){{morton_axis(code), morton_axis(code >> 1), morton_axis(code >> 2)}};
             if (slot_at(m, block))
-                shape_batch_add(&m->batch, corner_point(m, block, middle));
+                shape_batch_add(&batch, corner_point(m, block, middle));
             else
                 code |= code - 1; /* the whole aligned run that starts here is off the grid too */
         }
-        m->shape->sample(m->shape, &m->batch);
-        for (int i = 0; i < m->batch.count; i++)
-            if (fabsf(m->batch.distance[i]) < SEED_DISTANCE * m->cell) enlist(m, at[i]);
+        m->shape->sample(m->shape, &batch);
+        for (int i = 0; i < batch.count; i++)
+            if (fabsf(batch.distance[i]) < SEED_DISTANCE * m->cell) enlist(m, at[i]);
     }
 }
 
@@ -110,11 +113,7 @@ static int inside_bits(const float distance[CUBE_CORNERS]) {
 }
 
 /* The grid's outermost corners count as outside, so a shape that passes its bounds is closed off there. */
-static void sample_corners(const Mesher *m, Index block, ShapeBatch *batch) {
-    m->shape->sample(m->shape, batch);
-    bool inner = true;
-    for (int a = 0; a < 3; a++) inner &= block.axis[a] > 0 && block.axis[a] < m->size.axis[a] - 1;
-    if (inner && batch == &m->batch) return;
+static void close_off(const Mesher *m, ShapeBatch *batch) {
     Vec3 low = corner_point(m, (Index){{0}}, (Index){{0}}), high = corner_point(m, m->size, (Index){{0}});
     for (int i = 0; i < batch->count; i++) {
         Vec3 p = shape_batch_point(batch, i);
@@ -125,15 +124,16 @@ static void sample_corners(const Mesher *m, Index block, ShapeBatch *batch) {
 
 /* Two cells whose sheets both meet their shared face twice would share one edge among four triangles. Joining that
  * face's inside corners splits each sheet in two (Wenger 2013, Isosurfaces). */
-static int cell_kind(Mesher *m, Index block, Index cell, int inside) {
+static int cell_kind(const Mesher *m, Index block, Index cell, int inside) {
     int face = m->cases[inside].tunnel;
     if (face == CUBE_FACES) return inside;
     Index beyond = index_step(cell, face / 2, face % 2 ? 1 : -1);
-    m->spare_batch.count = 0;
+    ShapeBatch batch = {0};
     for (int corner = 0; corner < CUBE_CORNERS; corner++)
-        shape_batch_add(&m->spare_batch, corner_point(m, block, index_corner(beyond, corner)));
-    sample_corners(m, block, &m->spare_batch);
-    return m->cases[inside_bits(m->spare_batch.distance)].tunnel == (face ^ 1) ? inside + JOINED : inside;
+        shape_batch_add(&batch, corner_point(m, block, index_corner(beyond, corner)));
+    m->shape->sample(m->shape, &batch);
+    close_off(m, &batch);
+    return m->cases[inside_bits(batch.distance)].tunnel == (face ^ 1) ? inside + JOINED : inside;
 }
 
 /* The mean of a patch's crossings, in cells from the cell's low corner, whose distance `at` points to. */
@@ -149,21 +149,7 @@ static Vec3 patch_centre(const Mesher *m, unsigned edges, const float *at) {
     return vec3_scale(sum, 1 / count);
 }
 
-static void mesh_cell(Mesher *m, Block *block, int number, int inside) {
-    Index cell = cell_index(number);
-    block->kind[number] = (uint16_t)cell_kind(m, block->at, cell, inside);
-    block->offset[number] = (uint8_t)(m->mesh->vertex_count - block->first_vertex);
-    const CubeCase *kind = &m->cases[block->kind[number]];
-    m->full |= m->mesh->vertex_count + kind->patch_count > m->room.vertices;
-    for (int patch = 0; patch < kind->patch_count && !m->full; patch++) {
-        Vec3 centre = patch_centre(m, kind->edges[patch], &m->batch.distance[sample_number(cell)]);
-        m->mesh->vertices[m->mesh->vertex_count++].position =
-            vec3_mad(corner_point(m, block->at, cell), centre, m->cell);
-    }
-}
-
-/* Follows the surface through the block's faces, which keeps the mesh closed whatever the seeds. Each layer has a bit
- * for each of its corners that is inside. */
+/* Follows the surface through the block's faces, which keeps the mesh closed whatever the seeds. */
 static void enlist_neighbours(Mesher *m, Index block, const uint32_t layers[ROW]) {
     const uint32_t row = (1U << ROW) - 1, all = (1U << LAYER) - 1, column = all / row;
     const uint32_t faces[CUBE_FACES] = {column, column << SIDE, row, row << SIDE * ROW, all, all};
@@ -178,56 +164,102 @@ static void enlist_neighbours(Mesher *m, Index block, const uint32_t layers[ROW]
     }
 }
 
-static void sample_block(Mesher *m, Index block, uint32_t layers[ROW]) {
-    ShapeBatch *batch = &m->batch;
+static void sample_block(const Mesher *m, Index block, BlockDraft *draft) {
+    ShapeBatch batch;
     for (int i = 0; i < ROW; i++) {
         Vec3 diagonal = corner_point(m, block, (Index){{i, i, i}});
-        batch->x[i] = diagonal.x;
-        for (int k = 0; k < ROW; k++) batch->y[i * ROW + k] = diagonal.y;
-        for (int k = 0; k < LAYER; k++) batch->z[i * LAYER + k] = diagonal.z;
+        batch.x[i] = diagonal.x;
+        for (int k = 0; k < ROW; k++) batch.y[i * ROW + k] = diagonal.y;
+        for (int k = 0; k < LAYER; k++) batch.z[i * LAYER + k] = diagonal.z;
     }
-    for (int i = ROW; i < SHAPE_BATCH; i++) batch->x[i] = batch->x[i - ROW];
-    for (int i = LAYER; i < SHAPE_BATCH; i++) batch->y[i] = batch->y[i - LAYER];
-    for (int i = ROW * LAYER; i < SHAPE_BATCH; i++) batch->z[i] = batch->z[0];
-    batch->count = ROW * LAYER;
-    sample_corners(m, block, batch);
+    for (int i = ROW; i < SHAPE_BATCH; i++) batch.x[i] = batch.x[i - ROW];
+    for (int i = LAYER; i < SHAPE_BATCH; i++) batch.y[i] = batch.y[i - LAYER];
+    for (int i = ROW * LAYER; i < SHAPE_BATCH; i++) batch.z[i] = batch.z[0];
+    batch.count = ROW * LAYER;
+    m->shape->sample(m->shape, &batch);
+    bool inner = true;
+    for (int a = 0; a < 3; a++) inner &= block.axis[a] > 0 && block.axis[a] < m->size.axis[a] - 1;
+    if (!inner) close_off(m, &batch);
+    memcpy(draft->distance, batch.distance, sizeof draft->distance);
     for (int z = 0; z < ROW; z++) {
         uint32_t inside = 0;
-        for (int i = 0; i < LAYER; i++) inside |= (uint32_t)(batch->distance[z * LAYER + i] < 0) << i;
-        layers[z] = inside;
+        for (int i = 0; i < LAYER; i++) inside |= (uint32_t)(batch.distance[z * LAYER + i] < 0) << i;
+        draft->layers[z] = inside;
     }
 }
 
-static void mesh_block(Mesher *m, Block *block) {
-    uint32_t layers[ROW];
-    sample_block(m, block->at, layers);
-    enlist_neighbours(m, block->at, layers);
+/* Finds the cells that the surface passes through, and how many vertices they need. */
+static void draft_block(void *context, int item, int worker) {
+    (void)worker;
+    const Mesher *m = context;
+    Block *block = &m->blocks[m->wave + item];
+    BlockDraft *draft = &m->drafts[item];
+    sample_block(m, block->at, draft);
     uint8_t inside[BLOCK_CELLS];
-    block->crossed = 0;
-    for (int number = 0; number < BLOCK_CELLS; number++) {
-        Index cell = cell_index(number);
-        int shift = cell.axis[0] + ROW * cell.axis[1];
-        uint32_t low = layers[cell.axis[2]] >> shift, high = layers[cell.axis[2] + 1] >> shift;
+    uint64_t crossed = 0;
+#pragma GCC unroll 4
+    for (unsigned number = 0; number < BLOCK_CELLS; number++) {
+        unsigned shift = number % SIDE + number / SIDE % SIDE * ROW, z = number / (SIDE * SIDE);
+        uint32_t low = draft->layers[z] >> shift, high = draft->layers[z + 1] >> shift;
         inside[number] = (uint8_t)((low & 3) | (low >> ROW & 3) << 2 | (high & 3) << 4 | (high >> ROW & 3) << 6);
-        block->crossed |= (uint64_t)(inside[number] != 0 && inside[number] != CUBE_CASES - 1) << number;
+        crossed |= (uint64_t)(inside[number] != 0 && inside[number] != CUBE_CASES - 1) << number;
     }
-    block->first_vertex = m->mesh->vertex_count;
-    for (uint64_t left = block->crossed; left; left &= left - 1)
-        mesh_cell(m, block, __builtin_ctzll(left), inside[__builtin_ctzll(left)]);
+    block->crossed = crossed;
+    for (draft->vertex_count = 0; crossed; crossed &= crossed - 1) {
+        int number = __builtin_ctzll(crossed);
+        block->kind[number] = (uint16_t)cell_kind(m, block->at, cell_index(number), inside[number]);
+        block->offset[number] = (uint8_t)draft->vertex_count;
+        draft->vertex_count += m->cases[block->kind[number]].patch_count;
+    }
 }
 
-bool mesher_run(Mesher *m, const Shape *shape, float cell, MeshRoom room, Mesh *mesh) {
+static void place_vertices(void *context, int item, int worker) {
+    (void)worker;
+    const Mesher *m = context;
+    const Block *block = &m->blocks[m->wave + item];
+    Vertex *vertex = m->mesh->vertices + block->first_vertex;
+    for (uint64_t left = block->crossed; left; left &= left - 1) {
+        Index cell = cell_index(__builtin_ctzll(left));
+        const CubeCase *kind = &m->cases[block->kind[__builtin_ctzll(left)]];
+        for (int patch = 0; patch < kind->patch_count; patch++) {
+            Vec3 centre = patch_centre(m, kind->edges[patch], &m->drafts[item].distance[sample_number(cell)]);
+            vertex++->position = vec3_mad(corner_point(m, block->at, cell), centre, m->cell);
+        }
+    }
+}
+
+/* Only the middle step depends on the blocks' order, so the mesh is the same on any number of threads. */
+static void mesh_wave(Mesher *m, int count, int threads) {
+    parallel_for(threads, count, draft_block, m);
+    for (int i = 0; i < count; i++) {
+        Block *block = &m->blocks[m->wave + i];
+        enlist_neighbours(m, block->at, m->drafts[i].layers);
+        block->first_vertex = m->mesh->vertex_count;
+        m->mesh->vertex_count += m->drafts[i].vertex_count;
+    }
+    m->full |= m->mesh->vertex_count > m->room.vertices;
+    if (!m->full) parallel_for(threads, count, place_vertices, m);
+    m->wave += count;
+}
+
+static void project_batch(void *context, int item, int worker) {
+    (void)worker;
+    const Mesher *m = context;
+    int first = item * SHAPE_BATCH;
+    mesher_project(m->shape, m->cell, m->mesh->vertices + first, min_i(SHAPE_BATCH, m->mesh->vertex_count - first));
+}
+
+bool mesher_run(Mesher *m, const Shape *shape, float cell, MeshRoom room, int threads, Mesh *mesh) {
     m->shape = shape;
     m->mesh = mesh;
     m->room = room;
     m->cell = cell;
-    m->block_count = mesh->vertex_count = mesh->triangle_count = 0;
+    m->wave = m->block_count = mesh->vertex_count = mesh->triangle_count = 0;
 
     lay_grid(m);
     if (!m->full) seed_blocks(m);
-    for (int i = 0; i < m->block_count && !m->full; i++) mesh_block(m, &m->blocks[i]);
-    for (int i = 0; i < mesh->vertex_count; i += SHAPE_BATCH)
-        mesher_project(shape, &m->batch, cell, mesh->vertices + i, min_i(SHAPE_BATCH, mesh->vertex_count - i));
+    while (m->wave < m->block_count && !m->full) mesh_wave(m, min_i(WAVE, m->block_count - m->wave), threads);
+    if (!m->full) parallel_for(threads, (mesh->vertex_count + SHAPE_BATCH - 1) / SHAPE_BATCH, project_batch, m);
     for (int i = 0; i < m->block_count && !m->full; i++)
         if (m->blocks[i].crossed) mesher_connect(m, &m->blocks[i]);
 

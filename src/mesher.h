@@ -21,4 +21,4 @@ Mesher *mesher_create(Arena *arena, Vec3 size, float cell, int max_vertices);
 
 /* Fills the arrays that `mesh` points to, and leaves it to be sealed. False, with an empty mesh, when something does
  * not fit. */
-bool mesher_run(Mesher *mesher, const Shape *shape, float cell, MeshRoom room, Mesh *mesh);
+bool mesher_run(Mesher *mesher, const Shape *shape, float cell, MeshRoom room, int threads, Mesh *mesh);

@@ -19,21 +19,30 @@ typedef struct {
     uint16_t kind[BLOCK_CELLS];  /* index into the cases */
 } Block;
 
+/* Blocks are meshed a wave of this many at a time, which several threads may share. */
+enum { WAVE = 1024 };
+
+typedef struct {
+    float distance[ROW * LAYER];
+    uint32_t layers[ROW]; /* a bit for each corner that is inside */
+    int vertex_count;
+} BlockDraft;
+
 struct Mesher {
     CubeCase cases[2 * CUBE_CASES];
-    ShapeBatch batch, spare_batch;
     Vec3 edge_from[CUBE_EDGES], edge_along[CUBE_EDGES];
     int edge_ends[CUBE_EDGES][2]; /* how far into a block's batch from the cell's low corner */
     Block *blocks;
-    int32_t *slots; /* for each block of the grid, its place in `blocks` plus one */
+    BlockDraft *drafts; /* of the wave */
+    int32_t *slots;     /* for each block of the grid, its place in `blocks` plus one */
     int max_blocks, max_slots;
 
     const Shape *shape;
     Mesh *mesh;
     MeshRoom room;
     float cell;
-    Index low, size; /* of the grid, in blocks */
-    int block_count;
+    Index low, size;       /* of the grid, in blocks */
+    int block_count, wave; /* the second is the wave's first block */
     bool full;
 };
 

@@ -26,4 +26,4 @@ static inline int cube_edge_start(int edge) {
 CubeCase cube_case(int inside, bool joined);
 
 /* One Newton step to the surface for up to SHAPE_BATCH vertices, of which only the positions need be set. */
-void mesher_project(const Shape *shape, ShapeBatch *batch, float cell, Vertex *vertices, int count);
+void mesher_project(const Shape *shape, float cell, Vertex *vertices, int count);

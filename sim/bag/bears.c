@@ -58,7 +58,7 @@ static void make_rest(BagBears *bears, Arena *arena) {
                        .deforms = true};
         if (arena->full) return;
         sized = sized_shape(bears->isa, detail);
-        mesher_run(mesher, &sized.shape, CELL[detail], room, mesh);
+        mesher_run(mesher, &sized.shape, CELL[detail], room, 1, mesh);
         mesh_inflate(mesh);
         mesh_seal(mesh);
         if (detail == DETAIL_MEDIUM) squish_mould_make(&bears->mould, &sized.shape, mesh);

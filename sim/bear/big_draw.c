@@ -60,7 +60,6 @@ static void write_bubbles(const BigBear *big, const Jelly *jelly, float between,
 }
 
 static void pose_level(BigBear *big, Detail detail, float between, const float *opened) {
-    lumps_mesh(big, detail);
     for (Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++) {
         if (!lump->exists) continue;
         Skin *skin = &lump->skins[detail];
@@ -82,8 +81,10 @@ static const Model *lump_model(Lump *lump, Detail finest) {
 
 void big_write(BigBear *big, float between, float opened, FrameNeeds needs, Frame *frame) {
     opened = clamp_f(opened, -1, 1);
-    for (Detail detail = DETAIL_COARSE; detail <= needs.finest; detail++)
+    for (Detail detail = DETAIL_COARSE; detail <= needs.finest; detail++) {
+        lumps_mesh(big, detail, needs.threads);
         pose_level(big, detail, between, needs.shutter ? &opened : NULL);
+    }
     int pieces = 0;
     for (Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++) {
         if (!lump->exists) continue;

@@ -101,7 +101,7 @@ void lumps_reserve(BigBear *big, Arena *arena);
 void lumps_make_whole(BigBear *big);
 LumpShape lump_shape(const BigBear *big, int lump, Detail detail);
 /* Meshes every lump at this detail, unless that is done. */
-void lumps_mesh(BigBear *big, Detail detail);
+void lumps_mesh(BigBear *big, Detail detail, int threads);
 
 /* big_stance.c */
 void stance_find_soles(BigBear *big);

@@ -69,16 +69,16 @@ void lumps_reserve(BigBear *big, Arena *arena) {
     }
 }
 
-static Skin make_skin(BigBear *big, SkinPool *pool, int lump, Detail detail) {
+static Skin make_skin(BigBear *big, SkinPool *pool, int lump, Detail detail, int threads) {
     LumpShape shape = lump_shape(big, lump, detail);
-    return skin_make(&big->skinner, pool, big->lumps[lump].jelly, &shape.shape, MESH_CELL[detail]);
+    return skin_make(&big->skinner, pool, big->lumps[lump].jelly, &shape.shape, MESH_CELL[detail], threads);
 }
 
-void lumps_mesh(BigBear *big, Detail detail) {
+void lumps_mesh(BigBear *big, Detail detail, int threads) {
     if (big->meshed[detail]) return;
     skin_pool_clear(&big->pools[detail]);
     for (int i = 0; i < BIG_LUMPS; i++)
-        if (big->lumps[i].exists) big->lumps[i].skins[detail] = make_skin(big, &big->pools[detail], i, detail);
+        if (big->lumps[i].exists) big->lumps[i].skins[detail] = make_skin(big, &big->pools[detail], i, detail, threads);
     big->meshed[detail] = true;
 }
 
@@ -88,7 +88,7 @@ static void remake_surfaces(BigBear *big) {
     for (int i = 0; i < BIG_LUMPS; i++) {
         Lump *lump = &big->lumps[i];
         if (!lump->exists) continue;
-        hull_adopt(&lump->hull, make_skin(big, &big->hull_pool, i, DETAIL_COARSE), MESH_CELL[DETAIL_COARSE]);
+        hull_adopt(&lump->hull, make_skin(big, &big->hull_pool, i, DETAIL_COARSE, 1), MESH_CELL[DETAIL_COARSE]);
         hull_follow(&lump->hull, &big->skinner);
         lump->exists = i == 0 || lump->hull.skin.mesh.triangle_count > 0;
     }

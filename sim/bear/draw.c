@@ -40,8 +40,9 @@ Mat3 draw_squashed(Mat3 linear, Vec3 axis, float amount) { return mat3_mul(mat3_
 void draw_small(const Bear *bear, int number, BearPart part, Affine about_centre, Affine opened, Frame *frame) {
     Affine to_centre = affine_translation(vec3_neg(bear->compounds[part].centre));
     Flavour flavour = draw_flavour(bear, number);
-    Instance *instance = frame_add(frame, part == BEAR_HEAD ? "piece" : "small", bear->models[part], flavour.material,
-                                   affine_mul(about_centre, to_centre));
+    Instance *instance =
+        frame_add(frame, part == BEAR_HEAD ? "piece" : "small", bear_small_model(bear->moulds[part], 1),
+                  flavour.material, affine_mul(about_centre, to_centre));
     instance->number = part == BEAR_HEAD ? BIG_MAX_PIECES + 1 + number : number;
     instance->absorption = flavour.absorption;
     instance->opened = affine_mul(opened, to_centre);
@@ -85,6 +86,7 @@ void draw_frame(void *toy, Moment moment, FrameNeeds needs, Frame *frame) {
     BearLook look = dress_at(&bear->dress, moment.time);
     stopwatch_start(bear->host);
     bear_look_write(&look, framed, frame);
+    const Model *whole = bear_small_model(bear->moulds[BEAR_WHOLE], needs.threads);
     int big_instance = frame->instance_count;
     big_write(bear->big, moment.between, opened, needs, frame);
     for (int place = 0; place < PILE_BODIES; place++) {
@@ -99,7 +101,7 @@ void draw_frame(void *toy, Moment moment, FrameNeeds needs, Frame *frame) {
                              .tray_opened = affine_lerp(tray->before, tray->pose, opened),
                              .jar_lift = jar_lift(framed),
                              .jar_level = bear->play.jar.level / JAR_BEARS,
-                             .small_bear = bear->models[BEAR_WHOLE]},
+                             .small_bear = whole},
                 frame);
     stopwatch_lap(bear->host, STAGE_FRAME);
 }

@@ -129,7 +129,7 @@ typedef struct {
     Pile *pile;
     Body *bodies;
     Stage *stage;
-    const Model *models[BEAR_PARTS];
+    SmallMould *moulds[BEAR_PARTS];
     Compound compounds[BEAR_PARTS];
 
     uint32_t seed;
@@ -160,7 +160,7 @@ Pile *coupling_create_pile(Arena *arena, BigBear *big, Isa isa);
 void coupling_step(Pile *pile, BigBear *big, Affine tray, bool may_sleep, ToyHost *host);
 
 /* smalls.c */
-Compound smalls_fit(const Model *model, BearPart part);
+Compound smalls_fit(SmallMould *mould, BearPart part);
 /* Takes `now`, velocity and spin from `body`. False when there is no room just now. */
 bool smalls_add(Bear *bear, Body body);
 void smalls_remove(Bear *bear, int place);

@@ -29,22 +29,42 @@ static void sample_small(const Shape *shape, ShapeBatch *batch) {
     }
 }
 
-const Model *bear_small_model(Arena *arena, Isa isa, BearPart part) {
-    SmallShape small = {.whole = bear_shape(isa, DETAIL_COARSE), .part = part};
-    small.shape = (Shape){sample_small, small.whole.shape.bounds};
-    Model *model = ARENA_NEW(arena, Model, 1);
-    Mesh *meshes = ARENA_NEW(arena, Mesh, DETAIL_COUNT);
-    Mesher *mesher =
-        mesher_create(arena, box_size(small.shape.bounds), SMALL_CELL[DETAIL_FINE], SMALL_VERTICES[DETAIL_FINE]);
-    for (int level = 0; level < DETAIL_COUNT && !arena->full; level++) {
-        MeshRoom room = {SMALL_VERTICES[level], 2 * SMALL_VERTICES[level]};
-        meshes[level].vertices = ARENA_NEW(arena, Vertex, room.vertices);
-        meshes[level].triangles = ARENA_NEW(arena, Triangle, room.triangles);
-        small.whole = bear_shape(isa, level == DETAIL_FINE ? DETAIL_MEDIUM : DETAIL_COARSE);
-        if (!arena->full) mesher_run(mesher, &small.shape, SMALL_CELL[level], room, &meshes[level]);
-        mesh_inflate(&meshes[level]);
-        mesh_seal(&meshes[level]);
-        model->level[level] = &meshes[level];
+struct SmallMould {
+    Isa isa;
+    BearPart part;
+    Mesher *mesher;
+    Mesh meshes[DETAIL_COUNT];
+    Model model;
+};
+
+static MeshRoom room_for(Detail level) { return (MeshRoom){SMALL_VERTICES[level], 2 * SMALL_VERTICES[level]}; }
+
+SmallMould *bear_small_mould(Arena *arena, Isa isa, BearPart part) {
+    SmallMould *mould = ARENA_NEW(arena, SmallMould, 1);
+    if (!mould) return NULL;
+    Vec3 size = box_size(bear_shape(isa, DETAIL_COARSE).shape.bounds);
+    *mould = (SmallMould){isa, part,
+                          .mesher = mesher_create(arena, size, SMALL_CELL[DETAIL_FINE], SMALL_VERTICES[DETAIL_FINE])};
+    for (Detail level = 0; level < DETAIL_COUNT; level++) {
+        mould->meshes[level].vertices = ARENA_NEW(arena, Vertex, room_for(level).vertices);
+        mould->meshes[level].triangles = ARENA_NEW(arena, Triangle, room_for(level).triangles);
     }
-    return arena->full ? NULL : model;
+    return arena->full ? NULL : mould;
+}
+
+const Mesh *bear_small_mesh(SmallMould *mould, Detail level, int threads) {
+    Mesh *mesh = &mould->meshes[level];
+    if (mesh->vertex_count) return mesh;
+    Sculpt whole = bear_shape(mould->isa, level == DETAIL_FINE ? DETAIL_MEDIUM : DETAIL_COARSE);
+    SmallShape small = {{sample_small, whole.shape.bounds}, whole, mould->part};
+    mesher_run(mould->mesher, &small.shape, SMALL_CELL[level], room_for(level), threads, mesh);
+    mesh_inflate(mesh);
+    mesh_seal(mesh);
+    return mesh;
+}
+
+const Model *bear_small_model(SmallMould *mould, int threads) {
+    for (Detail level = 0; level < DETAIL_COUNT; level++)
+        mould->model.level[level] = bear_small_mesh(mould, level, threads);
+    return &mould->model;
 }

@@ -119,14 +119,14 @@ static bool bind(Skinner *skinner, Skin *skin, const Jelly *jelly, int room) {
     return true;
 }
 
-Skin skin_make(Skinner *skinner, SkinPool *pool, const Jelly *jelly, const Shape *shape, float cell) {
+Skin skin_make(Skinner *skinner, SkinPool *pool, const Jelly *jelly, const Shape *shape, float cell, int threads) {
     const Skin *room = &pool->room;
     Skin skin = {
         .mesh = {room->mesh.vertices + pool->vertices, room->mesh.triangles + pool->triangles, .deforms = true},
         .batches = room->batches + pool->batches,
         .opened = room->opened + pool->vertices};
     MeshRoom left = {room->mesh.vertex_count - pool->vertices, room->mesh.triangle_count - pool->triangles};
-    mesher_run(skinner->mesher, shape, cell, left, &skin.mesh);
+    mesher_run(skinner->mesher, shape, cell, left, threads, &skin.mesh);
     sweep_dust(skinner, &skin.mesh, DUST_VOLUME * square_f(jelly->lattice->cell) * jelly->lattice->cell);
     if (!bind(skinner, &skin, jelly, room->batch_count - pool->batches)) return (Skin){0};
     mesh_seal(&skin.mesh);

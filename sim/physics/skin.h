@@ -43,7 +43,7 @@ SkinPool skin_pool_reserve(Arena *arena, const Lattice *lattice, int vertices);
 void skin_pool_clear(SkinPool *pool);
 
 /* Meshes `shape` and binds it to the jelly. The skin is empty when the pool is full or the shape is only dust. */
-Skin skin_make(Skinner *skinner, SkinPool *pool, const Jelly *jelly, const Shape *shape, float cell);
+Skin skin_make(Skinner *skinner, SkinPool *pool, const Jelly *jelly, const Shape *shape, float cell, int threads);
 
 /* Poses the vertices; `when` is as for jelly_node_then. */
 void skin_pose(Skinner *skinner, Skin *skin, const Jelly *jelly, float when);

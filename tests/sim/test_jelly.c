@@ -43,7 +43,7 @@ static int make_block(void **state __attribute__((unused))) {
     block.skinner = skinner_reserve(&arena, &LATTICE, SPACING, VERTICES);
     SkinPool pool = skin_pool_reserve(&arena, &LATTICE, VERTICES);
     block.hull = hull_reserve(&arena, block.jelly, VERTICES);
-    hull_adopt(&block.hull, skin_make(&block.skinner, &pool, block.jelly, &shape, SPACING), SPACING);
+    hull_adopt(&block.hull, skin_make(&block.skinner, &pool, block.jelly, &shape, SPACING, 1), SPACING);
     hull_follow(&block.hull, &block.skinner);
     return arena.full;
 }

@@ -10,7 +10,7 @@ enum { MEMORY = 16 << 20 };
 static void *memory;
 static Pile *pile;
 static Body *bodies;
-static const Model *model;
+static SmallMould *mould;
 static Compound bear;
 static const Compound BALL = {.spheres = {.radius = {1}, .count = 1}, .reach = 1, .volume = 4.19f, .gyration = 0.4f};
 static const float BALL_RADIUS = 0.03f;
@@ -24,8 +24,8 @@ static void start(Isa isa) {
     pile = pile_create(&arena, &(PileDef){TRAY_DISH, TABLE_HEIGHT, {.clear_loads = unload_nothing}, isa});
     assert_in_range(arena.used, 1, PILE_MEMORY);
     bodies = pile_bodies(pile);
-    model = bear_small_model(&arena, isa, BEAR_WHOLE);
-    bear = smalls_fit(model, BEAR_WHOLE);
+    mould = bear_small_mould(&arena, isa, BEAR_WHOLE);
+    bear = smalls_fit(mould, BEAR_WHOLE);
 }
 
 static void run(int steps, bool may_sleep) {
@@ -65,7 +65,7 @@ static void pour(uint32_t seed, int count, bool may_sleep) {
 }
 
 static float lowest_drawn(const Body *body) {
-    const Mesh *mesh = model->level[DETAIL_MEDIUM];
+    const Mesh *mesh = bear_small_mesh(mould, DETAIL_MEDIUM, 1);
     float lowest = 1e9f;
     for (int i = 0; i < mesh->vertex_count; i++)
         lowest = min_f(lowest, quat_apply(body->now.rotation, vec3_sub(mesh->vertices[i].position, bear.centre)).y);

@@ -20,7 +20,7 @@ static int set_up(void **state) {
     Arena arena = arena_over(memory, MEMORY);
     big = big_create(&arena, isa_best());
     pile = coupling_create_pile(&arena, big, isa_best());
-    bear = smalls_fit(bear_small_model(&arena, isa_best(), BEAR_WHOLE), BEAR_WHOLE);
+    bear = smalls_fit(bear_small_mould(&arena, isa_best(), BEAR_WHOLE), BEAR_WHOLE);
     return arena.full;
 }
 

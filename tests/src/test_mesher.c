@@ -32,7 +32,7 @@ static float static_noise(Vec3 p) {
 }
 
 /* An empty mesh when the mesher fails. Each call overwrites the last. */
-static Mesh mesh_in(float (*distance)(Vec3), int vertex_room) {
+static Mesh mesh_in(float (*distance)(Vec3), int vertex_room, int threads) {
     static Vertex vertices[VERTICES];
     static Triangle triangles[3 * VERTICES];
     void *memory = calloc(1, MEMORY);
@@ -40,13 +40,13 @@ static Mesh mesh_in(float (*distance)(Vec3), int vertex_room) {
     Formula formula = {{sample_formula, {vec3_all(-0.55f), vec3_all(0.55f)}}, distance};
     Mesher *mesher = mesher_create(&arena, box_size(formula.shape.bounds), CELL, VERTICES);
     Mesh mesh = {.vertices = vertices, .triangles = triangles};
-    bool done = mesher_run(mesher, &formula.shape, CELL, (MeshRoom){vertex_room, 3 * VERTICES}, &mesh);
+    bool done = mesher_run(mesher, &formula.shape, CELL, (MeshRoom){vertex_room, 3 * VERTICES}, threads, &mesh);
     free(memory);
     assert_int_equal(done, mesh.triangle_count > 0);
     return mesh;
 }
 
-static Mesh mesh_of(float (*distance)(Vec3)) { return mesh_in(distance, VERTICES); }
+static Mesh mesh_of(float (*distance)(Vec3)) { return mesh_in(distance, VERTICES, 1); }
 
 TEST(sphere_is_closed_and_has_its_volume_and_normals) {
     Mesh mesh = mesh_of(sphere);
@@ -85,7 +85,15 @@ TEST(shape_that_passes_its_bounds_is_closed_off) {
     assert_int_equal(euler_number(&mesh), 2);
 }
 
-TEST(mesh_that_does_not_fit_is_empty) { assert_int_equal(mesh_in(sphere, 1000).vertex_count, 0); }
+TEST(mesh_that_does_not_fit_is_empty) { assert_int_equal(mesh_in(sphere, 1000, 1).vertex_count, 0); }
+
+TEST(mesh_is_the_same_on_several_threads) {
+    Mesh alone = mesh_of(static_noise);
+    mesh_seal(&alone);
+    Mesh shared = mesh_in(static_noise, VERTICES, 3);
+    mesh_seal(&shared);
+    assert_int_equal(shared.key, alone.key);
+}
 
 TEST(runs_of_triangles_are_compact) {
     enum { RUN = 32 };
@@ -123,6 +131,7 @@ int main(void) {
         cmocka_unit_test(field_that_overstates_its_distance_leaves_no_hole),
         cmocka_unit_test(shape_that_passes_its_bounds_is_closed_off),
         cmocka_unit_test(mesh_that_does_not_fit_is_empty),
+        cmocka_unit_test(mesh_is_the_same_on_several_threads),
         cmocka_unit_test(runs_of_triangles_are_compact),
         cmocka_unit_test(sculpt_mirrors_blends_cuts_and_embosses),
     };

@@ -22,7 +22,7 @@ static void mesh_shape(Mesh *mesh, Arena *arena, Mesher *mesher, const Sculpt *b
     mesh->vertices = ARENA_NEW(arena, Vertex, vertices);
     mesh->triangles = ARENA_NEW(arena, Triangle, 2 * vertices);
     if (arena->full) return;
-    arena->full = !mesher_run(mesher, &body->shape, cell, (MeshRoom){vertices, 2 * vertices}, mesh);
+    arena->full = !mesher_run(mesher, &body->shape, cell, (MeshRoom){vertices, 2 * vertices}, 1, mesh);
     mesh_inflate(mesh);
 }
 
