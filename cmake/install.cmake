@@ -30,6 +30,10 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps cannot see a library that is loaded at run time.
+string(REGEX MATCH "^[0-9]+" avformat ${CODECS_libavformat_VERSION})
+string(REGEX MATCH "^[0-9]+" avcodec ${CODECS_libavcodec_VERSION})
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libavformat${avformat}, libavcodec${avcodec} | libavcodec-extra${avcodec}")
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
   OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 include(CPack)

@@ -30,7 +30,7 @@ gummy_tests(sound gummy_render)
 
 # The tests of cli/ run the program as a user does.
 add_library(gummy_under_test INTERFACE)
-target_link_libraries(gummy_under_test INTERFACE gummy_cli)
+target_link_libraries(gummy_under_test INTERFACE gummy_cli PkgConfig::CODECS)
 target_compile_definitions(gummy_under_test INTERFACE GUMMY_FOLDER="${PROJECT_BINARY_DIR}"
                                                       PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
 add_dependencies(gummy_under_test gummy)
