@@ -61,6 +61,7 @@ static Quality rung_of(const RenderDef *def) { return def->pass == PASS_BEAUTY ?
 FrameNeeds render_needs(const RenderDef *def) {
     FrameNeeds needs = {.finest = rung_of(def) == QUALITY_DRAFT ? DETAIL_MEDIUM : DETAIL_FINE,
                         .shutter = rung_of(def) >= QUALITY_FILM,
+                        .sketch = def->hasty,
                         .threads = def->threads};
     return needs_for_picture(needs, def->width, def->height);
 }
@@ -118,12 +119,15 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
     r->develop.layout = layout_create(arena);
     r->develop.bloom = ARENA_NEW(arena, Bloom, 1);
     for (int i = 0; i < STAGE_COUNT; i++) r->stages[i].name = STAGE_NAMES[i];
+    render_adjust(r, def);
     return arena->full ? NULL : r;
 }
 
-void render_resize(Renderer *r, int width, int height) {
-    r->def.width = width, r->def.height = height;
-    canvas_resize(&r->paint.canvas, width, height);
+void render_adjust(Renderer *r, const RenderDef *def) {
+    r->def.width = def->width, r->def.height = def->height, r->def.hasty = def->hasty;
+    canvas_resize(&r->paint.canvas, def->width, def->height);
+    r->raster.grid = r->backs.grid = def->hasty ? &HALF_GRID : &FULL_GRID;
+    r->lights->floor.surfels.sparse = def->hasty;
 }
 
 /* Charges the time since the last call to a stage. */

@@ -24,6 +24,7 @@ typedef struct {
     Pass pass;
     Background background;
     uint32_t background_colour; /* sRGB 0xrrggbb */
+    bool hasty;                 /* for a live draft: half the samples, a sparsely shaded set, rougher meshes */
     int threads;
     Isa isa;
     double (*clock)(void); /* the host's, in seconds, to time the stages; NULL leaves them untimed */
@@ -53,8 +54,8 @@ size_t render_memory(const RenderDef *def);
 Renderer *render_create(Arena *arena, const RenderDef *def); /* NULL when the arena is full */
 void render_frame(Renderer *renderer, const Frame *frame, Image out);
 
-/* Goes on at another size, keeping the caches. Neither side may exceed what it was at creation. */
-void render_resize(Renderer *renderer, int width, int height);
+/* Goes on with this def's size and haste, keeping the caches. Neither side may exceed what it was at creation. */
+void render_adjust(Renderer *renderer, const RenderDef *def);
 
 /* The stages in order, and their number in `count`. */
 const RenderStage *render_stages(const Renderer *renderer, int *count);

@@ -132,6 +132,7 @@ typedef struct {
 typedef struct {
     Detail finest; /* a model's finer levels may point at this one */
     bool shutter;  /* deforming meshes need their `opened` positions */
+    bool sketch;   /* where there are many bodies, a still rougher mesh may be their coarsest */
     /* For laying out stamps, in fractions of the centred square: how far the picture reaches beyond it on each side,
      * and how much of the picture's top the host covers with labels of its own. */
     float beside, above, covered;

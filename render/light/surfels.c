@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MODEL_SURFELS = 1 << 13 };
+enum { MODEL_SURFELS = 1 << 13, SPARSE_RIGID_CELLS = 3, SPARSE_SOFT_CELLS = 24 };
 
 static int cell_count(int side) { return side * side * side; }
 
@@ -19,6 +19,7 @@ static Vec3 centre_of(Vec3 a, Vec3 b, Vec3 c) { return vec3_scale(vec3_add(vec3_
 static int make_patches(Surfels *surfels, const Form *form, float *cell) {
     const Mesh *mesh = &form->level[DETAIL_COARSE];
     int side = mesh->deforms ? surfels->soft_cells : surfels->rigid_cells, count = 0;
+    if (surfels->sparse) side = min_i(side, mesh->deforms ? SPARSE_SOFT_CELLS : SPARSE_RIGID_CELLS);
     Box box = box_empty();
     for (int i = 0; i < mesh->vertex_count; i++) box = box_with(box, mesh->vertices[i].rest);
     *cell = max_f(vec3_largest(box_size(box)), 1e-6f) * 1.001f / (float)side;

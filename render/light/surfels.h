@@ -18,6 +18,7 @@ typedef struct {
     int32_t *cells;
     int count;
     int rigid_cells, soft_cells;  /* patches along the longest side of a rigid and of a deforming mesh */
+    bool sparse;                  /* fewer of them, for a hasty picture */
     float spacing[MAX_INSTANCES]; /* between a body's patches, in the world */
 } Surfels;
 

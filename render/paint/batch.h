@@ -116,4 +116,5 @@ static inline int body_run(const Coverage *tile, int first) {
 
 /* Each shades a run of one body's fragments into the tile. */
 void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
+void LANES_NAME(paint_prop)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
 void LANES_NAME(paint_pass)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);

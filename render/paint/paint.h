@@ -49,6 +49,12 @@ typedef struct {
     float pixel, reflectance;
 } Glint;
 
+/* A shaded fragment of a prop, from which its neighbours may take their light. */
+typedef struct {
+    Vec4 light; /* w: its nearness */
+    Vec4 normal;
+} Knot;
+
 /* One thread's scratch. */
 typedef struct {
     Coverage coverage;
@@ -57,6 +63,7 @@ typedef struct {
     Window windows[TILE_FRAGMENTS + MAX_LANES];
     Cone cones[TILE_FRAGMENTS + MAX_LANES];
     Glint glints[TILE_FRAGMENTS];
+    Knot knots[TILE_FRAGMENTS + MAX_LANES];
     int window_count, glint_count;
     ThroughWork through;
     float apron[CANDY_PASS][3 * TILE][3 * TILE], across[3][3 * TILE][TILE];

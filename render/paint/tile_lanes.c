@@ -18,25 +18,6 @@ static void paint_backdrop(const Paint *paint, PaintWork *work, const Fragment *
     }
 }
 
-static void paint_prop(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
-    const Body *body = &paint->raster->scene->bodies[fragments->body];
-    const Finish *finish = &paint->shading->finishes[body->instance->material];
-    int baked = paint->bake->first[fragments->body];
-    for (int first = 0; first < count; first += LANES) {
-        Batch batch;
-        batch_load(&batch, paint->raster, fragments + first, min_i(LANES, count - first));
-        V3 light;
-        if (body_is(body, MATERIAL_METAL))
-            light = metal_radiance(paint->shading, finish, batch.spot);
-        else
-            light =
-                glazed_radiance(paint->shading, finish, batch.spot,
-                                baked >= 0 ? batch_mix(&batch, paint->bake->light + baked, sizeof(Vec4))
-                                           : v4_of(ambient_radiance(paint->shading, batch.spot.normal, 0.667f), vf(1)));
-        batch_add_near(&batch, work->colour, light);
-    }
-}
-
 static void paint_matte(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
     const Finish *finish = &paint->shading->finishes[paint->raster->scene->bodies[fragments->body].instance->material];
     const Vertex *vertices = paint->raster->draws[fragments->body].mesh->vertices;
@@ -109,7 +90,7 @@ static void paint_solids(const Paint *paint, PaintWork *work) {
         } else if (body_is(&paint->raster->scene->bodies[fragments->body], MATERIAL_MATTE)) {
             paint_matte(paint, work, fragments, count);
         } else {
-            paint_prop(paint, work, fragments, count);
+            LANES_NAME(paint_prop)(paint, work, fragments, count);
         }
     }
 }

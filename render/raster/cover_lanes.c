@@ -48,8 +48,8 @@ static void fill_large(Coverage *tile, Corner a, Corner b, Corner c, float area,
           slope_y = to_b * (float)e2.step_y + to_c * (float)e0.step_y;
 
     float per0 = per_pixel(e0), per1 = per_pixel(e1), per2 = per_pixel(e2);
-    for (int k = 0; k < SAMPLES; k += LANES) {
-        Vi x = vi_load(SAMPLE_X + k), y = vi_load(SAMPLE_Y + k) + top * SUBPIXELS;
+    for (int k = 0; k < tile->grid->count; k += LANES) {
+        Vi x = vi_load(tile->grid->x + k), y = vi_load(tile->grid->y + k) + top * SUBPIXELS;
         Vi row0 = e0.at + x * e0.step_x + y * e0.step_y, row1 = e1.at + x * e1.step_x + y * e1.step_y;
         Vi row2 = e2.at + x * e2.step_x + y * e2.step_y;
         Vf row_nearness = a.nearness + vf_from(x - a.x) * slope_x + vf_from(y - a.y) * slope_y;
@@ -159,8 +159,12 @@ bool LANES_NAME(raster_reaches)(const Raster *raster, const Coverage *tile, unsi
 void LANES_NAME(raster_cover)(const Raster *raster, Coverage *tile, unsigned kinds, Faces faces, bool keep_depth) {
     uint16_t bodies[MAX_INSTANCES];
     int count = find_bodies(raster, tile, kinds, bodies);
-    if (!keep_depth) memset(tile->nearness, 0, sizeof tile->nearness);
-    for (int pixel = 0; pixel < TILE_PIXELS; pixel++)
-        for (int k = 0; k < SAMPLES; k += LANES) vi_store(tile->seen[pixel] + k, vi(NO_BODY << TRIANGLE_BITS));
+    tile->grid = raster->grid;
+    for (int k = 0; k < tile->grid->count; k += LANES) {
+        for (int pixel = 0; pixel < TILE_PIXELS; pixel++) {
+            if (!keep_depth) vf_store(tile->nearness[pixel] + k, vf(0));
+            vi_store(tile->seen[pixel] + k, vi(NO_BODY << TRIANGLE_BITS));
+        }
+    }
     for (int i = 0; i < count; i++) draw_body(&raster->draws[bodies[i]], tile, bodies[i], faces);
 }

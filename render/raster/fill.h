@@ -72,8 +72,8 @@ LANES_INLINE void fill_small(Coverage *tile, const Setup *setup, int lane, int32
         steps[0][i] = ramps[i]->step_x[lane] * SUBPIXELS;
         steps[1][i] = ramps[i]->step_y[lane] * SUBPIXELS - steps[0][i] * (float)(width - 1);
     }
-    for (int k = 0; k < SAMPLES; k += LANES) {
-        Vf x = vf_from(vi_load(SAMPLE_X + k)), y = vf_from(vi_load(SAMPLE_Y + k)), values[4];
+    for (int k = 0; k < tile->grid->count; k += LANES) {
+        Vf x = vf_from(vi_load(tile->grid->x + k)), y = vf_from(vi_load(tile->grid->y + k)), values[4];
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++)
             values[i] = ramps[i]->at[lane] + x * ramps[i]->step_x[lane] + y * ramps[i]->step_y[lane];

@@ -8,6 +8,7 @@ static const float SUBJECT_EDGE = 1.0f, MEDIUM_EDGE = 4.0f, COARSE_EDGE = 1.0f, 
 
 void raster_reserve(Raster *raster, Arena *arena, RasterRole role, int triangles) {
     raster->role = role;
+    raster->grid = &FULL_GRID;
     raster->capacity = triangles;
     raster->points = ARENA_NEW(arena, Vec4, triangles);
     raster->triangle_ranges = ARENA_NEW(arena, TileRange, triangles);

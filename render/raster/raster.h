@@ -1,4 +1,4 @@
-/* A tiled rasteriser that writes a visibility buffer: which triangle each of a pixel's eight samples sees.
+/* A tiled rasteriser that writes a visibility buffer: which triangle each of a pixel's samples sees.
  *
  * Vertices snap to a sixteenth of a pixel and edges are exact integers under the top-left rule, so a shared edge is
  * drawn once. Nothing is sorted into bins: each triangle, each run of 32 and each body records its range of tiles, and
@@ -24,6 +24,16 @@ enum {
 #define NEAR_DEPTH 0.02f
 #define GUARD_BAND 16384.0f
 
+/* Where a pixel's samples are, in subpixels. */
+typedef struct {
+    int count;
+    int32_t x[SAMPLES], y[SAMPLES]; /* fewer repeat, so that a wide vector draws what a narrow one does */
+} SampleGrid;
+
+/* One sample in each row and column of a grid, the most central first. */
+static const SampleGrid FULL_GRID = {SAMPLES, {9, 7, 13, 5, 3, 1, 11, 15}, {5, 11, 9, 3, 13, 7, 15, 1}};
+static const SampleGrid HALF_GRID = {SAMPLES / 2, {6, 10, 14, 2, 6, 10, 14, 2}, {2, 14, 6, 10, 2, 14, 6, 10}};
+
 /* Four bytes: first column, first row, last column, last row. */
 typedef int32_t TileRange;
 
@@ -44,6 +54,7 @@ typedef struct {
     const Scene *scene;
     View view;
     RasterRole role;
+    const SampleGrid *grid; /* the full one, unless the owner changes it */
     Draw draws[MAX_INSTANCES];
     TileRange ranges[MAX_INSTANCES];
     Vec4 *points;
@@ -62,6 +73,7 @@ typedef struct {
 
 typedef struct {
     int column, row;
+    const SampleGrid *grid;
     float nearness[TILE_PIXELS][SAMPLES]; /* 1 / depth */
     int32_t seen[TILE_PIXELS][SAMPLES];   /* body << TRIANGLE_BITS | triangle */
     Fragment unsorted[TILE_PIXELS * PIXEL_FRAGMENTS];
@@ -88,9 +100,6 @@ LANES_DECLARE(void, raster_cover, (const Raster *raster, Coverage *tile, unsigne
 
 /* Gathers each pixel's samples into one fragment a surface. */
 LANES_DECLARE(void, raster_resolve, (const Raster *raster, Coverage *tile));
-
-/* The sample pattern, in subpixels: one sample in each row and column of an 8 by 8 grid, the most central first. */
-static const int32_t SAMPLE_X[SAMPLES] = {9, 7, 13, 5, 3, 1, 11, 15}, SAMPLE_Y[SAMPLES] = {5, 11, 9, 3, 13, 7, 15, 1};
 
 #define NO_TILES ((TileRange)0x0000ffff)
 

@@ -2,20 +2,20 @@
 #include "lanes_maths.h"
 #include "raster/raster.h"
 
-enum { ALL_SAMPLES = (1 << SAMPLES) - 1 };
-
 /* Samples of one body that are further apart in depth than this many pixel widths are on different surfaces. */
 static const float SURFACE_GAP = 14;
+
+LANES_INLINE unsigned all_samples(const Coverage *tile) { return (1U << tile->grid->count) - 1; }
 
 LANES_INLINE unsigned same_surface(const Coverage *tile, int pixel, int sample, float gap) {
     int32_t body = tile->seen[pixel][sample] >> TRIANGLE_BITS;
     float nearness = tile->nearness[pixel][sample];
     unsigned bits = 0;
-    for (int k = 0; k < SAMPLES; k += LANES) {
+    for (int k = 0; k < tile->grid->count; k += LANES) {
         Mask close = vf_abs(vf_load(tile->nearness[pixel] + k) - nearness) <= nearness * gap;
         bits |= mask_bits(close & (vi_load(tile->seen[pixel] + k) >> TRIANGLE_BITS == body)) << k;
     }
-    return bits;
+    return bits & all_samples(tile);
 }
 
 LANES_INLINE Fragment whole_pixel(const Coverage *tile, int pixel, int sample) {
@@ -31,17 +31,17 @@ LANES_INLINE Fragment whole_pixel(const Coverage *tile, int pixel, int sample) {
 
 static int split_pixel(const Coverage *tile, int pixel, float gap, Fragment *out) {
     int count = 0;
-    for (unsigned left = ALL_SAMPLES; left; count++) {
+    for (unsigned left = all_samples(tile); left; count++) {
         int first = __builtin_ctz(left), x = 0, y = 0, samples = 0;
         unsigned bits =
             count == PIXEL_FRAGMENTS - 1 ? left : left & (same_surface(tile, pixel, first, gap) | 1U << first);
         left &= ~bits;
         for (; bits; bits &= bits - 1, samples++)
-            x += SAMPLE_X[__builtin_ctz(bits)], y += SAMPLE_Y[__builtin_ctz(bits)];
+            x += tile->grid->x[__builtin_ctz(bits)], y += tile->grid->y[__builtin_ctz(bits)];
         out[count] = whole_pixel(tile, pixel, first);
         out[count].x += (float)x / (float)(samples * SUBPIXELS) - 0.5f;
         out[count].y += (float)y / (float)(samples * SUBPIXELS) - 0.5f;
-        out[count].coverage = (float)samples / SAMPLES;
+        out[count].coverage = (float)samples / (float)tile->grid->count;
     }
     return count;
 }
@@ -72,7 +72,7 @@ void LANES_NAME(raster_resolve)(const Raster *raster, Coverage *tile) {
     int count = 0;
     for (int row = 0; row < rows; row++) {
         for (int pixel = row * TILE; pixel < row * TILE + columns; pixel++) {
-            if (same_surface(tile, pixel, 0, gap) == ALL_SAMPLES)
+            if (same_surface(tile, pixel, 0, gap) == all_samples(tile))
                 tile->unsorted[count++] = whole_pixel(tile, pixel, 0);
             else
                 count += split_pixel(tile, pixel, gap, tile->unsorted + count);

@@ -37,11 +37,12 @@ Flavour draw_flavour(const Bear *bear, int number) {
 
 Mat3 draw_squashed(Mat3 linear, Vec3 axis, float amount) { return mat3_mul(mat3_stretching(axis, 1 - amount), linear); }
 
-void draw_small(const Bear *bear, int number, BearPart part, Affine about_centre, Affine opened, Frame *frame) {
+void draw_small(const Bear *bear, int number, BearPart part, Affine about_centre, Affine opened, FrameNeeds needs,
+                Frame *frame) {
     Affine to_centre = affine_translation(vec3_neg(bear->compounds[part].centre));
     Flavour flavour = draw_flavour(bear, number);
     Instance *instance =
-        frame_add(frame, part == BEAR_HEAD ? "piece" : "small", bear_small_model(bear->moulds[part], 1),
+        frame_add(frame, part == BEAR_HEAD ? "piece" : "small", bear_small_model(bear->moulds[part], needs),
                   flavour.material, affine_mul(about_centre, to_centre));
     instance->number = part == BEAR_HEAD ? BIG_MAX_PIECES + 1 + number : number;
     instance->absorption = flavour.absorption;
@@ -86,22 +87,21 @@ void draw_frame(void *toy, Moment moment, FrameNeeds needs, Frame *frame) {
     BearLook look = dress_at(&bear->dress, moment.time);
     stopwatch_start(bear->host);
     bear_look_write(&look, framed, frame);
-    const Model *whole = bear_small_model(bear->moulds[BEAR_WHOLE], needs.threads);
     int big_instance = frame->instance_count;
     big_write(bear->big, moment.between, opened, needs, frame);
     for (int place = 0; place < PILE_BODIES; place++) {
         const Small *small = &bear->play.smalls[place];
         if (bear->bodies[place].shape)
             draw_small(bear, small->number, (BearPart)small->part, small_pose(bear, place, moment.between),
-                       small_pose(bear, place, opened), frame);
+                       small_pose(bear, place, opened), needs, frame);
     }
-    feed_write(bear, moment, &look, big_instance, frame);
+    feed_write(bear, moment, &look, big_instance, needs, frame);
     stage_write(bear->stage,
                 &(StagePose){.tray = affine_lerp(tray->before, tray->pose, moment.between),
                              .tray_opened = affine_lerp(tray->before, tray->pose, opened),
                              .jar_lift = jar_lift(framed),
                              .jar_level = bear->play.jar.level / JAR_BEARS,
-                             .small_bear = whole},
+                             .small_bear = bear_small_model(bear->moulds[BEAR_WHOLE], needs)},
                 frame);
     stopwatch_lap(bear->host, STAGE_FRAME);
 }

@@ -162,13 +162,14 @@ static Blob meal_blob(const Bear *bear, const Meal *meal, float between, const B
                   .strength = smoothstep_f(0, 0.12f, t) * smoothstep_f(1, 0.55f, t)};
 }
 
-void feed_write(const Bear *bear, Moment moment, const BearLook *look, int big_instance, Frame *frame) {
+void feed_write(const Bear *bear, Moment moment, const BearLook *look, int big_instance, FrameNeeds needs,
+                Frame *frame) {
     const Meal *meals = bear->play.feeding.meals;
     for (const Meal *meal = meals; meal < meals + MAX_MEALS; meal++) {
         if (meal->life == 0) continue;
         if (meal->age < meal->flight + SINKING_SECONDS)
             draw_small(bear, meal->number, (BearPart)meal->part, meal_pose(bear, meal, moment.between),
-                       meal_pose(bear, meal, moment.between - moment.shutter), frame);
+                       meal_pose(bear, meal, moment.between - moment.shutter), needs, frame);
         if (meal->age <= meal->flight || frame->blob_count == MAX_BLOBS) continue;
         frame->blobs[frame->blob_count] = meal_blob(bear, meal, moment.between, look);
         frame->blobs[frame->blob_count++].instance = big_instance;

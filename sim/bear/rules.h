@@ -192,7 +192,8 @@ void bear_hand_drop(Bear *bear);
 /* feed.c */
 void feed_nearest(Bear *bear, int count);
 void feed_step(Bear *bear);
-void feed_write(const Bear *bear, Moment moment, const BearLook *look, int big_instance, Frame *frame);
+void feed_write(const Bear *bear, Moment moment, const BearLook *look, int big_instance, FrameNeeds needs,
+                Frame *frame);
 
 /* tray.c */
 void tray_shake(Bear *bear);
@@ -211,6 +212,7 @@ void dress_change(Dress *dress, const Action *action);
 Flavour draw_flavour(const Bear *bear, int number);
 /* Squashed by `amount` along a unit axis, and widened to keep its volume. */
 Mat3 draw_squashed(Mat3 linear, Vec3 axis, float amount);
-void draw_small(const Bear *bear, int number, BearPart part, Affine about_centre, Affine opened, Frame *frame);
+void draw_small(const Bear *bear, int number, BearPart part, Affine about_centre, Affine opened, FrameNeeds needs,
+                Frame *frame);
 Camera draw_camera(const void *toy, float between);
 void draw_frame(void *toy, Moment moment, FrameNeeds needs, Frame *frame);

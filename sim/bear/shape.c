@@ -2,8 +2,10 @@
 
 #include "mesher.h"
 
-static const float SMALL_CELL[DETAIL_COUNT] = {0.065f, 0.034f, 0.016f};
-static const int SMALL_VERTICES[DETAIL_COUNT] = {800, 2800, 12000};
+/* The levels of detail, and then the sketch's. */
+enum { SKETCH = DETAIL_COUNT, MESH_COUNT };
+static const float SMALL_CELL[MESH_COUNT] = {0.065f, 0.034f, 0.016f, 0.105f};
+static const int SMALL_VERTICES[MESH_COUNT] = {800, 2800, 12000, 400};
 static const float NECK_HEIGHT = 0.59f;
 
 /* A small bear's head is bitten off along one scalloped sheet, so that the two parts fit each other. */
@@ -33,11 +35,11 @@ struct SmallMould {
     Isa isa;
     BearPart part;
     Mesher *mesher;
-    Mesh meshes[DETAIL_COUNT];
+    Mesh meshes[MESH_COUNT];
     Model model;
 };
 
-static MeshRoom room_for(Detail level) { return (MeshRoom){SMALL_VERTICES[level], 2 * SMALL_VERTICES[level]}; }
+static MeshRoom room_for(int level) { return (MeshRoom){SMALL_VERTICES[level], 2 * SMALL_VERTICES[level]}; }
 
 SmallMould *bear_small_mould(Arena *arena, Isa isa, BearPart part) {
     SmallMould *mould = ARENA_NEW(arena, SmallMould, 1);
@@ -45,14 +47,14 @@ SmallMould *bear_small_mould(Arena *arena, Isa isa, BearPart part) {
     Vec3 size = box_size(bear_shape(isa, DETAIL_COARSE).shape.bounds);
     *mould = (SmallMould){isa, part,
                           .mesher = mesher_create(arena, size, SMALL_CELL[DETAIL_FINE], SMALL_VERTICES[DETAIL_FINE])};
-    for (Detail level = 0; level < DETAIL_COUNT; level++) {
+    for (int level = 0; level < MESH_COUNT; level++) {
         mould->meshes[level].vertices = ARENA_NEW(arena, Vertex, room_for(level).vertices);
         mould->meshes[level].triangles = ARENA_NEW(arena, Triangle, room_for(level).triangles);
     }
     return arena->full ? NULL : mould;
 }
 
-const Mesh *bear_small_mesh(SmallMould *mould, Detail level, int threads) {
+static const Mesh *mesh_at(SmallMould *mould, int level, int threads) {
     Mesh *mesh = &mould->meshes[level];
     if (mesh->vertex_count) return mesh;
     Sculpt whole = bear_shape(mould->isa, level == DETAIL_FINE ? DETAIL_MEDIUM : DETAIL_COARSE);
@@ -63,8 +65,11 @@ const Mesh *bear_small_mesh(SmallMould *mould, Detail level, int threads) {
     return mesh;
 }
 
-const Model *bear_small_model(SmallMould *mould, int threads) {
-    for (Detail level = 0; level < DETAIL_COUNT; level++)
-        mould->model.level[level] = bear_small_mesh(mould, level, threads);
+const Mesh *bear_small_mesh(SmallMould *mould, Detail level) { return mesh_at(mould, (int)level, 1); }
+
+const Model *bear_small_model(SmallMould *mould, FrameNeeds needs) {
+    static const int SKETCHED[DETAIL_COUNT] = {SKETCH, DETAIL_COARSE, DETAIL_MEDIUM};
+    for (int level = 0; level < DETAIL_COUNT; level++)
+        mould->model.level[level] = mesh_at(mould, needs.sketch ? SKETCHED[level] : level, needs.threads);
     return &mould->model;
 }

@@ -13,5 +13,5 @@ typedef enum { BEAR_WHOLE, BEAR_HEADLESS, BEAR_HEAD } BearPart;
 typedef struct SmallMould SmallMould;
 
 SmallMould *bear_small_mould(Arena *arena, Isa isa, BearPart part); /* NULL when the arena is full */
-const Mesh *bear_small_mesh(SmallMould *mould, Detail level, int threads);
-const Model *bear_small_model(SmallMould *mould, int threads);
+const Mesh *bear_small_mesh(SmallMould *mould, Detail level);
+const Model *bear_small_model(SmallMould *mould, FrameNeeds needs);

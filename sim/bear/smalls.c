@@ -25,7 +25,7 @@ enum { BODY_LUMPS = 5, HEAD_LUMPS = 3 };
 
 Compound smalls_fit(SmallMould *mould, BearPart part) {
     int count = (part == BEAR_HEAD ? 0 : BODY_LUMPS) + (part == BEAR_HEADLESS ? 0 : HEAD_LUMPS);
-    return compound_fit(bear_small_mesh(mould, DETAIL_MEDIUM, 1), LUMPS + (part == BEAR_HEAD ? BODY_LUMPS : 0), count);
+    return compound_fit(bear_small_mesh(mould, DETAIL_MEDIUM), LUMPS + (part == BEAR_HEAD ? BODY_LUMPS : 0), count);
 }
 
 static float body_scale(const Small *small) {

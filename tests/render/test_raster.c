@@ -50,7 +50,7 @@ static int samples_drawn(int times) {
 /* Every corner is on a sample, so the level, upright and diagonal edges all run through samples. Cells of 4 pixels take
  * the small triangles' path, and cells of 20 the large ones'. */
 TEST(shared_edge_is_drawn_once) {
-    const float x = (float)SAMPLE_X[0] / SUBPIXELS, y = (float)SAMPLE_Y[0] / SUBPIXELS;
+    const float x = (float)FULL_GRID.x[0] / SUBPIXELS, y = (float)FULL_GRID.y[0] / SUBPIXELS;
     for (int round = 0; round < 4; round++) {
         Isa isa = round & 1 ? isa_best() : ISA_BASELINE;
         int cell = round & 2 ? 20 : 4, cells = 60 / cell;

@@ -31,14 +31,27 @@ TEST(threads_and_lanes_change_no_bit) {
     }
 }
 
+TEST(lanes_change_no_bit_of_a_hasty_draft) {
+    const Frame *frame = demo_frame(1.7, ORBIT_NONE, NULL);
+    RenderDef def = odd_def(QUALITY_DRAFT);
+    def.hasty = true;
+    Shot wide = shoot(frame, def);
+    def.isa = ISA_BASELINE;
+    Shot narrow = shoot(frame, def);
+    assert_same(wide, narrow);
+    shot_free(wide), shot_free(narrow);
+}
+
 TEST(earlier_frames_and_sizes_change_no_bit) {
     const char *const other_look[] = {"colours=sour", "tray=#406080", "sugar=on", NULL};
     for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++) {
-        Rig warm = rig_create(def_of(quality, 150, 140));
+        RenderDef first = def_of(quality, 150, 140);
+        first.hasty = quality == QUALITY_DRAFT;
+        Rig warm = rig_create(first);
         shot_free(rig_shoot(&warm, demo_frame(0.5, (Orbit){-70, 20, 2}, other_look)));
         shot_free(rig_shoot(&warm, demo_frame(1.2, (Orbit){100, 0, 1}, NULL)));
         warm.def = odd_def(quality);
-        render_resize(warm.renderer, warm.def.width, warm.def.height);
+        render_adjust(warm.renderer, &warm.def);
         const Frame *frame = demo_frame(1.5, ORBIT_NONE, NULL);
         Shot later = rig_shoot(&warm, frame), cold = shoot(frame, warm.def);
         assert_same(later, cold);
@@ -59,6 +72,7 @@ TEST(too_small_an_arena_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_and_lanes_change_no_bit),
+        cmocka_unit_test(lanes_change_no_bit_of_a_hasty_draft),
         cmocka_unit_test(earlier_frames_and_sizes_change_no_bit),
         cmocka_unit_test(too_small_an_arena_is_refused),
     };

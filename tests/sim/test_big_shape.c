@@ -62,7 +62,7 @@ TEST(small_bears_head_and_body_are_closed_and_add_up) {
     Arena arena = arena_over(memory, 3 * BEAR_SMALL_MEMORY);
     float volume[3];
     for (BearPart part = BEAR_WHOLE; part <= BEAR_HEAD; part++) {
-        const Model *model = bear_small_model(bear_small_mould(&arena, isa_best(), part), 1);
+        const Model *model = bear_small_model(bear_small_mould(&arena, isa_best(), part), (FrameNeeds){0});
         for (Detail detail = DETAIL_COARSE; detail < DETAIL_COUNT; detail++) {
             assert_int_equal(open_edges(model->level[detail]), 0);
             assert_int_equal(euler_number(model->level[detail]), 2);

@@ -65,7 +65,7 @@ static void pour(uint32_t seed, int count, bool may_sleep) {
 }
 
 static float lowest_drawn(const Body *body) {
-    const Mesh *mesh = bear_small_mesh(mould, DETAIL_MEDIUM, 1);
+    const Mesh *mesh = bear_small_mesh(mould, DETAIL_MEDIUM);
     float lowest = 1e9f;
     for (int i = 0; i < mesh->vertex_count; i++)
         lowest = min_f(lowest, quat_apply(body->now.rotation, vec3_sub(mesh->vertices[i].position, bear.centre)).y);
