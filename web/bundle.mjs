@@ -7,13 +7,14 @@ import { buildSync } from "esbuild";
 const web = fileURLToPath(new URL(".", import.meta.url));
 const [core, pages] = ["wasm", "web"].map((folder) => join(web, "../build", folder));
 
-function bundle(entry, format) {
+function bundle(entry, format, define) {
   const { outputFiles } = buildSync({
     entryPoints: [join(web, entry)],
     bundle: true,
     write: false,
     minify: format !== "esm",
     format,
+    define,
     target: ["es2022", "safari16.4"],
     loader: { ".wasm": "binary" },
     alias: { "gummy-core": join(core, "core.js"), "gummy-core.wasm": join(core, "core.wasm") },
@@ -21,6 +22,7 @@ function bundle(entry, format) {
   return outputFiles[0].text;
 }
 
+const worker = { WORKER_SCRIPT: JSON.stringify(bundle("shell/worker.ts", "iife")) };
 const template = readFileSync(join(web, "shell/page.html"), "utf8");
 mkdirSync(pages, { recursive: true });
 for (const file of readdirSync(join(web, "toys")).filter((name) => name.endsWith(".ts"))) {
@@ -29,11 +31,11 @@ for (const file of readdirSync(join(web, "toys")).filter((name) => name.endsWith
   // Functions, because a replacement string would give a meaning to each `$` in the script.
   const html = template
     .replace("<style>", (tag) => tag + bundle(`toys/${toy}.css`))
-    .replace("<script>", (tag) => tag + bundle(`toys/${toy}.ts`, "iife"));
+    .replace("<script>", (tag) => tag + bundle(`toys/${toy}.ts`, "iife", worker));
   writeFileSync(page, html);
   console.log(`${pathToFileURL(page)}  (${Math.round(Buffer.byteLength(html) / 1000)} kB)`);
 }
 
 // The parts of the shell that need no browser, for tests and benchmarks under node.
-for (const part of ["engine", "ladder", "scaler"])
+for (const part of ["calls", "engine", "ladder", "picture", "scaler"])
   writeFileSync(join(core, `${part}.mjs`), bundle(`shell/${part}.ts`, "esm"));

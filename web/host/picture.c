@@ -1,5 +1,4 @@
-/* The software renderer. Live frames and photos share its memory: new settings make a new renderer in the same place.
- */
+/* The software renderer. New settings make a new renderer in the same memory. */
 #include "heap.h"
 #include "render.h"
 #include "session.h"
@@ -28,9 +27,9 @@ static void create_renderer(void) {
     renderer = rgba ? render_create(&arena, &def) : NULL;
 }
 
-/* `samples` may be 0 for the quality's own. Returns NULL, or the cause of a failure. */
-ENTRY const char *picture_prepare(int width, int height, Quality quality, Pass pass, Background background, int samples,
-                                  uint32_t background_colour) {
+/* `samples` may be 0 for the quality's own. */
+ENTRY void picture_choose(int width, int height, Quality quality, Pass pass, Background background, int samples,
+                          uint32_t background_colour, bool hasty) {
     wanted = render_defaults();
     wanted.width = width;
     wanted.height = height;
@@ -39,18 +38,26 @@ ENTRY const char *picture_prepare(int width, int height, Quality quality, Pass p
     wanted.pass = pass;
     wanted.background = background;
     wanted.background_colour = background_colour;
-    wanted.threads = 1;
-    if (!renderer || !serves(&def)) create_renderer();
-    if (!renderer) return "a picture of this size and quality does not fit the page's memory";
-    render_resize(renderer, width, height);
-    return NULL;
+    wanted.hasty = hasty;
 }
 
 /* `coarse` draws the candy without its relief, which no command does. */
-ENTRY const uint8_t *picture_draw(float yaw, float pitch, float zoom, bool coarse, bool live) {
+ENTRY void picture_pose(float yaw, float pitch, float zoom, bool coarse, bool live) {
     FrameNeeds needs = render_needs(&wanted);
     if (live) needs = session_live_needs(needs);
     if (coarse) needs.finest = DETAIL_COARSE;
-    render_frame(renderer, session_frame((Orbit){yaw, pitch, zoom}, needs), (Image){.rgba = rgba});
+    session_frame((Orbit){yaw, pitch, zoom}, needs);
+}
+
+/* Returns NULL, or the cause of a failure. */
+ENTRY const char *picture_prepare(void) {
+    if (!renderer || !serves(&def)) create_renderer();
+    if (!renderer) return "a picture of this size and quality does not fit the page's memory";
+    render_adjust(renderer, &wanted);
+    return NULL;
+}
+
+ENTRY const uint8_t *picture_draw(void) {
+    render_frame(renderer, session_last_frame(), (Image){.rgba = rgba});
     return rgba;
 }

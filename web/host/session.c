@@ -20,6 +20,7 @@ static char text[TEXT_BYTES];
 static Take take;
 static TakeError error;
 static Player *player;
+static Frame posed;
 static float covered, spared;
 static bool stirred = true; /* since the look was last hashed */
 
@@ -42,10 +43,11 @@ FrameNeeds session_live_needs(FrameNeeds needs) {
 }
 
 const Frame *session_frame(Orbit extra, FrameNeeds needs) {
-    static Frame frame;
-    player_frame(player, extra, needs, &frame);
-    return &frame;
+    player_frame(player, extra, needs, &posed);
+    return &posed;
 }
+
+const Frame *session_last_frame(void) { return &posed; }
 
 static uint64_t hash_look(const Frame *frame) {
     uint64_t key = hash_bytes(HASH_START, frame, offsetof(Frame, instances));
@@ -64,7 +66,8 @@ ENTRY bool session_look_has_changed(void) {
     static uint64_t last;
     if (!stirred) return false;
     stirred = false;
-    uint64_t key = hash_look(session_frame(ORBIT_NONE, session_live_needs((FrameNeeds){.finest = DETAIL_COARSE})));
+    uint64_t key =
+        hash_look(session_frame(ORBIT_NONE, session_live_needs((FrameNeeds){.finest = DETAIL_COARSE, .sketch = true})));
     bool changed = key != last;
     last = key;
     return changed;

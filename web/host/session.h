@@ -17,3 +17,6 @@ FrameNeeds session_live_needs(FrameNeeds needs);
 
 /* The present instant. */
 const Frame *session_frame(Orbit extra, FrameNeeds needs);
+
+/* What that last gave or, in a worker, what the last parcel brought. */
+const Frame *session_last_frame(void);

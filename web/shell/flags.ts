@@ -1,5 +1,6 @@
 // The page's address, as in `bear.html?demo=1&t=1.5&renderer=software&size=256&quality=standard`.
-import { MAX_SEED, QUALITIES, type Quality } from "./engine";
+import { MAX_SEED } from "./engine";
+import { QUALITIES, type Quality } from "./picture";
 
 const MAX_SECONDS = 3600;
 export const MAX_SIZE = 2048;

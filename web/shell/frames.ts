@@ -29,13 +29,19 @@ export function runFrames(
   let size = stage.getBoundingClientRect();
   let stale = true;
   let drawn = false;
-  let restsAt = Infinity;
+  let restsAt: number | undefined;
   new ResizeObserver(([{ contentRect }]) => {
     stale ||= contentRect.width !== size.width || contentRect.height !== size.height;
     size = contentRect;
   }).observe(stage);
   for (const event of ["webglcontextlost", "webglcontextrestored"])
     screen.canvas.addEventListener(event, () => (stale = true));
+
+  function announce(): void {
+    const setReady = () => document.documentElement.toggleAttribute("data-ready", true);
+    if (screen.relay) screen.relay.anyShown().then(setReady, fail);
+    else setReady();
+  }
 
   function frame(now: number): void {
     update((now - (recent.at(-1) ?? now)) / 1000, drawn);
@@ -46,9 +52,9 @@ export function runFrames(
     drawn = stale && size.width > 0 && size.height > 0 && screen.draw(size.width, size.height);
     if (drawn) {
       stale = false;
-      document.documentElement.toggleAttribute("data-ready", true);
+      if (restsAt === undefined) announce();
       restsAt = performance.now() + REST_MS;
-    } else if (!stale && now > restsAt) {
+    } else if (!stale && now > (restsAt ?? Infinity)) {
       screen.sharpen?.(size.width, size.height);
       restsAt = Infinity;
     }
@@ -57,7 +63,8 @@ export function runFrames(
   function loop(now: number): void {
     try {
       frame(now);
-      requestAnimationFrame(loop);
+      if (screen.relay) screen.relay.ready().then(() => requestAnimationFrame(loop), fail);
+      else requestAnimationFrame(loop);
     } catch (problem) {
       fail(problem);
     }

@@ -1,7 +1,7 @@
 // A WebGL2 canvas for the core's GL renderer.
 import { element } from "./dom";
 import type { Engine, GpuQuality } from "./engine";
-import { fitCanvas, type Screen } from "./screen";
+import { canvasSize, resizeCanvas, type Screen } from "./screen";
 
 /** Pixel ratio gives way first, then shadows, then post effects. Each ratio is a share of the display's. */
 const QUALITIES: (GpuQuality & { ratio: number })[] = [
@@ -58,7 +58,7 @@ export function glScreen(engine: Engine, stage: HTMLElement, insist: boolean): S
     firstRung: QUALITIES.findIndex(({ ratio }) => fullPixels * ratio ** 2 <= FIRST_PIXELS),
     draw(width, height) {
       if (!attached || gl.isContextLost()) return false;
-      fitCanvas(canvas, width, height, fullScale(width, height) * quality.ratio);
+      resizeCanvas(canvas, ...canvasSize(width, height, fullScale(width, height) * quality.ratio));
       engine.drawOnGpu(gl.drawingBufferWidth, gl.drawingBufferHeight, quality);
       return true;
     },

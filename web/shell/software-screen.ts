@@ -1,43 +1,56 @@
 // The software renderer's pixels on a 2D canvas.
 import { element } from "./dom";
-import type { Engine, Picture } from "./engine";
+import type { Engine } from "./engine";
 import { type Flags, MAX_SIZE } from "./flags";
-import { fitCanvas, type Screen } from "./screen";
+import type { Picture } from "./picture";
+import { Relay } from "./relay";
+import { canvasSize, resizeCanvas, type Screen } from "./screen";
 
 /** Pixels along the stage's shorter side, which the browser then stretches. */
 const SIDES = [900, 720, 600, 500, 420, 360, 320];
-const FIRST_SIDE = 360;
+const FIRST_SIDE = 320;
+/** Up to this, a moving picture is drawn in haste. */
+const HASTY_SIDE = 420;
 const FROZEN_SIDE = 1080;
 const SLOW_FRAME = 1 / 24;
 
-export function paint(engine: Engine, canvas: HTMLCanvasElement, how: Omit<Picture, "width" | "height">): void {
-  const { width, height } = canvas;
-  const pixels = new ImageData(engine.picture({ width, height, ...how }), width, height);
+export function show(canvas: HTMLCanvasElement, pixels: ImageData): void {
+  resizeCanvas(canvas, pixels.width, pixels.height);
   canvas.getContext("2d", { alpha: false })?.putImageData(pixels, 0, 0);
 }
 
-export function softwareScreen(engine: Engine, flags: Flags): Screen {
-  const canvas = element("canvas");
+/** With no `painters`, each picture is drawn on the page's own thread before `draw` returns. */
+export function softwareScreen(engine: Engine, flags: Flags, painters: number): Screen {
+  const canvas = element("canvas", flags.size ? { class: "square" } : {});
+  const relay = painters ? new Relay(engine, painters, (pixels) => show(canvas, pixels)) : undefined;
   const frozen = flags.t !== undefined;
   const quality = flags.quality ?? (frozen ? "standard" : "draft");
   const sides = frozen ? [FROZEN_SIDE] : SIDES;
   let side = 0;
-  if (flags.size) {
-    canvas.width = canvas.height = flags.size;
-    canvas.className = "square";
+
+  function pictureFor(pixels: number, stageWidth: number, stageHeight: number): Picture {
+    if (flags.size) return { width: flags.size, height: flags.size, quality, live: true };
+    const [shorter, longer] = [Math.min(stageWidth, stageHeight), Math.max(stageWidth, stageHeight)];
+    const scale = Math.min(pixels / shorter, devicePixelRatio, MAX_SIZE / longer);
+    const [width, height] = canvasSize(stageWidth, stageHeight, scale);
+    const hasty = quality === "draft" && pixels <= HASTY_SIDE;
+    return { width, height, quality, hasty, coarse: pixels === SIDES.at(-1), live: true };
   }
-  const drawAt = (pixels: number, width: number, height: number) => {
-    const scale = Math.min(pixels / Math.min(width, height), devicePixelRatio, MAX_SIZE / Math.max(width, height));
-    if (!flags.size) fitCanvas(canvas, width, height, scale);
-    paint(engine, canvas, { quality, coarse: !flags.size && pixels === SIDES.at(-1), live: true });
+
+  function drawAt(pixels: number, width: number, height: number): boolean {
+    const picture = pictureFor(pixels, width, height);
+    if (relay) relay.start(picture);
+    else show(canvas, new ImageData(engine.picture(picture), picture.width, picture.height));
     return true;
-  };
+  }
+
   return {
     canvas,
     name: "software",
     rungs: sides.map((pixels) => ({ slowerThan: SLOW_FRAME, apply: () => (side = pixels) })),
     firstRung: frozen ? 0 : SIDES.indexOf(FIRST_SIDE),
     pinned: flags.size !== undefined,
+    relay,
     draw: (width, height) => drawAt(side, width, height),
     sharpen: flags.size || flags.demo ? undefined : (width, height) => drawAt(SIDES[0], width, height),
   };

@@ -2,14 +2,13 @@
 import { showPhoto, showProblem, showTake } from "./dialogs";
 import { element } from "./dom";
 import type { Toasts } from "./labels";
+import { Painter } from "./painter";
 import type { Play } from "./play";
-import { paint } from "./software-screen";
+import { show } from "./software-screen";
 
 /** `gummy render`'s default, in which its `--frames` count. */
 export const FILM_FPS = 60;
 const PHOTO_SIDE = 1080;
-/** Long enough for the toast to be on the screen before the renderer takes the thread. */
-const PHOTO_DELAY_MS = 300;
 
 export class Studio {
   private readonly picker = element("input", { type: "file" });
@@ -91,26 +90,25 @@ export class Studio {
 
   takePhoto(): void {
     if (this.developing) return;
-    const wasPaused = this.play.paused;
-    this.developing = this.play.paused = true;
+    this.developing = true;
     this.toasts.show("Developing…");
-    setTimeout(() => {
-      this.develop();
-      this.play.paused = wasPaused;
-      this.developing = false;
-    }, PHOTO_DELAY_MS);
-  }
-
-  private develop(): void {
     const { engine } = this.play;
-    const canvas = element("canvas", { width: String(PHOTO_SIDE), height: String(PHOTO_SIDE) });
+    const painter = new Painter(engine);
     // Live frames fall between ticks. This makes it the very frame that the take gives at that time.
     engine.seek(engine.state().t);
-    try {
-      paint(engine, canvas, { quality: "standard" });
-    } catch (problem) {
-      return showProblem("The photo could not be taken", problem);
-    }
+    painter
+      .paint({ width: PHOTO_SIDE, height: PHOTO_SIDE, quality: "standard" })
+      .then((pixels) => this.print(pixels))
+      .catch((problem: unknown) => showProblem("The photo could not be taken", problem))
+      .finally(() => {
+        painter.stop();
+        this.developing = false;
+      });
+  }
+
+  private print(pixels: ImageData): void {
+    const canvas = element("canvas");
+    show(canvas, pixels);
     canvas.toBlob((png) => png && showPhoto(new File([png], `${this.toy}.png`, { type: png.type })));
   }
 }
