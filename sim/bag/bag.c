@@ -106,7 +106,7 @@ static void set(Bag *bag, const Action *action) {
 static void fade(Bag *bag, float seconds) {
     bag_release(bag, false);
     bag->play.owed = bag->play.streaming = 0;
-    bag->play.fade_steps = bag->play.fade_length = max_i(steps_in(seconds), 1);
+    bag->play.fade = fade_lasting(max_i(steps_in(seconds), 1));
 }
 
 static void act(void *toy, const Action *action, const Camera *view) {
@@ -123,20 +123,22 @@ static void act(void *toy, const Action *action, const Camera *view) {
 }
 
 /* Returns whether the opening scene is back, and waits for the fade to end. The camera glides in meanwhile. */
-static bool fade_step(Bag *bag) {
-    BagPlay was = bag->play, *play = &bag->play;
-    if (!was.fade_steps) return (play->fade_length = 0);
-    int turn = (int)((1 - BAG_FADE_TURN) * (float)was.fade_length), left = was.fade_steps - 1;
-    if (left == turn) reset(bag);
-    play->fade_steps = left, play->fade_length = was.fade_length, play->framed_before = was.framed;
-    if (left <= turn) play->framed = lerp_f(bag_framing(bag), was.framed, square_f((float)left / (float)(left + 1)));
-    return left <= turn;
+static bool waits_in_fade(Bag *bag) {
+    BagPlay *play = &bag->play;
+    FadeStage stage = fade_count_down(&play->fade, BAG_FADE_TURN);
+    if (stage == FADE_PLAYS) return false;
+    BagPlay was = *play;
+    if (stage == FADE_RESETS) reset(bag);
+    play->fade = was.fade, play->framed_before = was.framed;
+    float left = (float)was.fade.left;
+    play->framed = lerp_f(bag_framing(bag), was.framed, square_f(left / (left + 1)));
+    return true;
 }
 
 static void step(void *toy) {
     Bag *bag = toy;
     bag->play.framed_before = bag->play.framed;
-    if (fade_step(bag) || bag->rules.still) return;
+    if (waits_in_fade(bag) || bag->rules.still) return;
     stopwatch_start(bag->host);
     bag_pour_step(bag);
     bag_hand_step(bag);

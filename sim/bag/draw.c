@@ -43,8 +43,8 @@ static float presence(const Bag *bag, int body, float between) {
     const BagPlay *play = &bag->play;
     float age = ((float)squish_body(bag->squish, body)->age + between - 1) * STEP_SECONDS;
     float size = body < play->opening ? 1 : smoothstep_f(0, ARRIVAL_SECONDS, age);
-    if (!play->fade_length) return size;
-    float faded = 1 - ((float)play->fade_steps + 1 - between) / (float)play->fade_length;
+    if (!play->fade.length) return size;
+    float faded = fade_progress(play->fade, between);
     return size * (smoothstep_f(BAG_FADE_TURN, 0, faded) + smoothstep_f(BAG_FADE_TURN, 1, faded));
 }
 

@@ -4,6 +4,7 @@
 
 #include "bag/bears.h"
 #include "bag/look.h"
+#include "fade.h"
 #include "flick.h"
 #include "random.h"
 #include "toy.h"
@@ -27,7 +28,7 @@ typedef struct {
     BagHand hand;
     BagHop hop;
     int32_t owed, pour_wait, streaming;
-    int32_t fade_steps, fade_length;
+    Fade fade;
     int32_t opening; /* the bears that were there from the start */
     int32_t hops, told_empty;
     float framed, framed_before;  /* half the width that the camera takes in */

@@ -1,5 +1,7 @@
 #include "ringside.h"
 
+#include "take.h"
+
 Fight *ringside_fight(int slot) {
     static unsigned char memory[RINGSIDE_FIGHTS][FIGHT_MEMORY];
     static Fight *fights[RINGSIDE_FIGHTS];
@@ -12,6 +14,23 @@ Fight *ringside_fight(int slot) {
 RoundDef first_round(uint32_t seed) {
     Match match = match_start(seed);
     return match_round(&match, RING_RADIUS);
+}
+
+static float demo_ring_radius(void) {
+    enum { MOST_ACTIONS = 8 };
+    Action actions[MOST_ACTIONS];
+    Take take = take_over(actions, MOST_ACTIONS);
+    take_demo(&take, toy_find("sumo"));
+    assert_int_equal(actions[0].kind, ACTION_SET);
+    assert_string_equal(take.toy->settings[actions[0].setting].name, "ring");
+    return actions[0].values[0];
+}
+
+RoundDef demo_round(uint32_t seed) {
+    Match match = match_start(seed);
+    RoundDef round = match_round(&match, demo_ring_radius());
+    round.sudden = true;
+    return round;
 }
 
 const FightView *view_of(const Fight *fight) {

@@ -10,6 +10,8 @@ enum { RINGSIDE_FIGHTS = 2 };
 /* The same memory each time for one slot. */
 Fight *ringside_fight(int slot);
 RoundDef first_round(uint32_t seed);
+/* Sudden, on the ring that the demo's take sets. */
+RoundDef demo_round(uint32_t seed);
 /* Valid until the next call. */
 const FightView *view_of(const Fight *fight);
 void fight_for(Fight *fight, float seconds);

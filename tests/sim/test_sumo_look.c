@@ -2,8 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "check.h"
-#include "sumo/fight/ring.h"
+#include "ringside.h"
 #include "sumo/look/belt.h"
 #include "sumo/look/look.h"
 #include "sumo/look/warp.h"
@@ -76,9 +75,7 @@ static void hold_still(int steps, float wobble) {
 
 /* Draws five instants a second of a round, from the drop until the loser has fallen. */
 static void watch_round(uint32_t seed, void (*check)(int wrestler)) {
-    Match match = match_start(seed);
-    RoundDef round = match_round(&match, RING_DEMO_RADIUS);
-    round.sudden = true;
+    RoundDef round = demo_round(seed);
     fight_begin(fight, &round);
     fight_view(fight, &view);
     cut();

@@ -142,9 +142,7 @@ TEST(moves_are_named_by_the_last_second) {
 TEST(a_sudden_round_soon_sends_the_loser_down_to_the_floor) {
     Fight *fight = ringside_fight(0);
     for (uint32_t seed = 1; seed <= 8; seed++) {
-        Match match = match_start(seed);
-        RoundDef def = match_round(&match, RING_DEMO_RADIUS);
-        def.sudden = true;
+        RoundDef def = demo_round(seed);
         RoundResult result = fight_out(fight, &def);
         assert_between(result.steps, STEPS_PER_SECOND, 5 * STEPS_PER_SECOND);
         fight_for(fight, 2);

@@ -4,7 +4,6 @@
 #define RING_RADIUS 1.35f /* unless a setting says otherwise */
 #define RING_SMALLEST 1.0f
 #define RING_LARGEST 2.0f
-#define RING_DEMO_RADIUS 1.1f
 
 #define STRAW_RADIUS 0.055f /* of the rope of bales */
 #define STRAW_HEIGHT 0.035f /* of its top; the rest is sunk in the clay */

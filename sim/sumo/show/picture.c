@@ -31,8 +31,8 @@ static void develop(const Picture *picture, const LookState *opened) {
 
 static void fade(const Picture *picture, float between) {
     const Play *play = picture->play;
-    if (!play->fade_length) return;
-    float faded = 1 - ((float)play->fade_left + 1 - between) / (float)play->fade_length;
+    if (!play->fade.length) return;
+    float faded = fade_progress(play->fade, between);
     cover_picture(picture, INK, smoothstep_f(0, FADE_TURN, faded) * smoothstep_f(1, FADE_TURN, faded));
 }
 

@@ -23,16 +23,15 @@ void show_reset(Show *show) {
     show_watch(show, show->rules.seed);
 }
 
-void show_fade(Show *show, float seconds) { show->play.fade_left = show->play.fade_length = steps_in(seconds); }
+void show_fade(Show *show, float seconds) { show->play.fade = fade_lasting(steps_in(seconds)); }
 
 /* The opening scene comes back while the picture is dark. Returns whether it waits there for the fade to end. */
-static bool fade_step(Show *show) {
-    Play *play = &show->play;
-    int length = play->fade_length, left = play->fade_left - 1, turn = (int)((1 - FADE_TURN) * (float)length);
-    if (left < 0) return (play->fade_length = 0);
-    if (left == turn) show_reset(show);
-    play->fade_left = left, play->fade_length = length;
-    return left <= turn;
+static bool waits_in_fade(Show *show) {
+    Fade fade = show->play.fade;
+    FadeStage stage = fade_count_down(&fade, FADE_TURN);
+    if (stage == FADE_RESETS) show_reset(show);
+    show->play.fade = fade;
+    return stage != FADE_PLAYS;
 }
 
 static void simulate(Show *show) {
@@ -85,7 +84,7 @@ static void follow_with_spotlight(Show *show) {
 
 void show_step(Show *show) {
     Play *play = &show->play;
-    if (fade_step(show)) return;
+    if (waits_in_fade(show)) return;
     stopwatch_start(show->host);
     play->ticks++, play->beat_ticks++;
     if (play->beat == BEAT_BOUT && play->hand.wrestler != NOBODY) play->fall.forecast.loser = NOBODY;

@@ -2,6 +2,7 @@
  * that it chooses. It starts each round from match_round and never touches one that is on, so it changes no result. */
 #pragma once
 
+#include "fade.h"
 #include "sumo/look/look.h"
 #include "sumo/show/forecast.h"
 #include "sumo/show/reel.h"
@@ -122,7 +123,7 @@ typedef struct {
     int64_t played;             /* the step whose events were heard last */
     float pace;                 /* steps a tick */
     int hit_stop;               /* ticks left of it, and of the squash before it */
-    int fade_left, fade_length; /* ticks */
+    Fade fade;
 
     Director director;
     Gauge gauges[WRESTLERS];
