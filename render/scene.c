@@ -22,6 +22,10 @@ static float twice_area(Vec3 a, Vec3 b, Vec3 c) { return vec3_length(vec3_cross(
 
 static void measure(Form *form) {
     const Mesh *mesh = &form->level[DETAIL_COARSE];
+    bool one_level = form->model->level[DETAIL_COARSE] == form->model->level[DETAIL_FINE];
+    uint64_t key = mesh->deforms || !mesh->key ? 0 : mesh->key + one_level;
+    if (key && key == form->measured) return;
+    form->measured = key;
     float area = 0, rest_area = 0;
     for (int i = 0; i < mesh->triangle_count; i++) {
         const int32_t *corner = mesh->triangles[i].corner;
@@ -33,7 +37,6 @@ static void measure(Form *form) {
     form->area = max_f(area / 2, 1e-12f);
     form->volume = mesh_volume(mesh);
     form->rest_edge = sqrtf(rest_area * per_triangle);
-    bool one_level = form->model->level[DETAIL_COARSE] == form->model->level[DETAIL_FINE];
     Vec3 margin = vec3_all(one_level ? 0 : 2 * sqrtf(area * per_triangle));
     Box bounds = mesh->vertex_count ? mesh_bounds(mesh) : (Box){vec3_all(0), vec3_all(0)};
     form->bounds = (Box){vec3_sub(bounds.low, margin), vec3_add(bounds.high, margin)};

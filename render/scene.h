@@ -10,7 +10,8 @@ typedef struct {
     Mesh level[DETAIL_COUNT]; /* at this instant */
     Box bounds;               /* with room for the finer levels */
     float area, volume;
-    float rest_edge; /* the coarse mesh's typical edge in rest space */
+    float rest_edge;   /* the coarse mesh's typical edge in rest space */
+    uint64_t measured; /* the key of the rigid mesh that those are of, or 0 */
 } Form;
 
 typedef struct {

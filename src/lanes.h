@@ -102,7 +102,13 @@ LANES_INLINE Vi vi_floor(Vf a) {
     Vi whole = vi_from(a);
     return whole + (vf_from(whole) > a);
 }
+#if defined(LANES_AVX2)
+LANES_INLINE Vf vf_floor(Vf a) { return _mm256_floor_ps(a) + 0.0f; }
+#elif defined(__wasm_simd128__)
+LANES_INLINE Vf vf_floor(Vf a) { return (Vf)wasm_f32x4_floor((v128_t)a) + 0.0f; }
+#else
 LANES_INLINE Vf vf_floor(Vf a) { return vf_from(vi_floor(a)); }
+#endif
 
 /* Four floats a lane: the columns of LANES rows. */
 typedef struct {

@@ -61,7 +61,7 @@ static void fill_large(Coverage *tile, Corner a, Corner b, Corner c, float area,
             Vi in0 = row0 + along * e0.step_x, in1 = row1 + along * e1.step_x, in2 = row2 + along * e2.step_x;
             Vf nearness = row_nearness + (float)along * slope_x;
             for (int pixel = row * TILE + first; pixel < row * TILE + end; pixel++) {
-                cover_samples(tile, pixel, k, (in0 | in1 | in2) > -1, nearness, id);
+                cover_samples(tile->nearness[pixel] + k, (in0 | in1 | in2) > -1, nearness, vi(id));
                 in0 += e0.step_x * SUBPIXELS, in1 += e1.step_x * SUBPIXELS, in2 += e2.step_x * SUBPIXELS;
                 nearness += slope_x * SUBPIXELS;
             }

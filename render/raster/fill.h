@@ -1,6 +1,8 @@
 /* One triangle into a tile's samples. A vector holds the samples of one pixel. */
 #pragma once
 
+#include <stddef.h>
+
 #include "lanes_maths.h"
 #include "raster/raster.h"
 
@@ -8,11 +10,12 @@
  * bounding box is worth visiting. */
 enum { SMALL_TRIANGLE = 12 };
 
-LANES_INLINE void cover_samples(Coverage *tile, int pixel, int sample, Mask inside, Vf nearness, int32_t id) {
-    Vf before = vf_load(tile->nearness[pixel] + sample);
-    Mask drawn = inside & (nearness > before);
-    vf_store(tile->nearness[pixel] + sample, vf_select(drawn, nearness, before));
-    vi_store(tile->seen[pixel] + sample, vi_select(drawn, vi(id), vi_load(tile->seen[pixel] + sample)));
+/* `depths` points into a tile's nearness. */
+LANES_INLINE void cover_samples(float *depths, Mask inside, Vf nearness, Vi id) {
+    int32_t *ids = (int32_t *)((char *)depths + (offsetof(Coverage, seen) - offsetof(Coverage, nearness)));
+    Vf before = vf_load(depths), drawn = (Vf)((Vi)nearness & inside);
+    vi_store(ids, vi_select(drawn > before, id, vi_load(ids)));
+    vf_store(depths, vf_max(drawn, before));
 }
 
 /* Linear over the screen: at + x * step_x + y * step_y, for subpixels from the corner of a triangle's first pixel. */
@@ -62,28 +65,35 @@ LANES_INLINE void set_up(Setup *setup, const Coverage *tile, V4 a, V4 b, V4 c) {
     setup->other = mask_bits(~small);
 }
 
+/* From one pixel of a triangle's box to another. */
+typedef struct {
+    Vf ramps[4];
+    ptrdiff_t depths, column;
+} Stride;
+
 /* One flat loop over the box, since the end of every loop is a branch that is hard to foresee. */
 LANES_INLINE void fill_small(Coverage *tile, const Setup *setup, int lane, int32_t id) {
     const Ramps *ramps[4] = {&setup->edges[0], &setup->edges[1], &setup->edges[2], &setup->nearness};
     const int width = setup->width[lane], count = width * setup->height[lane];
-    float steps[2][4]; /* to the next pixel, and to the next row's first */
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        steps[0][i] = ramps[i]->step_x[lane] * SUBPIXELS;
-        steps[1][i] = ramps[i]->step_y[lane] * SUBPIXELS - steps[0][i] * (float)(width - 1);
-    }
+    Stride strides[2]; /* to the next pixel, and to the next row's first */
+    strides[0].depths = SAMPLES, strides[1].depths = (ptrdiff_t)SAMPLES * (TILE + 1 - width);
+    strides[0].column = -1, strides[1].column = width - 1;
     for (int k = 0; k < tile->grid->count; k += LANES) {
         Vf x = vf_from(vi_load(tile->grid->x + k)), y = vf_from(vi_load(tile->grid->y + k)), values[4];
 #pragma GCC unroll 4
-        for (int i = 0; i < 4; i++)
-            values[i] = ramps[i]->at[lane] + x * ramps[i]->step_x[lane] + y * ramps[i]->step_y[lane];
-        for (int n = 0, column = 1, pixel = setup->pixel[lane]; n < count; n++) {
-            cover_samples(tile, pixel, k, vf_min(vf_min(values[0], values[1]), values[2]) >= 0.0f, values[3], id);
-            int wraps = column == width;
-            pixel += 1 + (-wraps & (TILE - width));
-            column = (column & (wraps - 1)) + 1;
+        for (int i = 0; i < 4; i++) {
+            Vf step_x = vf(ramps[i]->step_x[lane]), step_y = vf(ramps[i]->step_y[lane]);
+            values[i] = ramps[i]->at[lane] + x * step_x + y * step_y;
+            strides[0].ramps[i] = step_x * (float)SUBPIXELS;
+            strides[1].ramps[i] = step_y * (float)SUBPIXELS - strides[0].ramps[i] * (float)(width - 1);
+        }
+        float *depths = tile->nearness[setup->pixel[lane]] + k;
+        for (ptrdiff_t left = count, to_go = width - 1; left; left--) {
+            cover_samples(depths, vf_min(vf_min(values[0], values[1]), values[2]) >= 0.0f, values[3], vi(id));
+            const Stride *stride = &strides[to_go == 0];
+            depths += stride->depths, to_go += stride->column;
 #pragma GCC unroll 4
-            for (int i = 0; i < 4; i++) values[i] += steps[wraps][i];
+            for (int i = 0; i < 4; i++) values[i] += stride->ramps[i];
         }
     }
 }

@@ -25,6 +25,10 @@ enum { SLEEP_STEPS = 30, FROZEN_STEPS = SLEEP_STEPS + JELLY_HISTORY };
 /* The scale closes this share of its gap each second, between two speeds. */
 static const float GROWTH_RATE = 7, SLOWEST_GROWTH = 0.02f, FASTEST_GROWTH = 0.8f;
 
+static void forget_poses(BigBear *big) {
+    for (int detail = 0; detail < DETAIL_COUNT; detail++) big->posed_asleep[detail] = false, big->posed_at[detail] = -1;
+}
+
 BigBear *big_create(Arena *arena, Isa isa) {
     BigBear *big = ARENA_NEW(arena, BigBear, 1);
     if (!big) return NULL;
@@ -50,12 +54,12 @@ void big_reset(BigBear *big) {
     jelly_rest(big_jelly(big));
     hull_follow(&big->lumps[0].hull, &big->skinner);
     stance_find_soles(big);
-    for (int detail = 0; detail < DETAIL_COUNT; detail++) big->posed_asleep[detail] = false;
+    forget_poses(big);
 }
 
 void big_wake(BigBear *big) {
     big->play.still_steps = 0;
-    for (int detail = 0; detail < DETAIL_COUNT; detail++) big->posed_asleep[detail] = false;
+    forget_poses(big);
 }
 
 static bool was_pushed(const BigBear *big) {
@@ -178,6 +182,7 @@ void big_begin_step(BigBear *big, Affine tray) {
     big->play.tray = tray;
     big->play.landing = 0;
     big->substeps = 0;
+    if (!big_frozen(big)) forget_poses(big);
     if (memcmp(&tray, &big->play.tray_before, sizeof tray) != 0 || play_busy(big)) big_wake(big);
 }
 

@@ -60,14 +60,16 @@ static void write_bubbles(const BigBear *big, const Jelly *jelly, float between,
 }
 
 static void pose_level(BigBear *big, Detail detail, float between, const float *opened) {
+    bool posed = big->posed_asleep[detail] || big->posed_at[detail] == between;
     for (Lump *lump = big->lumps; lump < big->lumps + BIG_LUMPS; lump++) {
         if (!lump->exists) continue;
         Skin *skin = &lump->skins[detail];
-        if (!big->posed_asleep[detail]) skin_pose(&big->skinner, skin, lump->jelly, between);
+        if (!posed) skin_pose(&big->skinner, skin, lump->jelly, between);
         if (opened) skin_pose_opened(&big->skinner, skin, lump->jelly, *opened);
         skin->mesh.opened = opened ? skin->opened : NULL;
     }
     big->posed_asleep[detail] = big_frozen(big);
+    big->posed_at[detail] = between;
 }
 
 /* A level that is not wanted, or found no room, is the one below it. */

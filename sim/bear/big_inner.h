@@ -84,6 +84,7 @@ struct BigBear {
     SkinPool pools[DETAIL_COUNT];
     bool meshed[DETAIL_COUNT];
     bool posed_asleep[DETAIL_COUNT]; /* the skins already show the pose that it sleeps in */
+    float posed_at[DETAIL_COUNT];    /* or this instant since the last step; negative for none */
 };
 
 static inline Jelly *big_jelly(const BigBear *big) { return big->lumps[0].jelly; }
