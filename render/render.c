@@ -184,9 +184,15 @@ static void paint_exposures(Renderer *r, const Frame *frame) {
     }
 }
 
+/* Candy's dimples and inner grain are four noises a pixel, and all but invisible in a small, moving picture. */
+static void smooth_candy(Shading *shading, const Frame *frame) {
+    for (int i = 0; i < frame->material_count; i++) shading->finishes[i].outside.x = shading->finishes[i].inside.z = 0;
+}
+
 void render_frame(Renderer *r, const Frame *frame, Image out) {
     if (r->def.clock) r->stage_start = r->def.clock();
     lights_pose(r->lights, frame);
+    if (r->def.hasty) smooth_candy(&r->lights->shading, frame);
     lights_cast(r->lights);
     end_stage(r, STAGE_LIGHT);
     if (r->truth) {

@@ -32,10 +32,9 @@ static void shade(const Paint *paint, PaintWork *work, const Fragment *fragments
     }
 }
 
-/* Whether it and the fragments on either side are whole pixels, side by side. */
+/* Whether it and the fragments on either side are side by side. */
 LANES_INLINE bool is_amid_row(const Fragment *at) {
-    return (at[-1].pixel + 2 == at[1].pixel) & (at[-1].coverage + at->coverage + at[1].coverage == 3) &
-           (at[-1].y == at[1].y);
+    return at[-1].pixel + 2 == at[1].pixel && at[1].pixel % TILE;
 }
 
 /* `places` gets where each knot is among the fragments. Returns their number. */
@@ -57,7 +56,7 @@ LANES_INLINE bool agree(const Knot *a, const Knot *b) {
            length2(*(const Row *)&b->normal - *(const Row *)&a->normal) < square_f(NORMAL_TOLERANCE);
 }
 
-/* The pixels are whole, so nothing else has coloured them. */
+/* A hasty pixel has one fragment, so nothing else has coloured these. */
 LANES_INLINE void fill_between(Vec4 *colour, const Knot *a, const Knot *b, int steps) {
     Row light = *(const Row *)&a->light, step = (*(const Row *)&b->light - light) * (1 / (float)steps);
     for (int i = 1; i < steps; i++) *(Row *)&colour[i] = light += step;

@@ -75,7 +75,7 @@ static void paint_solids(const Paint *paint, PaintWork *work) {
     Coverage *coverage = &work->coverage;
     if (paint->backs) find_back_faces(paint, work);
     LANES_NAME(raster_cover)(paint->raster, coverage, SOLIDS, FACES_FRONT, false);
-    LANES_NAME(raster_resolve)(paint->raster, coverage);
+    (paint->def->hasty ? LANES_NAME(raster_resolve_once) : LANES_NAME(raster_resolve))(paint->raster, coverage);
     memset(work->colour, 0, sizeof work->colour);
     for (int first = 0, count; first < coverage->fragment_count; first += count) {
         const Fragment *fragments = coverage->fragments + first;
@@ -93,6 +93,7 @@ static void paint_solids(const Paint *paint, PaintWork *work) {
             LANES_NAME(paint_prop)(paint, work, fragments, count);
         }
     }
+    if (paint->def->hasty) LANES_NAME(raster_blend_strays)(paint->raster, coverage, work->colour);
 }
 
 LANES_INLINE void expose(const Paint *paint, const Coverage *tile, int pixel, V4 colour) {

@@ -8,6 +8,8 @@
 
 enum { BLUR_TAPS = 5, BLUR_MAX_STRIDE = 8, BLUR_MARGIN = BLUR_TAPS * BLUR_MAX_STRIDE };
 
+enum { TONE_TABLE_LOWEST_STOP = -13, TONE_TABLE_BITS = 8, TONE_TABLE_SIZE = 18 << TONE_TABLE_BITS };
+
 typedef struct {
     const RenderDef *def;
     const Canvas *canvas;
@@ -18,6 +20,7 @@ typedef struct {
     Bloom *bloom;
     const Overlay *overlay; /* NULL for none */
     Image out;
+    float tones[TONE_TABLE_SIZE]; /* see tone_table.h; zeros until a hasty picture needs it */
 } Develop;
 
 /* One thread's scratch. */
@@ -27,6 +30,7 @@ typedef struct {
     Shortlist shortlist;
 } DevelopWork;
 
+LANES_DECLARE(void, develop_tabulate, (Develop * develop));
 LANES_DECLARE(void, develop_rows, (const Develop *develop, DevelopWork *work, int top, int bottom));
 
 /* `work` is the first thread's scratch, and each thread's lies `work_stride` bytes after the last's. */

@@ -3,8 +3,8 @@
 #include "colour.h"
 #include "post/blur.h"
 #include "post/film.h"
+#include "post/tone_table.h"
 #include "shade/prop.h"
-#include "shade/tone.h"
 
 /* An 8-bit pass shows this thickness as white, and depths from half to twice the camera's distance as white to black.
  */
@@ -83,11 +83,13 @@ LANES_INLINE void store_pixels(const Develop *develop, const Pixels *p, int x, i
         memcpy(develop->out.rgba + at, &packed, 4 * count);
 }
 
-LANES_INLINE V3 expose(const Canvas *canvas, V3 light, Vf column, Vf row) {
+LANES_INLINE V3 expose(const Develop *develop, V3 light, Vf column, Vf row) {
+    const Canvas *canvas = develop->canvas;
     const float half_width = (float)canvas->width / 2, half_height = (float)canvas->height / 2;
     Vf corner2 = (vf_square(column - half_width) + vf_square(row - half_height)) *
                  (1 / (square_f(half_width) + square_f(half_height)));
-    return tone_map(v3_scale(light, vignette(corner2)));
+    light = v3_scale(light, vignette(corner2));
+    return develop->def->hasty ? tone_table_map(develop->tones, light) : tone_map(light);
 }
 
 static void develop_row(const Develop *develop, DevelopWork *work, int y) {
@@ -104,7 +106,7 @@ static void develop_row(const Develop *develop, DevelopWork *work, int y) {
         } else if (develop->def->background != BACKGROUND_SET) {
             p = cut_out(develop, colour, fourth, column, row);
         } else {
-            p = (Pixels){colour, expose(canvas, colour, column, row), vf(1), vf(1)};
+            p = (Pixels){colour, expose(develop, colour, column, row), vf(1), vf(1)};
             offset = 0.999f * dither(column, row);
         }
         store_pixels(develop, &p, x, y, offset);
@@ -134,7 +136,7 @@ static void develop_overlaid_row(const Develop *develop, DevelopWork *work, int 
     light_row(develop, work, light, y);
     for (int x = 0; x < canvas->width; x += LANES) {
         Vf column = vf_from(vi_iota() + x) + 0.5f;
-        V3 colour = expose(canvas, load_colour(light, (size_t)x), column, row);
+        V3 colour = expose(develop, load_colour(light, (size_t)x), column, row);
         if (overlay->grain > 0)
             colour = with_grain(colour, column * pixel, row * pixel, overlay->grain, (float)overlay->grain_pattern);
         store_colour(shown, (size_t)x, colour);
@@ -144,6 +146,10 @@ static void develop_overlaid_row(const Develop *develop, DevelopWork *work, int 
         Pixels p = {load_colour(light, (size_t)x), load_colour(shown, (size_t)x), vf(1), vf(1)};
         store_pixels(develop, &p, x, y, 0.999f * dither(vf_from(vi_iota() + x) + 0.5f, row));
     }
+}
+
+void LANES_NAME(develop_tabulate)(Develop *develop) {
+    for (int i = 0; i < TONE_TABLE_SIZE; i += LANES) vf_store(develop->tones + i, tone_curve(tone_table_light(vi_iota() + i)));
 }
 
 void LANES_NAME(develop_rows)(const Develop *develop, DevelopWork *work, int top, int bottom) {

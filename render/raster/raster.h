@@ -30,7 +30,8 @@ typedef struct {
     int32_t x[SAMPLES], y[SAMPLES]; /* fewer repeat, so that a wide vector draws what a narrow one does */
 } SampleGrid;
 
-/* One sample in each row and column of a grid, the most central first. */
+/* One sample in each row and column of a grid, the full one's most central first, and the half's at the top,
+ * bottom, right and left. */
 static const SampleGrid FULL_GRID = {SAMPLES, {9, 7, 13, 5, 3, 1, 11, 15}, {5, 11, 9, 3, 13, 7, 15, 1}};
 static const SampleGrid HALF_GRID = {SAMPLES / 2, {6, 10, 14, 2, 6, 10, 14, 2}, {2, 14, 6, 10, 2, 14, 6, 10}};
 
@@ -79,6 +80,7 @@ typedef struct {
     Fragment unsorted[TILE_PIXELS * PIXEL_FRAGMENTS];
     Fragment fragments[TILE_PIXELS * PIXEL_FRAGMENTS]; /* by body, then by pixel */
     int fragment_count;
+    uint8_t strays[TILE_PIXELS]; /* after raster_resolve_once: a bit for each sample that is on another surface */
 } Coverage;
 
 bool body_out_of_view(const Body *body, const View *view);
@@ -100,6 +102,12 @@ LANES_DECLARE(void, raster_cover, (const Raster *raster, Coverage *tile, unsigne
 
 /* Gathers each pixel's samples into one fragment a surface. */
 LANES_DECLARE(void, raster_resolve, (const Raster *raster, Coverage *tile));
+
+/* The same with one whole fragment a pixel, of the surface that most samples see. For the half grid. */
+LANES_DECLARE(void, raster_resolve_once, (const Raster *raster, Coverage *tile));
+
+/* Once those are shaded, smooths the edges: each stray sample takes the colour of the next pixel on its side. */
+LANES_DECLARE(void, raster_blend_strays, (const Raster *raster, const Coverage *tile, Vec4 *colour));
 
 #define NO_TILES ((TileRange)0x0000ffff)
 

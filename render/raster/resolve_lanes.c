@@ -29,19 +29,26 @@ LANES_INLINE Fragment whole_pixel(const Coverage *tile, int pixel, int sample) {
                       id & ((1 << TRIANGLE_BITS) - 1)};
 }
 
+/* A whole pixel, centred on these samples. */
+LANES_INLINE Fragment centred_on(const Coverage *tile, int pixel, unsigned samples) {
+    Fragment fragment = whole_pixel(tile, pixel, __builtin_ctz(samples));
+    int x = 0, y = 0, count = 0;
+    for (; samples; samples &= samples - 1, count++)
+        x += tile->grid->x[__builtin_ctz(samples)], y += tile->grid->y[__builtin_ctz(samples)];
+    fragment.x += (float)x / (float)(count * SUBPIXELS) - 0.5f;
+    fragment.y += (float)y / (float)(count * SUBPIXELS) - 0.5f;
+    return fragment;
+}
+
 static int split_pixel(const Coverage *tile, int pixel, float gap, Fragment *out) {
     int count = 0;
     for (unsigned left = all_samples(tile); left; count++) {
-        int first = __builtin_ctz(left), x = 0, y = 0, samples = 0;
+        int first = __builtin_ctz(left);
         unsigned bits =
             count == PIXEL_FRAGMENTS - 1 ? left : left & (same_surface(tile, pixel, first, gap) | 1U << first);
         left &= ~bits;
-        for (; bits; bits &= bits - 1, samples++)
-            x += tile->grid->x[__builtin_ctz(bits)], y += tile->grid->y[__builtin_ctz(bits)];
-        out[count] = whole_pixel(tile, pixel, first);
-        out[count].x += (float)x / (float)(samples * SUBPIXELS) - 0.5f;
-        out[count].y += (float)y / (float)(samples * SUBPIXELS) - 0.5f;
-        out[count].coverage = (float)samples / (float)tile->grid->count;
+        out[count] = centred_on(tile, pixel, bits);
+        out[count].coverage = (float)__builtin_popcount(bits) / (float)tile->grid->count;
     }
     return count;
 }
@@ -65,9 +72,16 @@ static void sort_by_body(Coverage *tile) {
     }
 }
 
+/* How much of the tile is in the picture. */
+LANES_INLINE int columns_of(const Raster *raster, const Coverage *tile) {
+    return min_i(raster->view.width - tile->column * TILE, TILE);
+}
+LANES_INLINE int rows_of(const Raster *raster, const Coverage *tile) {
+    return min_i(raster->view.height - tile->row * TILE, TILE);
+}
+
 void LANES_NAME(raster_resolve)(const Raster *raster, Coverage *tile) {
-    int columns = min_i(raster->view.width - tile->column * TILE, TILE),
-        rows = min_i(raster->view.height - tile->row * TILE, TILE);
+    int columns = columns_of(raster, tile), rows = rows_of(raster, tile);
     float gap = SURFACE_GAP * raster->view.pixel_angle;
     int count = 0;
     for (int row = 0; row < rows; row++) {
@@ -80,4 +94,39 @@ void LANES_NAME(raster_resolve)(const Raster *raster, Coverage *tile) {
     }
     tile->fragment_count = count;
     sort_by_body(tile);
+}
+
+void LANES_NAME(raster_resolve_once)(const Raster *raster, Coverage *tile) {
+    int columns = columns_of(raster, tile), rows = rows_of(raster, tile), count = 0;
+    float gap = SURFACE_GAP * raster->view.pixel_angle;
+    const unsigned all = all_samples(tile);
+    for (int row = 0; row < rows; row++) {
+        for (int pixel = row * TILE; pixel < row * TILE + columns; pixel++) {
+            unsigned most = same_surface(tile, pixel, 0, gap);
+            if (most <= 1) most = same_surface(tile, pixel, 1, gap) | 2;
+            tile->strays[pixel] = (uint8_t)(all & ~most);
+            tile->unsorted[count++] = most == all ? whole_pixel(tile, pixel, 0) : centred_on(tile, pixel, most);
+        }
+    }
+    tile->fragment_count = count;
+    sort_by_body(tile);
+}
+
+void LANES_NAME(raster_blend_strays)(const Raster *raster, const Coverage *tile, Vec4 *colour) {
+    int columns = columns_of(raster, tile), rows = rows_of(raster, tile), count = 0;
+    const Row *shaded = (const Row *)colour;
+    Row changes[TILE_PIXELS];
+    uint16_t changed[TILE_PIXELS];
+    for (int y = 0; y < rows; y++) {
+        for (int x = 0, pixel = y * TILE; x < columns; x++, pixel++) {
+            if (!tile->strays[pixel]) continue;
+            const int steps[] = {y > 0 ? -TILE : 0, y + 1 < rows ? TILE : 0, x + 1 < columns, -(x > 0)};
+            Row change = {0};
+            for (int k = 0; k < HALF_GRID.count; k++)
+                change += shaded[pixel + (tile->strays[pixel] >> k & 1) * steps[k]] - shaded[pixel];
+            changes[count] = change * (1 / (float)HALF_GRID.count);
+            changed[count++] = (uint16_t)pixel;
+        }
+    }
+    for (int i = 0; i < count; i++) *(Row *)&colour[changed[i]] += changes[i];
 }

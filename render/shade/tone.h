@@ -16,11 +16,15 @@ SHADE Vf tone_curve(Vf light) {
     return y * root * (0.829461f + root * (0.244707f + root * -0.074057f));
 }
 
-SHADE V3 tone_map(V3 light) {
-    V3 curved = v3(tone_curve(TONE_INSET_R(light)), tone_curve(TONE_INSET_G(light)), tone_curve(TONE_INSET_B(light)));
+/* The rest of the map, once each channel has been through the curve. */
+SHADE V3 tone_grade(V3 curved) {
     V3 graded = v3_lerp(v3_all(TONE_LUMA(curved)), curved, vf(TONE_SATURATION));
     return v3(vf_saturate(TONE_OUTSET_R(graded)), vf_saturate(TONE_OUTSET_G(graded)),
               vf_saturate(TONE_OUTSET_B(graded)));
+}
+
+SHADE V3 tone_map(V3 light) {
+    return tone_grade(v3(tone_curve(TONE_INSET_R(light)), tone_curve(TONE_INSET_G(light)), tone_curve(TONE_INSET_B(light))));
 }
 
 /* From 0 to 1 and fixed to the pixel; add it before rounding down to 8 bits. Interleaved gradient noise
