@@ -2,6 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 const web = fileURLToPath(new URL(".", import.meta.url));
@@ -16,12 +17,13 @@ function bundle(entry, format, define) {
     format,
     define,
     target: ["es2022", "safari16.4"],
-    loader: { ".wasm": "binary" },
-    alias: { "gummy-core": join(core, "core.js"), "gummy-core.wasm": join(core, "core.wasm") },
+    loader: { ".gz": "binary" },
+    alias: { "gummy-core": join(core, "core.js"), "gummy-core.gz": join(core, "core.gz") },
   });
   return outputFiles[0].text;
 }
 
+writeFileSync(join(core, "core.gz"), gzipSync(readFileSync(join(core, "core.wasm")), { level: 9 }));
 const worker = { WORKER_SCRIPT: JSON.stringify(bundle("shell/worker.ts", "iife")) };
 const template = readFileSync(join(web, "shell/page.html"), "utf8");
 mkdirSync(pages, { recursive: true });
@@ -37,5 +39,5 @@ for (const file of readdirSync(join(web, "toys")).filter((name) => name.endsWith
 }
 
 // The parts of the shell that need no browser, for tests and benchmarks under node.
-for (const part of ["calls", "engine", "ladder", "picture", "scaler"])
+for (const part of ["calls", "engine", "ladder", "monitor", "picture", "scaler"])
   writeFileSync(join(core, `${part}.mjs`), bundle(`shell/${part}.ts`, "esm"));

@@ -32,8 +32,13 @@ function prepare(pace) {
     WebGL2RenderingContext.prototype[call] = () => {};
   }
   const request = requestAnimationFrame;
-  window.drawn = 0;
-  window.requestAnimationFrame = (draw) => request((now) => (drawn++, draw(pace ? (drawn * 1000) / pace : now)));
+  const put = CanvasRenderingContext2D.prototype.putImageData;
+  window.run = window.shown = 0;
+  window.requestAnimationFrame = (draw) => request((now) => (run++, draw(pace ? (run * 1000) / pace : now)));
+  CanvasRenderingContext2D.prototype.putImageData = function (...picture) {
+    shown++;
+    put.apply(this, picture);
+  };
 }
 
 /** Holds Pour until the tray is full, and then measures two seconds of shaking it. */
@@ -43,7 +48,7 @@ async function measurePage(browser, name, { flags = "", viewport, pace, throttle
   const sample = async () => {
     const { metrics } = await devtools.send("Performance.getMetrics");
     const [cpu, wall] = ["TaskDuration", "Timestamp"].map((key) => metrics.find(({ name }) => name === key).value);
-    return { cpu, wall, frames: await tab.evaluate(() => drawn) };
+    return { cpu, wall, frames: await tab.evaluate(pace ? "run" : "shown") };
   };
   const play = async (line, seconds) => {
     const end = await tab.evaluate((line) => (__toy.input(line), __toy.getState().t), line);
@@ -67,7 +72,7 @@ async function measurePage(browser, name, { flags = "", viewport, pace, throttle
     const { width, height } = document.querySelector("canvas");
     return `${width} x ${height}, ${__toy.getState().smallBears} bears`;
   });
-  if (pace) report(`${name}: ${what}`, (1000 * (after.cpu - before.cpu)) / frames, `ms of CPU a frame at ${pace} fps`);
+  if (pace) report(`${name}: ${what}`, (1000 * (after.cpu - before.cpu)) / frames, `ms of the page's thread a frame at ${pace} fps`);
   else report(`${name}: ${what}`, frames / (after.wall - before.wall), "fps");
   await tab.close();
 }

@@ -8,7 +8,8 @@ declare module "gummy-core" {
   export default function createCore(settings: { wasmBinary: Uint8Array }): Promise<Core>;
 }
 
-declare module "gummy-core.wasm" {
-  const bytes: Uint8Array;
+/** The WebAssembly, compressed. */
+declare module "gummy-core.gz" {
+  const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

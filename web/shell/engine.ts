@@ -1,5 +1,5 @@
 // The toy, in the page's own instance of the C core.
-import wasmBinary from "gummy-core.wasm";
+import packedCore from "gummy-core.gz";
 import { Calls } from "./calls";
 import { draw, type Orbit, Packer, type Picture, type Pixels, pose } from "./picture";
 import type { Opening } from "./worker";
@@ -25,6 +25,11 @@ export interface GpuQuality {
 export const SOUND_RATE = 48000;
 export const MAX_SEED = 2 ** 32 - 1;
 
+async function unpack(gzip: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
+  const stream = new Response(gzip).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
 export class Engine {
   private constructor(
     private readonly core: Calls,
@@ -34,6 +39,7 @@ export class Engine {
 
   /** The toy at rest, with an empty take that live input adds to. */
   static async start(toy: string): Promise<Engine> {
+    const wasmBinary = await unpack(packedCore);
     const core = await Calls.load(wasmBinary);
     core.expect("session_start", toy);
     return new Engine(core, { toy, wasmBinary });

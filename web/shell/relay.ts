@@ -1,5 +1,6 @@
 // Painters that take frames in turn, so that the software renderer has more than one core.
 import type { Engine } from "./engine";
+import type { Monitor } from "./monitor";
 import { Painter } from "./painter";
 import type { Picture } from "./picture";
 
@@ -18,7 +19,7 @@ export class Relay {
   constructor(
     engine: Engine,
     private readonly count: number,
-    private readonly show: (pixels: ImageData) => void,
+    private readonly monitor: Monitor,
   ) {
     this.idle = Array.from({ length: count }, () => new Painter(engine));
   }
@@ -33,7 +34,7 @@ export class Relay {
       this.idle.push(painter);
       if (number < this.shown) return;
       this.shown = number;
-      this.show(pixels);
+      this.monitor.show(pixels);
     });
     this.running.add(job);
   }

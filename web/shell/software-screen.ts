@@ -2,9 +2,10 @@
 import { element } from "./dom";
 import type { Engine } from "./engine";
 import { type Flags, MAX_SIZE } from "./flags";
+import { Monitor, put } from "./monitor";
 import type { Picture } from "./picture";
 import { Relay } from "./relay";
-import { canvasSize, resizeCanvas, type Screen } from "./screen";
+import { canvasSize, type Screen } from "./screen";
 
 /** Pixels along the stage's shorter side, which the browser then stretches. */
 const SIDES = [900, 720, 600, 500, 420, 360, 320];
@@ -14,15 +15,10 @@ const HASTY_SIDE = 420;
 const FROZEN_SIDE = 1080;
 const SLOW_FRAME = 1 / 24;
 
-export function show(canvas: HTMLCanvasElement, pixels: ImageData): void {
-  resizeCanvas(canvas, pixels.width, pixels.height);
-  canvas.getContext("2d", { alpha: false })?.putImageData(pixels, 0, 0);
-}
-
 /** With no `painters`, each picture is drawn on the page's own thread before `draw` returns. */
 export function softwareScreen(engine: Engine, flags: Flags, painters: number): Screen {
   const canvas = element("canvas", flags.size ? { class: "square" } : {});
-  const relay = painters ? new Relay(engine, painters, (pixels) => show(canvas, pixels)) : undefined;
+  const relay = painters ? new Relay(engine, painters, new Monitor(canvas)) : undefined;
   const frozen = flags.t !== undefined;
   const quality = flags.quality ?? (frozen ? "standard" : "draft");
   const sides = frozen ? [FROZEN_SIDE] : SIDES;
@@ -40,7 +36,7 @@ export function softwareScreen(engine: Engine, flags: Flags, painters: number): 
   function drawAt(pixels: number, width: number, height: number): boolean {
     const picture = pictureFor(pixels, width, height);
     if (relay) relay.start(picture);
-    else show(canvas, new ImageData(engine.picture(picture), picture.width, picture.height));
+    else put(canvas, new ImageData(engine.picture(picture), picture.width, picture.height));
     return true;
   }
 

@@ -2,9 +2,9 @@
 import { showPhoto, showProblem, showTake } from "./dialogs";
 import { element } from "./dom";
 import type { Toasts } from "./labels";
+import { put } from "./monitor";
 import { Painter } from "./painter";
 import type { Play } from "./play";
-import { show } from "./software-screen";
 
 /** `gummy render`'s default, in which its `--frames` count. */
 export const FILM_FPS = 60;
@@ -108,7 +108,7 @@ export class Studio {
 
   private print(pixels: ImageData): void {
     const canvas = element("canvas");
-    show(canvas, pixels);
+    put(canvas, pixels);
     canvas.toBlob((png) => png && showPhoto(new File([png], `${this.toy}.png`, { type: png.type })));
   }
 }
