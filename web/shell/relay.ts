@@ -41,7 +41,8 @@ export class Relay {
 
   /** Settles when the next picture may start. It fails if a picture has. */
   async ready(): Promise<void> {
-    if (!this.idle.length) await Promise.race(this.running);
+    // A painter's first picture is slow, and the page's first should not wait for a second.
+    if (!this.idle.length || (this.running.size && !this.shown)) await Promise.race(this.running);
     const early = this.lastStart + (SPACING * this.quickest) / this.count - performance.now();
     if (early > 0) await new Promise((resume) => setTimeout(resume, early));
   }
