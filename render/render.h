@@ -24,7 +24,7 @@ typedef struct {
     Pass pass;
     Background background;
     uint32_t background_colour; /* sRGB 0xrrggbb */
-    bool hasty;                 /* for a live draft: half the samples, a sparsely shaded set, rougher meshes */
+    bool hasty;                 /* the page's lighter draft; only for the beauty pass with its set */
     int threads;
     Isa isa;
     double (*clock)(void); /* the host's, in seconds, to time the stages; NULL leaves them untimed */

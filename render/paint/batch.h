@@ -107,6 +107,8 @@ LANES_INLINE void batch_add_solid(const Batch *batch, const Paint *paint, PaintW
         batch_add(batch, work->colour, light, vf(1));
 }
 
+LANES_INLINE float row_length2(Row row) { return row[0] * row[0] + row[1] * row[1] + row[2] * row[2]; }
+
 /* The number of fragments from `first` on that belong to the same body. */
 static inline int body_run(const Coverage *tile, int first) {
     int end = first;
@@ -118,3 +120,8 @@ static inline int body_run(const Coverage *tile, int first) {
 void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
 void LANES_NAME(paint_prop)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
 void LANES_NAME(paint_pass)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
+
+/* Runs one of those, on fewer of the fragments if the picture is hasty. */
+typedef void Shader(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
+void LANES_NAME(paint_chequered)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count,
+                                 Shader *shade);

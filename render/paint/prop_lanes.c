@@ -33,9 +33,7 @@ static void shade(const Paint *paint, PaintWork *work, const Fragment *fragments
 }
 
 /* Whether it and the fragments on either side are side by side. */
-LANES_INLINE bool is_amid_row(const Fragment *at) {
-    return at[-1].pixel + 2 == at[1].pixel && at[1].pixel % TILE;
-}
+LANES_INLINE bool is_amid_row(const Fragment *at) { return at[-1].pixel + 2 == at[1].pixel && at[1].pixel % TILE; }
 
 /* `places` gets where each knot is among the fragments. Returns their number. */
 static int pick_knots(const Fragment *fragments, int count, Fragment *picked, uint16_t *places) {
@@ -48,12 +46,10 @@ static int pick_knots(const Fragment *fragments, int count, Fragment *picked, ui
     return knots;
 }
 
-LANES_INLINE float length2(Row row) { return row[0] * row[0] + row[1] * row[1] + row[2] * row[2]; }
-
 LANES_INLINE bool agree(const Knot *a, const Knot *b) {
     Row light = *(const Row *)&a->light;
-    return length2(*(const Row *)&b->light - light) < square_f(LIGHT_TOLERANCE) * length2(light) &&
-           length2(*(const Row *)&b->normal - *(const Row *)&a->normal) < square_f(NORMAL_TOLERANCE);
+    return row_length2(*(const Row *)&b->light - light) < square_f(LIGHT_TOLERANCE) * row_length2(light) &&
+           row_length2(*(const Row *)&b->normal - *(const Row *)&a->normal) < square_f(NORMAL_TOLERANCE);
 }
 
 /* A hasty pixel has one fragment, so nothing else has coloured these. */

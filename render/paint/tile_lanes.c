@@ -86,9 +86,9 @@ static void paint_solids(const Paint *paint, PaintWork *work) {
         } else if (paint->def->pass != PASS_BEAUTY) {
             LANES_NAME(paint_pass)(paint, work, fragments, count);
         } else if (body_is(&paint->raster->scene->bodies[fragments->body], MATERIAL_CANDY)) {
-            LANES_NAME(paint_candy)(paint, work, fragments, count);
+            LANES_NAME(paint_chequered)(paint, work, fragments, count, LANES_NAME(paint_candy));
         } else if (body_is(&paint->raster->scene->bodies[fragments->body], MATERIAL_MATTE)) {
-            paint_matte(paint, work, fragments, count);
+            LANES_NAME(paint_chequered)(paint, work, fragments, count, paint_matte);
         } else {
             LANES_NAME(paint_prop)(paint, work, fragments, count);
         }

@@ -83,19 +83,39 @@ LANES_INLINE void store_pixels(const Develop *develop, const Pixels *p, int x, i
         memcpy(develop->out.rgba + at, &packed, 4 * count);
 }
 
-LANES_INLINE V3 expose(const Develop *develop, V3 light, Vf column, Vf row) {
-    const Canvas *canvas = develop->canvas;
+LANES_INLINE Vf vignette_at(const Canvas *canvas, Vf column, Vf row) {
     const float half_width = (float)canvas->width / 2, half_height = (float)canvas->height / 2;
-    Vf corner2 = (vf_square(column - half_width) + vf_square(row - half_height)) *
-                 (1 / (square_f(half_width) + square_f(half_height)));
-    light = v3_scale(light, vignette(corner2));
+    return vignette((vf_square(column - half_width) + vf_square(row - half_height)) *
+                    (1 / (square_f(half_width) + square_f(half_height))));
+}
+
+LANES_INLINE V3 expose(const Develop *develop, V3 light, Vf column, Vf row) {
+    light = v3_scale(light, vignette_at(develop->canvas, column, row));
     return develop->def->hasty ? tone_table_map(develop->tones, light) : tone_map(light);
+}
+
+/* What develop_row does for the page, without its choices. Returns how many pixels that was: whole vectors only. */
+static int develop_hastily(const Develop *develop, int y) {
+    const Canvas canvas = *develop->canvas;
+    uint8_t *out = develop->out.rgba + 4 * (size_t)y * canvas.width;
+    int x = 0;
+    for (Vf row = vf((float)y + 0.5f), column = vf_from(vi_iota()) + 0.5f; x + LANES <= canvas.width;
+         x += LANES, column += (float)LANES) {
+        V3 light = v3_scale(load_colour(canvas.planes, canvas_index(&canvas, x, y)), vignette_at(&canvas, column, row));
+        V3 shown = tone_table_map(develop->tones, light);
+        Vf offset = 0.999f * dither(column, row);
+        Vu packed =
+            to_byte(shown.x, offset) | to_byte(shown.y, offset) << 8 | to_byte(shown.z, offset) << 16 | 0xffU << 24;
+        memcpy(out + 4 * (size_t)x, &packed, sizeof packed);
+    }
+    return x;
 }
 
 static void develop_row(const Develop *develop, DevelopWork *work, int y) {
     const Canvas *canvas = develop->canvas;
     if (develop->blur) blur_columns(develop, work, y);
-    for (int x = 0; x < canvas->width; x += LANES) {
+    for (int x = develop->def->hasty && !develop->out.linear ? develop_hastily(develop, y) : 0; x < canvas->width;
+         x += LANES) {
         size_t at = canvas_index(canvas, x, y);
         Vf column = vf_from(vi_iota() + x) + 0.5f, row = vf((float)y + 0.5f), fourth = vf_load(canvas->planes[3] + at);
         V3 colour = develop->blur ? blur_along_row(develop, work, x) : load_colour(canvas->planes, at);
@@ -149,7 +169,8 @@ static void develop_overlaid_row(const Develop *develop, DevelopWork *work, int 
 }
 
 void LANES_NAME(develop_tabulate)(Develop *develop) {
-    for (int i = 0; i < TONE_TABLE_SIZE; i += LANES) vf_store(develop->tones + i, tone_curve(tone_table_light(vi_iota() + i)));
+    for (int i = 0; i < TONE_TABLE_SIZE; i += LANES)
+        vf_store(develop->tones + i, tone_curve(tone_table_light(vi_iota() + i)));
 }
 
 void LANES_NAME(develop_rows)(const Develop *develop, DevelopWork *work, int top, int bottom) {

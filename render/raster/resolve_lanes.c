@@ -7,26 +7,25 @@ static const float SURFACE_GAP = 14;
 
 LANES_INLINE unsigned all_samples(const Coverage *tile) { return (1U << tile->grid->count) - 1; }
 
-LANES_INLINE unsigned same_surface(const Coverage *tile, int pixel, int sample, float gap) {
+/* Of the first `count` samples. */
+LANES_INLINE unsigned same_surface(const Coverage *tile, int pixel, int sample, int count, float gap) {
     int32_t body = tile->seen[pixel][sample] >> TRIANGLE_BITS;
     float nearness = tile->nearness[pixel][sample];
     unsigned bits = 0;
-    for (int k = 0; k < tile->grid->count; k += LANES) {
+    for (int k = 0; k < count; k += LANES) {
         Mask close = vf_abs(vf_load(tile->nearness[pixel] + k) - nearness) <= nearness * gap;
         bits |= mask_bits(close & (vi_load(tile->seen[pixel] + k) >> TRIANGLE_BITS == body)) << k;
     }
-    return bits & all_samples(tile);
+    return bits & ((1U << count) - 1);
+}
+
+LANES_INLINE Fragment fragment_at(float x, float y, int pixel, int32_t id) {
+    return (Fragment){x, y, 1, (uint16_t)pixel, (uint16_t)(id >> TRIANGLE_BITS), id & ((1 << TRIANGLE_BITS) - 1)};
 }
 
 LANES_INLINE Fragment whole_pixel(const Coverage *tile, int pixel, int sample) {
-    int32_t id = tile->seen[pixel][sample];
     int x = tile->column * TILE + pixel % TILE, y = tile->row * TILE + pixel / TILE;
-    return (Fragment){(float)x + 0.5f,
-                      (float)y + 0.5f,
-                      1,
-                      (uint16_t)pixel,
-                      (uint16_t)(id >> TRIANGLE_BITS),
-                      id & ((1 << TRIANGLE_BITS) - 1)};
+    return fragment_at((float)x + 0.5f, (float)y + 0.5f, pixel, tile->seen[pixel][sample]);
 }
 
 /* A whole pixel, centred on these samples. */
@@ -44,8 +43,9 @@ static int split_pixel(const Coverage *tile, int pixel, float gap, Fragment *out
     int count = 0;
     for (unsigned left = all_samples(tile); left; count++) {
         int first = __builtin_ctz(left);
-        unsigned bits =
-            count == PIXEL_FRAGMENTS - 1 ? left : left & (same_surface(tile, pixel, first, gap) | 1U << first);
+        unsigned bits = count == PIXEL_FRAGMENTS - 1
+                            ? left
+                            : left & (same_surface(tile, pixel, first, tile->grid->count, gap) | 1U << first);
         left &= ~bits;
         out[count] = centred_on(tile, pixel, bits);
         out[count].coverage = (float)__builtin_popcount(bits) / (float)tile->grid->count;
@@ -86,7 +86,7 @@ void LANES_NAME(raster_resolve)(const Raster *raster, Coverage *tile) {
     int count = 0;
     for (int row = 0; row < rows; row++) {
         for (int pixel = row * TILE; pixel < row * TILE + columns; pixel++) {
-            if (same_surface(tile, pixel, 0, gap) == all_samples(tile))
+            if (same_surface(tile, pixel, 0, tile->grid->count, gap) == all_samples(tile))
                 tile->unsorted[count++] = whole_pixel(tile, pixel, 0);
             else
                 count += split_pixel(tile, pixel, gap, tile->unsorted + count);
@@ -97,18 +97,25 @@ void LANES_NAME(raster_resolve)(const Raster *raster, Coverage *tile) {
 }
 
 void LANES_NAME(raster_resolve_once)(const Raster *raster, Coverage *tile) {
-    int columns = columns_of(raster, tile), rows = rows_of(raster, tile), count = 0;
+    enum { COUNT = SAMPLES / 2, ALL = (1 << COUNT) - 1 };
+    int columns = columns_of(raster, tile), rows = rows_of(raster, tile);
     float gap = SURFACE_GAP * raster->view.pixel_angle;
-    const unsigned all = all_samples(tile);
+    Fragment *out = tile->unsorted;
+    memset(tile->strays, 0, sizeof tile->strays);
     for (int row = 0; row < rows; row++) {
-        for (int pixel = row * TILE; pixel < row * TILE + columns; pixel++) {
-            unsigned most = same_surface(tile, pixel, 0, gap);
-            if (most <= 1) most = same_surface(tile, pixel, 1, gap) | 2;
-            tile->strays[pixel] = (uint8_t)(all & ~most);
-            tile->unsorted[count++] = most == all ? whole_pixel(tile, pixel, 0) : centred_on(tile, pixel, most);
+        Fragment first = whole_pixel(tile, row * TILE, 0);
+        for (int pixel = row * TILE; pixel < row * TILE + columns; pixel++, out++) {
+            unsigned most = same_surface(tile, pixel, 0, COUNT, gap);
+            if (most == ALL) {
+                *out = fragment_at(first.x + (float)(pixel - row * TILE), first.y, pixel, tile->seen[pixel][0]);
+                continue;
+            }
+            if (most <= 1) most = same_surface(tile, pixel, 1, COUNT, gap) | 2;
+            tile->strays[pixel] = (uint8_t)(ALL & ~most);
+            *out = centred_on(tile, pixel, most);
         }
     }
-    tile->fragment_count = count;
+    tile->fragment_count = rows * columns;
     sort_by_body(tile);
 }
 

@@ -4,7 +4,7 @@
 
 /* The levels of detail, and then the sketch's. */
 enum { SKETCH = DETAIL_COUNT, MESH_COUNT };
-static const float SMALL_CELL[MESH_COUNT] = {0.065f, 0.034f, 0.016f, 0.105f};
+static const float SMALL_CELL[MESH_COUNT] = {0.065f, 0.034f, 0.016f, 0.12f};
 static const int SMALL_VERTICES[MESH_COUNT] = {800, 2800, 12000, 400};
 static const float NECK_HEIGHT = 0.59f;
 
