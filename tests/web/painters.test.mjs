@@ -50,10 +50,10 @@ test("only what has changed by more than a level is put, and small changes add u
 });
 
 const WORKERS = {
-  "with workers": [2],
-  "where a worker cannot be made": [0, () => (window.Worker = undefined)],
+  "with workers": [true],
+  "where a worker cannot be made": [false, () => (window.Worker = undefined)],
   "where its script fails to load": [
-    0,
+    false,
     () =>
       (window.Worker = class {
         terminate() {}
@@ -68,14 +68,15 @@ for (const [where, [workers, prepare]] of Object.entries(WORKERS)) {
   test(`${where}, the bear is on the screen once the page is ready`, async (t) => {
     const toy = await openToy(t, "renderer=software", { viewport: { width: 300, height: 500 }, prepare });
     assert.ok(findColour(await toy.screenshot(), isBlue).length > 300);
-    assert.equal(toy.page.workers().length, workers);
+    assert.equal(toy.page.workers().length > 0, workers);
   });
 }
 
 test("play goes on while a photo develops, and its worker is let go", async (t) => {
   const toy = await openToy(t, QUICK);
-  const [worker] = await Promise.all([toy.page.waitForEvent("worker"), toy.button("Photo").click()]);
+  const [worker] = toy.page.workers();
   const closed = new Promise((resolve) => worker.once("close", resolve));
+  await toy.button("Photo").click();
   const { t: pressedAt } = await toy.state();
   const shownAt = await toy.until(() => document.querySelector("dialog img") && __toy.getState().t);
   assert.ok((await shownAt.jsonValue()) > pressedAt + 0.3);

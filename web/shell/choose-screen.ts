@@ -8,8 +8,6 @@ import { softwareScreen } from "./software-screen";
 
 /** How long a lost context may stay away before the software renderer stands in for it. */
 const PATIENCE_MS = 1500;
-/** Each more would show a frame one later. */
-const PAINTERS = 2;
 
 export function chooseScreen(engine: Engine, stage: HTMLElement, flags: Flags): Screen {
   const screen = bestScreen(engine, stage, flags);
@@ -20,14 +18,14 @@ export function chooseScreen(engine: Engine, stage: HTMLElement, flags: Flags): 
 function bestScreen(engine: Engine, stage: HTMLElement, flags: Flags): Screen {
   if (flags.renderer !== "software") {
     try {
-      return withStandIn(glScreen(engine, stage, flags.renderer === "gl"), softwareScreen(engine, flags, 0));
+      return withStandIn(glScreen(engine, stage, flags.renderer === "gl"), softwareScreen(engine, flags, false));
     } catch (problem) {
       if (flags.renderer === "gl") throw problem;
       console.info(`Using the software renderer. ${causeOf(problem)}`);
     }
   }
   // A frozen picture is drawn once, and one of a given size must be of the instant that the page reports.
-  const screen = softwareScreen(engine, flags, flags.size || flags.t !== undefined ? 0 : PAINTERS);
+  const screen = softwareScreen(engine, flags, !flags.size && flags.t === undefined);
   stage.replaceChildren(screen.canvas);
   return screen;
 }

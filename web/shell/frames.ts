@@ -39,7 +39,7 @@ export function runFrames(
 
   function announce(): void {
     const setReady = () => document.documentElement.toggleAttribute("data-ready", true);
-    if (screen.relay) screen.relay.anyShown().then(setReady, fail);
+    if (screen.relay) screen.relay.anyDone().then(setReady, fail);
     else setReady();
   }
 
@@ -60,15 +60,19 @@ export function runFrames(
     }
   }
 
+  function schedule(): void {
+    if (screen.relay) screen.relay.ready().then(() => requestAnimationFrame(loop), fail);
+    else requestAnimationFrame(loop);
+  }
+
   function loop(now: number): void {
     try {
       frame(now);
-      if (screen.relay) screen.relay.ready().then(() => requestAnimationFrame(loop), fail);
-      else requestAnimationFrame(loop);
+      schedule();
     } catch (problem) {
       fail(problem);
     }
   }
-  requestAnimationFrame(loop);
+  schedule();
   return meter;
 }

@@ -6,20 +6,28 @@ import type { Reply } from "./worker";
 declare const WORKER_SCRIPT: string;
 const SCRIPT_ADDRESS = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 
+/** Gives nothing where workers are forbidden. */
+function launch(): Worker | undefined {
+  try {
+    const worker = new Worker(SCRIPT_ADDRESS);
+    worker.onerror = () => failed.add(worker);
+    return worker;
+  } catch {
+    return undefined;
+  }
+}
+
+const failed = new WeakSet<Worker>();
+/** The first painter's worker starts while the toy is still being made. */
+const standby = [launch()];
+
 export class Painter {
   private readonly packer: Packer;
-  /** Absent where workers are forbidden. */
-  private worker?: Worker;
+  private worker = standby.pop() ?? launch();
 
   constructor(private readonly engine: Engine) {
     this.packer = engine.packer();
-    try {
-      this.worker = new Worker(SCRIPT_ADDRESS);
-    } catch {
-      return;
-    }
-    this.worker.onerror = () => this.stop();
-    this.worker.postMessage(engine.opening);
+    this.worker?.postMessage(engine.opening);
   }
 
   /** Gives back the worker's memory. From then on the page's own thread draws. */
@@ -30,6 +38,7 @@ export class Painter {
 
   /** The engine's present instant. */
   async paint(picture: Picture): Promise<ImageData> {
+    if (this.worker && failed.has(this.worker)) this.stop();
     const pixels = (this.worker && (await this.send(this.worker, picture))) ?? this.engine.picture(picture).slice();
     return new ImageData(pixels, picture.width, picture.height);
   }

@@ -15,10 +15,10 @@ const HASTY_SIDE = 420;
 const FROZEN_SIDE = 1080;
 const SLOW_FRAME = 1 / 24;
 
-/** With no `painters`, each picture is drawn on the page's own thread before `draw` returns. */
-export function softwareScreen(engine: Engine, flags: Flags, painters: number): Screen {
+/** Unless it is `relayed`, each picture is drawn on the page's own thread before `draw` returns. */
+export function softwareScreen(engine: Engine, flags: Flags, relayed: boolean): Screen {
   const canvas = element("canvas", flags.size ? { class: "square" } : {});
-  const relay = painters ? new Relay(engine, painters, new Monitor(canvas)) : undefined;
+  const relay = relayed ? new Relay(engine, new Monitor(canvas)) : undefined;
   const frozen = flags.t !== undefined;
   const quality = flags.quality ?? (frozen ? "standard" : "draft");
   const sides = frozen ? [FROZEN_SIDE] : SIDES;
