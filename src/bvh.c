@@ -43,16 +43,21 @@ static float surface_cost(const BvhItem *items, int count) {
     return (size.x * size.y + size.y * size.z + size.z * size.x) * (float)count;
 }
 
-/* Orders the items so that the first `left` and the rest have the least surface of the three axes' choices. */
-static void divide(BvhItem *items, int count, int left) {
-    int best = 0;
+/* The axis across which the first `left` and the rest have the least surface. A few of the items tell it as well as
+ * all of them. */
+static int best_axis(const BvhItem *items, int count, int left) {
+    enum { SAMPLE = 64 };
+    BvhItem sample[SAMPLE];
+    int size = min_i(count, SAMPLE), best = 0;
+    for (int i = 0; i < size; i++) sample[i] = items[(int64_t)i * count / size];
+    left = clamp_i((int)((int64_t)left * size / count), 1, size - 1);
     float least = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
-        select_lowest(items, count, left, axis);
-        float cost = surface_cost(items, left) + surface_cost(items + left, count - left);
+        select_lowest(sample, size, left, axis);
+        float cost = surface_cost(sample, left) + surface_cost(sample + left, size - left);
         if (cost < least) least = cost, best = axis;
     }
-    if (best != 2) select_lowest(items, count, left, best);
+    return best;
 }
 
 /* Halves a run until no part exceeds `share`. Only the last part may be short, which keeps the tree full. */
@@ -62,7 +67,8 @@ static int partition(BvhItem *items, Run run, int share, Run *parts) {
     for (int i = 0; i < count; i++) {
         while (parts[i].count > share) {
             int left = (parts[i].count + share - 1) / share / 2 * share;
-            divide(items + parts[i].first, parts[i].count, left);
+            BvhItem *first = items + parts[i].first;
+            select_lowest(first, parts[i].count, left, best_axis(first, parts[i].count, left));
             parts[count++] = (Run){parts[i].first + left, parts[i].count - left};
             parts[i].count = left;
         }

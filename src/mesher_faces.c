@@ -15,18 +15,17 @@ static inline int32_t patch_vertex(const Mesher *m, const Block *const blocks[CU
 }
 
 /* Split along the shorter diagonal. */
-static void add_quad(Mesher *m, const int32_t quad[4]) {
-    m->full |= (quad[0] | quad[1] | quad[2] | quad[3]) < 0 || m->mesh->triangle_count + 2 > m->room.triangles;
-    if (m->full) return;
-    const Vertex *v = m->mesh->vertices;
+static void write_quad(const Vertex *v, const int32_t quad[4], Triangle *pair) {
     Vec3 even = vec3_sub(v[quad[0]].position, v[quad[2]].position);
     Vec3 odd = vec3_sub(v[quad[1]].position, v[quad[3]].position);
     int s = vec3_dot(odd, odd) < vec3_dot(even, even);
-    m->mesh->triangles[m->mesh->triangle_count++] = (Triangle){{quad[s], quad[s + 1], quad[s + 2]}};
-    m->mesh->triangles[m->mesh->triangle_count++] = (Triangle){{quad[s], quad[s + 2], quad[(s + 3) % 4]}};
+    pair[0] = (Triangle){{quad[s], quad[s + 1], quad[s + 2]}};
+    pair[1] = (Triangle){{quad[s], quad[s + 2], quad[(s + 3) % 4]}};
 }
 
-void mesher_connect(Mesher *m, const Block *block) {
+void mesher_connect(const Mesher *m, Block *block) {
+    if (!block->crossed) return;
+    Triangle *next = m->mesh->triangles + block->first_triangle;
     const Block *blocks[CUBE_CORNERS];
     for (int before = 0; before < CUBE_CORNERS; before++) {
         const int *at = block->at.axis;
@@ -38,13 +37,16 @@ void mesher_connect(Mesher *m, const Block *block) {
         int number = __builtin_ctzll(left), inside = block->kind[number], turn = inside & 1 ? 1 : 3;
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
-            if (!((inside ^ inside >> (1 << axis)) & 1)) continue;
+            if (!crosses_low_edge(inside, axis)) continue;
             int32_t quad[4];
             quad[0] = patch_vertex(m, blocks, number, 4 * axis);
             quad[turn] = patch_vertex(m, blocks, number, 4 * axis + 1);
             quad[2] = patch_vertex(m, blocks, number, 4 * axis + 3);
             quad[4 - turn] = patch_vertex(m, blocks, number, 4 * axis + 2);
-            add_quad(m, quad);
+            block->torn |= (quad[0] | quad[1] | quad[2] | quad[3]) < 0;
+            if (block->torn) return;
+            write_quad(m->mesh->vertices, quad, next);
+            next += 2;
         }
     }
 }

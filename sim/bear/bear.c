@@ -63,8 +63,6 @@ static void *create(Arena *arena, ToyHost *host) {
         bear->moulds[part] = bear_small_mould(arena, host->isa, (BearPart)part);
     if (arena->full) return NULL;
     bear->bodies = pile_bodies(bear->pile);
-    for (int part = 0; part < BEAR_PARTS; part++)
-        bear->compounds[part] = smalls_fit(bear->moulds[part], (BearPart)part);
     for (int stage = 0; stage < STAGE_COUNT; stage++) host->stages[stage].name = STAGE_NAMES[stage];
     return bear;
 }

@@ -130,7 +130,7 @@ typedef struct {
     Body *bodies;
     Stage *stage;
     SmallMould *moulds[BEAR_PARTS];
-    Compound compounds[BEAR_PARTS];
+    Compound compounds[BEAR_PARTS]; /* each fitted when its first body comes */
 
     uint32_t seed;
     Random random;

@@ -28,12 +28,17 @@ Compound smalls_fit(SmallMould *mould, BearPart part) {
     return compound_fit(bear_small_mesh(mould, DETAIL_MEDIUM), LUMPS + (part == BEAR_HEAD ? BODY_LUMPS : 0), count);
 }
 
+static const Compound *compound_of(Bear *bear, BearPart part) {
+    if (bear->compounds[part].volume == 0) bear->compounds[part] = smalls_fit(bear->moulds[part], part);
+    return &bear->compounds[part];
+}
+
 static float body_scale(const Small *small) {
     return small->height * max_f(smoothstep_f(0, 1, small->presence), SMALLEST_BODY);
 }
 
 static int add_body(Bear *bear, Body body, Small small) {
-    body.shape = &bear->compounds[small.part];
+    body.shape = compound_of(bear, (BearPart)small.part);
     body.scale = body_scale(&small);
     body.mass = DENSITY * body.shape->volume * small.height * small.height * small.height;
     int place = pile_add(bear->pile, &body);
@@ -81,8 +86,8 @@ void smalls_squash(Bear *bear, int place, Vec3 axis, float amount, float depth) 
 }
 
 /* The same body in the same place, as only one part of it. */
-static Body part_of(const Bear *bear, Body body, BearPart part) {
-    Vec3 offset = vec3_sub(bear->compounds[part].centre, body.shape->centre);
+static Body part_of(Bear *bear, Body body, BearPart part) {
+    Vec3 offset = vec3_sub(compound_of(bear, part)->centre, body.shape->centre);
     body.now.position = vec3_mad(body.now.position, quat_apply(body.now.rotation, offset), body.scale);
     return body;
 }
