@@ -78,7 +78,8 @@ need_cross_packages() {
 configure() {
     local folder=$1
     shift
-    cmake -S "$root" -B "$root/$folder" --log-level=WARNING "$@" >/dev/null
+    # `compile` would drop make's progress, and each line of it costs a process.
+    cmake -S "$root" -B "$root/$folder" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF "$@" >/dev/null
 }
 
 # One build serves both the matrix of exact bits and the fuzzers.
@@ -97,8 +98,12 @@ compile() {
     fi
 }
 
+# Where programs run side by side, an OpenMP thread that spins while it waits takes a core from another.
+share_cores() { export OMP_WAIT_POLICY=passive; }
+
 # run_tests FOLDER [CTEST_OPTION...]
 run_tests() {
+    share_cores
     (cd "$root/$1" && ctest --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)" "${@:2}")
 }
 
