@@ -4,12 +4,11 @@ set(parsers
   cli/usage/args.c cli/usage/scan.c cli/compare/cases.c cli/files/path.c cli/files/sequence.c cli/files/text.c
   cli/film/easel.c cli/film/performance.c cli/film/shoot.c cli/film/timeline.c)
 list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/)
-set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
 
 add_library(fuzz_parsers OBJECT ${parsers} refusal.c)
 target_link_libraries(fuzz_parsers PUBLIC gummy_cli)
-target_compile_options(fuzz_parsers PUBLIC -O1 -g ${sanitizers} -fsanitize=fuzzer-no-link)
-target_link_options(fuzz_parsers PUBLIC ${sanitizers} -fsanitize=fuzzer LINKER:--wrap=fail)
+target_compile_options(fuzz_parsers PUBLIC -O1 -g ${GUMMY_SANITIZERS} -fsanitize=fuzzer-no-link)
+target_link_options(fuzz_parsers PUBLIC ${GUMMY_SANITIZERS} -fsanitize=fuzzer LINKER:--wrap=fail)
 
 add_custom_target(fuzzers)
 file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
