@@ -9,7 +9,7 @@
 
 /* Per world unit. Each leaves one colour almost unabsorbed, which keeps its core from going dark. */
 static const Vec3 FLAVOURS[FLAVOUR_MIXED] = {
-    [FLAVOUR_CHERRY] = {2.2f, 40, 32}, [FLAVOUR_ORANGE] = {0.3f, 7, 46},   [FLAVOUR_LEMON] = {0.1f, 1.5f, 44},
+    [FLAVOUR_CHERRY] = {2.2f, 40, 32}, [FLAVOUR_ORANGE] = {0.3f, 7, 46},   [FLAVOUR_LEMON] = {0.1f, 1.1f, 44},
     [FLAVOUR_LIME] = {11, 1.8f, 34},   [FLAVOUR_GRAPE] = {4.2f, 38, 1.6f},
 };
 
