@@ -28,7 +28,7 @@ enum { STAGE_LIGHT, STAGE_PROJECT, STAGE_TREES, STAGE_SHADE, STAGE_SOFTEN, STAGE
 static const char *const STAGE_NAMES[STAGE_COUNT] = {"light", "project", "trees", "shade", "soften", "develop"};
 
 /* How far the softening reaches: this many world units, and this many pixels more. */
-static const float SOFTEN_REACH = 0.009f, SOFTEN_PIXELS = 1.91f;
+static const float SOFTEN_REACH = 0.009f, SOFTEN_PIXELS = 1.6f;
 
 typedef union {
     PaintWork paint;

@@ -14,8 +14,8 @@ static const float BLEND_LENGTH = 0.25f; /* bands mix by their transmittance ove
 static const float LINE_WIDTH = 0.008f;  /* Gaussian, in rest units */
 
 /* Scattered light strays up to this share of the candy's height, on a way this long. The lamps are high, so its way is
- * centred this share of that stray above where it is seen. */
-static const float WANDER_HEIGHT = 0.38f, WANDER_LENGTH = 0.81f, WANDER_RISE = 0.66f;
+ * centred this many such strays above where it is seen. */
+static const float WANDER_HEIGHT = 0.26f, WANDER_LENGTH = 0.81f, WANDER_RISE = 1.59f;
 enum { WANDER_TAPS = 24 };
 
 static Lamp place_lamp(const Light *light, float turn) {

@@ -65,8 +65,9 @@ static Detail detail_for_gpu(const Body *body, const View *view) {
     return body_detail(body, &coarser, true);
 }
 
-static int join_batch(Bodies *bodies, const Body *body, const Mesh *mesh, int baked) {
-    BodyBatch wanted = {upload_mesh(bodies, mesh), body->instance->material, body->material->kind, baked, 0, 0};
+static int join_batch(Bodies *bodies, const Body *body, const Mesh *mesh, int form, int baked) {
+    BodyBatch wanted = {upload_mesh(bodies, mesh), body->instance->material, form, body->material->kind,
+                        .baked = baked};
     int i = 0;
     for (const BodyBatch *batch = bodies->batches; i < bodies->batch_count; i++, batch++)
         if (batch->slot == wanted.slot && batch->material == wanted.material && batch->baked == baked) break;
@@ -94,7 +95,7 @@ static BodyRow row_of(const Body *body, const BodyMedium *medium, Vec4 inclusion
     return (BodyRow){{vec4_of(m.x, 0), vec4_of(m.y, 0), vec4_of(m.z, 0), vec4_of(body->pose.origin, 1)},
                      vec4_of(medium->flavour, medium->row),
                      {medium->lock, medium->scattering, medium->ior, medium->alpha},
-                     {medium->escape, body->radius, body->scale, body_deforms(body) ? 1 : 0},
+                     {medium->escape, body->radius, body->scale, 0},
                      inclusions};
 }
 
@@ -107,7 +108,9 @@ void bodies_upload(Bodies *bodies, const Lights *lights, const View *view, Inclu
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
         const Mesh *mesh = &body->form->level[detail_for_gpu(body, view)];
-        batch_of[i] = body_out_of_view(body, view) ? NOT_DRAWN : join_batch(bodies, body, mesh, lights->bake.first[i]);
+        int form = (int)(body->form - scene->forms);
+        batch_of[i] =
+            body_out_of_view(body, view) ? NOT_DRAWN : join_batch(bodies, body, mesh, form, lights->bake.first[i]);
     }
     for (BodyBatch *batch = bodies->batches; batch < bodies->batches + bodies->batch_count; batch++) {
         batch->first = row_count;
@@ -152,11 +155,12 @@ static void draw_batch(const Bodies *bodies, const BodyBatch *batch) {
     glDrawElementsInstanced(GL_TRIANGLES, 3 * batch->slot->mesh->triangle_count, GL_UNSIGNED_INT, NULL, batch->count);
 }
 
-void bodies_draw(const Bodies *bodies, const Inputs *inputs, MaterialKind kind, Selection selection) {
+void bodies_draw(const Bodies *bodies, const Inputs *inputs, MaterialKind kind) {
     glBindVertexArray(bodies->layout);
     for (const BodyBatch *batch = bodies->batches; batch < bodies->batches + bodies->batch_count; batch++) {
-        if (batch->kind != kind || (selection == ONLY_DEFORMING && !batch->slot->mesh->deforms)) continue;
+        if (batch->kind != kind) continue;
         inputs_choose_finish(inputs, batch->material);
+        if (kind == MATERIAL_CANDY) fields_choose(&inputs->fields, batch->form);
         draw_batch(bodies, batch);
     }
     glBindVertexArray(0);

@@ -18,13 +18,13 @@ typedef struct {
     Vec4 pose[4];
     Vec4 flavour;    /* w: its first row in the band table */
     Vec4 optics;     /* band lock, scattering, index of refraction, inner GGX alpha */
-    Vec4 size;       /* escape, radius, scale, and 1 if it deforms */
+    Vec4 size;       /* escape, radius and scale */
     Vec4 inclusions; /* as inclusions_of gives them */
 } BodyRow;
 
 typedef struct {
     const MeshSlot *slot;
-    int material;
+    int material, form;
     MaterialKind kind;
     int baked;        /* its place in the set's light; negative for none */
     int first, count; /* of the rows */
@@ -40,8 +40,6 @@ typedef struct {
     GLuint row_buffer, baked_buffer, layout;
 } Bodies;
 
-typedef enum { EVERY_BODY, ONLY_DEFORMING } Selection;
-
 /* Forgets what an earlier context held. */
 void bodies_attach(Bodies *bodies);
 
@@ -49,4 +47,4 @@ void bodies_attach(Bodies *bodies);
 void bodies_upload(Bodies *bodies, const Lights *lights, const View *view, Inclusions *inclusions);
 
 /* With the program that is in use. */
-void bodies_draw(const Bodies *bodies, const Inputs *inputs, MaterialKind kind, Selection selection);
+void bodies_draw(const Bodies *bodies, const Inputs *inputs, MaterialKind kind);

@@ -4,8 +4,8 @@
 #include "gl/layers.h"
 #include "gl/targets.h"
 
-enum { STAGE_LIGHT, STAGE_UPLOAD, STAGE_FAR, STAGE_CANDY, STAGE_SET, STAGE_GLASS, STAGE_DEVELOP, STAGE_COUNT };
-static const char *const STAGE_NAMES[STAGE_COUNT] = {"light", "upload", "far", "candy", "set", "glass", "develop"};
+enum { STAGE_LIGHT, STAGE_UPLOAD, STAGE_CANDY, STAGE_SET, STAGE_GLASS, STAGE_DEVELOP, STAGE_COUNT };
+static const char *const STAGE_NAMES[STAGE_COUNT] = {"light", "upload", "candy", "set", "glass", "develop"};
 
 struct GlRenderer {
     Lights *lights;
@@ -34,7 +34,7 @@ GlRenderer *gl_create(Arena *arena) {
 
 const char *gl_attach(GlRenderer *r) {
     if (!programs_build(&r->programs)) return r->programs.complaint;
-    inputs_attach(&r->inputs);
+    inputs_attach(&r->inputs, &r->programs);
     bodies_attach(&r->bodies);
     layers_attach(&r->layers, &r->programs);
     r->targets = (Targets){0};
@@ -54,6 +54,7 @@ static void end_stage(GlRenderer *r, const GlPicture *picture, int stage) {
 
 static void light_scene(GlRenderer *r, const Frame *frame, const GlPicture *picture) {
     r->fresh_maps = !(picture->lazy_shadows && r->fresh_maps);
+    r->lights->floor.surfels.sparse = picture->lazy_shadows;
     lights_pose(r->lights, frame);
     if (r->fresh_maps) lights_cast(r->lights);
 }
@@ -74,7 +75,7 @@ static void upload_scene(GlRenderer *r, const Frame *frame, const GlPicture *pic
 
 static void draw_bodies(const GlRenderer *r, MaterialKind kind) {
     glUseProgram(r->programs.names[kind]);
-    bodies_draw(&r->bodies, &r->inputs, kind, EVERY_BODY);
+    bodies_draw(&r->bodies, &r->inputs, kind);
 }
 
 static void draw_screen(const GlRenderer *r, Program program) {
@@ -82,19 +83,10 @@ static void draw_screen(const GlRenderer *r, Program program) {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-static void draw_far_walls(const GlRenderer *r) {
-    glBindFramebuffer(GL_FRAMEBUFFER, r->targets.far);
-    glEnable(GL_DEPTH_TEST);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glCullFace(GL_FRONT);
-    glUseProgram(r->programs.names[PROGRAM_FAR]);
-    bodies_draw(&r->bodies, &r->inputs, MATERIAL_CANDY, ONLY_DEFORMING);
-    glCullFace(GL_BACK);
-}
-
 /* Candy stands in front of the set, so going first spares the set's hidden pixels. */
 static void draw_candy(const GlRenderer *r) {
     glBindFramebuffer(GL_FRAMEBUFFER, r->targets.scene);
+    glEnable(GL_DEPTH_TEST);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     draw_bodies(r, MATERIAL_CANDY);
 }
@@ -111,7 +103,7 @@ static void draw_glass_side(const GlRenderer *r, GLenum hidden_side) {
     for (int tinting = 1; tinting >= 0; tinting--) {
         glUniform1i(r->programs.tinting, tinting);
         glBlendFunc(tinting ? GL_ZERO : GL_ONE, tinting ? GL_SRC_COLOR : GL_ONE);
-        bodies_draw(&r->bodies, &r->inputs, MATERIAL_GLASS, EVERY_BODY);
+        bodies_draw(&r->bodies, &r->inputs, MATERIAL_GLASS);
     }
 }
 
@@ -143,8 +135,6 @@ void gl_draw(GlRenderer *r, const Frame *frame, const GlPicture *picture) {
     end_stage(r, picture, STAGE_LIGHT);
     upload_scene(r, frame, picture);
     end_stage(r, picture, STAGE_UPLOAD);
-    draw_far_walls(r);
-    end_stage(r, picture, STAGE_FAR);
     draw_candy(r);
     end_stage(r, picture, STAGE_CANDY);
     draw_set(r);

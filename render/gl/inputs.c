@@ -2,8 +2,9 @@
 
 #include "hash.h"
 
-void inputs_attach(Inputs *inputs) {
+void inputs_attach(Inputs *inputs, const Programs *programs) {
     *inputs = (Inputs){0};
+    fields_attach(&inputs->fields, programs);
     glGenBuffers(BLOCK_FINISH + MAX_MATERIALS, inputs->buffers);
     for (GLuint block = 0; block < BLOCK_COUNT; block++)
         glBindBufferBase(GL_UNIFORM_BUFFER, block, inputs->buffers[block]);
@@ -53,6 +54,7 @@ void inputs_upload(Inputs *inputs, const Lights *lights, const View *view, const
     if (shading->imprint_key != inputs->imprint_key)
         upload_texels(UNIT_IMPRINT, shading->imprint.texels, IMPRINT_SIZE, IMPRINT_SIZE);
     inputs->imprint_key = shading->imprint_key;
+    fields_upload(&inputs->fields, &shading->fields);
 }
 
 void inputs_upload_maps(Inputs *inputs, const Shading *shading) {

@@ -1,7 +1,7 @@
 /* The uniforms and the textures that shading reads, on the GPU. */
 #pragma once
 
-#include "gl/programs.h"
+#include "gl/fields.h"
 #include "light/lights.h"
 #include "view.h"
 
@@ -13,12 +13,13 @@ _Static_assert(BUBBLE_COUNT == MAX_BUBBLES && BLOB_COUNT == MAX_BLOBS, "the shad
 
 typedef struct {
     GLuint buffers[BLOCK_FINISH + MAX_MATERIALS]; /* one a block, and of finishes one a material */
+    FieldTextures fields;
     bool has_maps;
     uint64_t bands_key, imprint_key;
 } Inputs;
 
 /* Forgets what an earlier context held. */
-void inputs_attach(Inputs *inputs);
+void inputs_attach(Inputs *inputs, const Programs *programs);
 
 void inputs_upload(Inputs *inputs, const Lights *lights, const View *view, const Inclusions *inclusions);
 void inputs_upload_maps(Inputs *inputs, const Shading *shading);

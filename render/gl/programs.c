@@ -12,7 +12,6 @@ static const struct {
     [PROGRAM_METAL] = {BODY_VERT, METAL_FRAG},
     [PROGRAM_GLASS] = {BODY_VERT, GLASS_FRAG},
     [PROGRAM_MATTE] = {BODY_VERT, MATTE_FRAG},
-    [PROGRAM_FAR] = {BODY_VERT, FAR_FRAG},
     [PROGRAM_BACKDROP] = {SCREEN_VERT, BACKDROP_FRAG},
     [PROGRAM_DEVELOP] = {SCREEN_VERT, DEVELOP_FRAG},
     [PROGRAM_BLOT] = {PATCH_VERT, BLOT_FRAG},
@@ -24,7 +23,7 @@ static const struct {
 
 static const char *const BLOCK_NAMES[BLOCK_COUNT] = {"LensBlock", "LightingBlock", "InclusionsBlock", "FinishBlock"};
 static const char *const UNIT_NAMES[UNIT_COUNT] = {"shadow_map",  "mirror_map", "ground_map",  "imprint_map",
-                                                   "band_table",  "far_depths", "light_image", "blot_image",
+                                                   "band_table",  "field_map",  "light_image", "blot_image",
                                                    "bloom_image", "atlas"};
 
 static void add_shader(GLuint program, GLenum stage, const char *source) {
@@ -73,15 +72,21 @@ bool programs_build(Programs *programs) {
     return true;
 }
 
-GLuint texture_create(Unit unit, GLenum format, int width, int height, GLint filter) {
+GLuint texture_bind_new(Unit unit, GLenum target, GLint filter) {
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture);
+    glBindTexture(target, texture);
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(target, GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE);
+    return texture;
+}
+
+GLuint texture_create(Unit unit, GLenum format, int width, int height, GLint filter) {
+    GLuint texture = texture_bind_new(unit, GL_TEXTURE_2D, filter);
     glTexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     return texture;
 }

@@ -13,7 +13,6 @@ typedef enum {
     PROGRAM_METAL = MATERIAL_METAL,
     PROGRAM_GLASS = MATERIAL_GLASS,
     PROGRAM_MATTE = MATERIAL_MATTE,
-    PROGRAM_FAR,
     PROGRAM_BACKDROP,
     PROGRAM_DEVELOP,
     PROGRAM_BLOT,
@@ -26,14 +25,14 @@ typedef enum {
 
 typedef enum { BLOCK_LENS, BLOCK_LIGHTING, BLOCK_INCLUSIONS, BLOCK_FINISH, BLOCK_COUNT } Block;
 
-/* Each texture stays bound to its own unit. */
+/* Each texture stays bound to its own unit, but the fields take turns at theirs. */
 typedef enum {
     UNIT_SHADOW,
     UNIT_MIRROR,
     UNIT_GROUND,
     UNIT_IMPRINT,
     UNIT_BANDS,
-    UNIT_FAR,
+    UNIT_FIELD,
     UNIT_LIGHT,
     UNIT_BLOTS,
     UNIT_BLOOM,
@@ -51,4 +50,7 @@ typedef struct {
 bool programs_build(Programs *programs);
 
 /* A new texture without mipmaps, clamped at its edges, that is left bound to the unit and active. */
+GLuint texture_bind_new(Unit unit, GLenum target, GLint filter);
+
+/* The same, flat and with its storage. */
 GLuint texture_create(Unit unit, GLenum format, int width, int height, GLint filter);

@@ -24,21 +24,17 @@ static int float_samples(void) {
 
 void targets_fit(Targets *targets, int width, int height, bool multisampled) {
     if (targets->width == width && targets->height == height && targets->multisampled == multisampled) return;
-    glDeleteFramebuffers(3, (const GLuint[]){targets->far, targets->scene, targets->resolved});
-    glDeleteTextures(2, targets->textures);
+    glDeleteFramebuffers(2, (const GLuint[]){targets->scene, targets->resolved});
+    glDeleteTextures(1, &targets->texture);
     glDeleteRenderbuffers(2, targets->renderbuffers);
     *targets = (Targets){.width = width, .height = height, .multisampled = multisampled};
     glGenRenderbuffers(2, targets->renderbuffers);
 
-    targets->far = bind_new_framebuffer();
-    targets->textures[0] = texture_create(UNIT_FAR, GL_DEPTH_COMPONENT24, width, height, GL_NEAREST);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, targets->textures[0], 0);
-
     int samples = multisampled ? float_samples() : 0;
     if (samples) targets->resolved = bind_new_framebuffer();
     if (!samples) targets->scene = bind_new_framebuffer();
-    targets->textures[1] = texture_create(UNIT_LIGHT, GL_RGBA16F, width, height, GL_LINEAR);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, targets->textures[1], 0);
+    targets->texture = texture_create(UNIT_LIGHT, GL_RGBA16F, width, height, GL_LINEAR);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, targets->texture, 0);
     if (samples) {
         targets->scene = bind_new_framebuffer();
         attach_renderbuffer(targets, targets->renderbuffers[0], GL_COLOR_ATTACHMENT0, GL_RGBA16F, samples);

@@ -7,10 +7,9 @@
 typedef struct {
     int width, height;
     bool multisampled;
-    GLuint far;      /* depth alone, into UNIT_FAR */
     GLuint scene;    /* linear light and depth */
     GLuint resolved; /* light alone, into UNIT_LIGHT; without multisampling `scene` goes straight there */
-    GLuint textures[2], renderbuffers[2];
+    GLuint texture, renderbuffers[2];
 } Targets;
 
 /* Does nothing when they already fit. */

@@ -13,6 +13,7 @@ void floor_reserve(Floor *floor, Arena *arena, bool fine) {
     reserve_layer(&floor->shadow, arena, fine ? 384 : 192);
     reserve_layer(&floor->mirror, arena, fine ? 256 : 128);
     pyramid_reserve(&floor->filter, arena, 64);
+    floor->bends = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);
     floor->ground = (Map){ARENA_NEW(arena, Vec4, GROUND_SIZE * GROUND_SIZE), GROUND_SIZE};
 }
 
@@ -30,16 +31,17 @@ static void draw_layer(void *context, int layer, int worker) {
 void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const BodyMedium *media, Shading *shading,
                   Isa isa, int threads) {
     surfels_collect(&floor->surfels, scene);
-    floor->large = 0;
+    floor->large = 0, floor->any_locked = false;
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
         const Candy *candy = &body->material->candy;
         if (body_is(body, MATERIAL_CANDY)) floor->large = max_f(floor->large, 0.4f * body->radius);
         float lock = candy->shadow_lock > 0 ? 1 : 0;
+        floor->any_locked |= candy->shadow_lock > 0;
         floor->locks[i] = (Vec4){lock, lock ? candy->shadow_ior : body->material->ior, candy->shadow_depth,
                                  lock ? candy->shadow_gain : 1};
         floor->sizes[i] =
-            (Vec4){body->radius, floor->surfels.spacing[i], (1 - (lock ? candy->shadow_lock : 0.5f)) / body->scale, 0};
+            (Vec4){body->radius, floor->surfels.spacing[i], lock ? candy->shadow_lock : 0.5f, 1 / body->scale};
     }
     floor->shading = shading, floor->media = media, floor->bake = bake;
     floor->eye = camera_pose(&scene->frame->camera).origin;

@@ -3,6 +3,7 @@
  * Every patch of candy that faces a lamp takes its share of that lamp's light away from the floor straight behind it,
  * and gives back what it transmits where refraction sends it. Both are blurred by the lamp's size at that distance, so
  * shadows harden at a contact. Large bodies go first, and small ones get the light that those have left.
+ * Locked candy bends light so little that all its walls over one spot act as a stack of thin lenses.
  * Every patch also hides some sky from the floor near it, and shines there. The camera's mirror image is one more lamp.
  */
 #pragma once
@@ -24,10 +25,14 @@ typedef struct {
     Surfels surfels;
     FloorLayer shadow, mirror;
     Pyramid filter; /* the change that the large bodies make to one lamp's light */
-    float large;    /* the radius above which a body is large */
+    /* Over each spot, how far the locked ones among them move that light along u and v, and then the weight and the
+     * weighted rest height of the walls by which it leaves them. */
+    Vec4 *bends;
+    bool any_locked;
+    float large; /* the radius above which a body is large */
     Map ground;
     Vec4 locks[MAX_INSTANCES]; /* a body's shadow lock, index of refraction, fixed depth and gain */
-    Vec4 sizes[MAX_INSTANCES]; /* its radius, its patches' spacing, and how far along a chord the band is looked up */
+    Vec4 sizes[MAX_INSTANCES]; /* its radius, its patches' spacing, the entry's say in the band, and 1 / scale */
     const Shading *shading;
     const BodyMedium *media;
     const Bake *bake;

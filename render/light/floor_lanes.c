@@ -4,26 +4,26 @@
 #include "shade/prop.h"
 
 /* Fitted to the path tracer. */
-static const float LAMP_BLUR = 0.42f;    /* standard deviation of a lamp's angle, in half widths */
-static const float CHORD_RADII = 2.23f;  /* the diameter of the ball that a body is taken for */
-static const float CAUSTIC_BLUR = 0.19f; /* what a real shape's many lenses add to a ball's, a unit of distance */
-static const float LAYER_LOSS = 8;       /* how fast more layers of unlocked candy scatter its caustic away */
-static const float PRECEDENCE = 30;      /* how fast a layer's say falls with its height, per unit */
-static const float OWN_BLUR = 0.8f;      /* how far a layer's colour keeps its own sharpness among others */
-static const float LOCKED_SHARE = 0.96f; /* of the light that enters locked candy; the rest is lost at its outlines */
-static const float LOCKED_BEND = 0.88f;  /* of a ball's, the turn that locked candy gives that light */
-static const float LOCKED_BLUR = 1.21f;  /* it is focused, which would show the patches */
-static const float SKY_SHARE = 2.47f;    /* the sky that a patch hides, against its area */
-static const float SHINE_BLUR = 1.2f;    /* for each unit of a patch's height, and of the patches' spacing */
-static const float SHINE_AHEAD = 0.2f;   /* how far in front of a patch its shine is centred, against its height */
-static const float SHINE_DEPTH = 3.33f;  /* the candy that the shine has crossed, in radii */
-static const float SHINE_GAIN = 0.49f, LOCKED_SHINE_GAIN = 1.24f; /* against the ambient light */
-static const float SHINE_CROWDING = 1.43f; /* how much each layer over a spot hides the others from it */
+static const float LAMP_BLUR = 0.37f;     /* standard deviation of a lamp's angle, in half widths */
+static const float CHORD_RADII = 2.24f;   /* the diameter of the ball that a body is taken for */
+static const float CAUSTIC_BLUR = 0.177f; /* what a real shape's many lenses add to a ball's, a unit of distance */
+static const float LAYER_LOSS = 9.87f;    /* how fast more layers of unlocked candy scatter its caustic away */
+static const float PRECEDENCE = 40;       /* how fast a layer's say falls with its height, per unit */
+static const float EXIT_PRECEDENCE = 7;   /* the same among the walls by which locked light leaves */
+static const float LOCKED_GAIN = 1.1f;    /* makes up for the light that precedence loses round a low layer's outline */
+static const float LOCKED_SPREAD = 1.3f;  /* how much more than its shadow that light is blurred */
+static const float SKY_SHARE = 2.92f;     /* the sky that a patch hides, against its area */
+static const float SHINE_BLUR = 1.14f;    /* for each unit of a patch's height, and of the patches' spacing */
+static const float SHINE_AHEAD = 0.131f;  /* how far in front of a patch its shine is centred, against its height */
+static const float SHINE_DEPTH = 3.35f;   /* the candy that the shine has crossed, in radii */
+static const float SHINE_GAIN = 0.529f, LOCKED_SHINE_GAIN = 1.04f; /* against the ambient light */
+static const float SHINE_CROWDING = 1.54f; /* how much each layer over a spot hides the others from it */
+static const float MIRROR_LEAN = 0.26f;    /* mean cosine between a ray into candy and where its light came from */
 static const float MIRROR_GLOW = 0.4f;     /* candy's brightness in the glaze, against the ambient light */
 
 static const float GLAZE_BLUR = 0.12f;   /* of the mirror image, for each unit of distance */
 static const float MIRROR_HEIGHT = 0.5f; /* higher candy is too blurred in the glaze to matter */
-static const float PATCH_BLUR = 0.55f;   /* least blur, in spacings, at which patches merge */
+static const float PATCH_BLUR = 0.554f;  /* least blur, in spacings, at which patches merge */
 static const float BELOW_FLOOR = 0.05f;  /* candy lower than this has fallen off */
 static const float DIM_LAMP = 0.1f;      /* a lamp with less of the floor's light than this casts no caustic */
 
@@ -32,7 +32,8 @@ typedef struct {
     Vec3 share;     /* of the floor's light, for a unit of area that faces it */
     float blur;     /* for each unit of distance */
     bool focused, main;
-    bool filtered; /* the large bodies have been cast, and these are the small ones */
+    bool thin_lenses; /* the floor's `bends` are those of these bodies */
+    bool filtered;    /* the large bodies have been cast, and these are the small ones */
 } Source;
 
 enum { TAKEN, FOCUSED, FILTER, SPLAT_KINDS };
@@ -83,27 +84,54 @@ static int list_patches(const Floor *floor, FloorLayer *layer, Choice choice) {
 /* Of several layers the lowest has the last word on the colour. */
 LANES_INLINE Vf precedence(const Patches *p) { return vf_exp(-PRECEDENCE * vf_max(p->position.y, vf(0))); }
 
+/* Adds each patch's amount, for a unit of area that faces the lamp, to the four texels round its spot. */
+LANES_INLINE void add_to_spots(Vec4 *map, const Patches *p, V4 amount, float density, int count) {
+    Vf x = p->u * (float)OVERLAP_SIZE - 0.5f, y = p->v * (float)OVERLAP_SIZE - 0.5f;
+    Vf at_x = vf_clamp(x, 0, OVERLAP_SIZE - 1.001f), at_y = vf_clamp(y, 0, OVERLAP_SIZE - 1.001f);
+    Vf left = vf_floor(at_x), top = vf_floor(at_y), right = at_x - left;
+    Vf cover = vf_select((x == at_x) & (y == at_y), p->facing * density, vf(0));
+    Vf lower = cover * (at_y - top), upper = cover - lower;
+    Row amounts[LANES], shares[LANES];
+    v4_store_rows(amounts, amount);
+    v4_store_rows(shares, (V4){upper - upper * right, upper * right, lower - lower * right, lower * right});
+    Vi at = vi_from(top * (float)OVERLAP_SIZE + left);
+    for (int lane = 0; lane < min_i(LANES, count); lane++) {
+        Row *texel = (Row *)map + at[lane], *below = texel + OVERLAP_SIZE;
+        texel[0] += amounts[lane] * shares[lane][0], texel[1] += amounts[lane] * shares[lane][1];
+        below[0] += amounts[lane] * shares[lane][2], below[1] += amounts[lane] * shares[lane][3];
+    }
+}
+
+static float spot_density(const Floor *floor, Vec3 towards) {
+    return square_f(OVERLAP_SIZE * floor->shading->lighting.maps.x) / towards.y;
+}
+
 /* Sums the layers of candy over each spot, their precedence and their distance. */
 static void count_overlap(const Floor *floor, FloorLayer *layer, Vec3 towards, int count) {
     memset(layer->overlap, 0, sizeof(Vec4) * OVERLAP_SIZE * OVERLAP_SIZE);
-    float density = square_f(OVERLAP_SIZE * floor->shading->lighting.maps.x) / towards.y;
     for (int first = 0; first < count; first += LANES) {
         Patches p = load_patches(floor, vi_load(layer->lit + first), towards);
-        Vf x = p.u * (float)OVERLAP_SIZE - 0.5f, y = p.v * (float)OVERLAP_SIZE - 0.5f;
-        Vf at_x = vf_clamp(x, 0, OVERLAP_SIZE - 1.001f), at_y = vf_clamp(y, 0, OVERLAP_SIZE - 1.001f);
-        Vf left = vf_floor(at_x), top = vf_floor(at_y), right = at_x - left, lower = at_y - top;
-        Vf cover = vf_select((x == at_x) & (y == at_y), p.facing * density, vf(0));
-        Row amounts[LANES], shares[LANES];
-        v4_store_rows(amounts, (V4){cover, cover * precedence(&p), cover * p.distance, vf(0)});
-        v4_store_rows(shares, (V4){(1.0f - right) * (1.0f - lower), right * (1.0f - lower), (1.0f - right) * lower,
-                                   right * lower});
-        Vi at = vi_from(top * (float)OVERLAP_SIZE + left);
-        for (int lane = 0; lane < min_i(LANES, count - first); lane++) {
-            Row *texel = (Row *)layer->overlap + at[lane];
-            texel[0] += amounts[lane] * shares[lane][0], texel[1] += amounts[lane] * shares[lane][1];
-            texel[OVERLAP_SIZE] += amounts[lane] * shares[lane][2],
-                texel[OVERLAP_SIZE + 1] += amounts[lane] * shares[lane][3];
-        }
+        add_to_spots(layer->overlap, &p, (V4){vf(1), precedence(&p), p.distance, vf(0)}, spot_density(floor, towards),
+                     count - first);
+    }
+}
+
+/* Locked candy hardly turns a ray, so the turns at all the walls over a spot add up, as those of thin lenses do. */
+static void sum_bends(Floor *floor, Vec3 towards) {
+    FloorLayer *layer = &floor->shadow;
+    int count = list_patches(floor, layer, (Choice){vec3_all(0), INFINITY, floor->large, INFINITY});
+    memset(floor->bends, 0, sizeof(Vec4) * OVERLAP_SIZE * OVERLAP_SIZE);
+    for (int first = 0; first < count; first += LANES) {
+        Patches p = load_patches(floor, vi_load(layer->lit + first), towards);
+        V4 lock = v4_gather_at(floor->locks, sizeof(Vec4), p.body);
+        Vf cosine = vf_abs(v3_dot(p.normal, v3_splat(towards))), excess = lock.x * (lock.y * lock.y - 1.0f);
+        Vf turn = excess / (cosine + vf_sqrt(cosine * cosine + excess) + 1e-6f);
+        V3 along_floor = v3_mad(p.normal, v3_splat(towards), p.normal.y * (-1 / towards.y));
+        V3 shift = v3_scale(along_floor, turn * p.distance * -floor->shading->lighting.maps.x);
+        Vf leaving = vf_select(v3_dot(p.normal, v3_splat(towards)) < 0.0f,
+                               vf_exp(-EXIT_PRECEDENCE * vf_max(p.position.y, vf(0))), vf(0));
+        add_to_spots(floor->bends, &p, (V4){shift.x, shift.z, leaving, leaving * p.height},
+                     spot_density(floor, towards), count - first);
     }
 }
 
@@ -141,8 +169,19 @@ LANES_INLINE void put(Splats *splats, int at, Vf u, Vf v, Vf blur, V4 amount) {
     v4_store_rows(splats->amounts + at, amount);
 }
 
-/* The light that patches take from the floor, and what they focus on it. The candy behind a patch
- * is taken for a ball, which turns a ray by twice the bend at its entry. */
+/* Where the light that a patch lets through meets the map, and in z how far it has spread, in world units. The candy
+ * behind the patch is taken for a ball, which turns a ray by twice the bend at its entry; w is the share that falls. */
+LANES_INLINE V4 focus_of_ball(const Floor *floor, const Source *source, const Patches *p, V3 inside, Vf chord) {
+    const float scale = floor->shading->lighting.maps.x;
+    V3 onwards = mirrored(v3_splat(source->direction), inside);
+    V3 out = v3_mad(p->position, inside, vf_min(chord, vf_max(p->position.y, vf(0)) / vf_max(-inside.y, vf(0.01f))));
+    Vf descent = vf_max(-onwards.y, vf(0.1f)), distance = vf_max(out.y, vf(0)) / descent;
+    Vf spread = hypot2(vf(source->blur) * vf_sqrt(source->direction.y / descent), vf(CAUSTIC_BLUR));
+    return (V4){0.5f + (out.x + onwards.x * distance) * scale, 0.5f + (out.z + onwards.z * distance) * scale,
+                spread * (distance + chord), vf_smoothstep(0, 0.2f, -onwards.y)};
+}
+
+/* The light that patches take from the floor, and what they focus on it. */
 static void cast_patches(const Floor *floor, const Source *source, Vi index, Splats *splats, int at) {
     const float scale = floor->shading->lighting.maps.x;
     Patches p = load_patches(floor, index, source->direction);
@@ -156,31 +195,29 @@ static void cast_patches(const Floor *floor, const Source *source, Vi index, Spl
     V3 taken = v3_scale(arriving, overlap.blocking), share = v3_splat(source->share);
 
     V3 falling = v3_splat(vec3_neg(source->direction)), inside = v3_unit(refracted(falling, p.normal, lock.y));
-    Vf chord = -CHORD_RADII * size.x * v3_dot(inside, p.normal), unlocked = 1.0f - lock.x;
-    V3 absorption = absorption_at(floor, &p, medium, p.height + inside.y * chord * size.z);
-    Vf passed = lock.w * vf_lerp(vf(1), vf(LOCKED_SHARE), lock.x) *
-                (1.0f - fresnel(facing_cosine(falling, p.normal), lock.y)) /
-                (1.0f + LAYER_LOSS * unlocked * vf_max(overlap.layers - 1.0f, vf(0)));
+    Vf chord = -CHORD_RADII * size.x * v3_dot(inside, p.normal), exit_height = p.height + inside.y * chord * size.w;
+    V4 bend = {0};
+    Mask thin = (lock.x > 0.0f) & vi(source->thin_lenses ? -1 : 0);
+    if (mask_any(thin)) bend = map_sample(&(Map){floor->bends, OVERLAP_SIZE}, p.u, p.v);
+    exit_height = vf_select(thin, (bend.w + 1e-20f * exit_height) / (bend.z + 1e-20f), exit_height);
+    V3 absorption = absorption_at(floor, &p, medium, vf_lerp(exit_height, p.height, size.z));
+    Vf passed = lock.w * (1.0f - fresnel(facing_cosine(falling, p.normal), lock.y)) /
+                (1.0f + LAYER_LOSS * (1.0f - lock.x) * vf_max(overlap.layers - 1.0f, vf(0)));
     V3 sent = v3_mul(v3_scale(arriving, overlap.sending * passed),
                      v3_exp(v3_scale(absorption, -vf_lerp(chord, lock.z, lock.x))));
 
     Vf least_blur = PATCH_BLUR * size.y, blur = hypot2(source->blur * overlap.distance, least_blur) * scale;
-    V3 change = v3_sub(sent, taken), kept = v3_mul(sent, share);
+    V3 change = v3_sub(sent, taken);
     put(&splats[FILTER], at, p.u, p.v, blur, v4_of(v3_scale(change, vf(1 / source->direction.y)), vf(0)));
     put(&splats[TAKEN], at, p.u, p.v, blur,
         from_source(source, v3_mul(source->focused ? v3_neg(taken) : change, share)));
     if (!source->focused) return;
 
-    V3 onwards = v3_unit(v3_lerp(falling, v3_neg(mirrored(falling, inside)), vf_lerp(vf(1), vf(LOCKED_BEND), lock.x)));
-    V3 out = v3_mad(p.position, inside, vf_min(chord, vf_max(p.position.y, vf(0)) / vf_max(-inside.y, vf(0.01f))));
-    Vf descent = vf_max(-onwards.y, vf(0.1f)), distance = vf_max(out.y, vf(0)) / descent;
-    Vf spread = hypot2(vf(source->blur) * vf_sqrt(source->direction.y / descent), CAUSTIC_BLUR * unlocked);
-    put(&splats[FOCUSED], at, 0.5f + (out.x + onwards.x * distance) * scale,
-        0.5f + (out.z + onwards.z * distance) * scale,
-        hypot2(spread * vf_lerp(distance + chord, vf_lerp(overlap.distance, p.distance, vf(OWN_BLUR)), lock.x),
-               least_blur * vf_lerp(vf(1), vf(LOCKED_BLUR), lock.x)) *
-            scale,
-        from_source(source, v3_scale(kept, vf_smoothstep(0, 0.2f, -onwards.y))));
+    V4 ball = focus_of_ball(floor, source, &p, inside, chord);
+    V3 focus =
+        v3_select(thin, v3(p.u + bend.x, p.v + bend.y, LOCKED_SPREAD * source->blur * overlap.distance), v3_of(ball));
+    put(&splats[FOCUSED], at, focus.x, focus.y, hypot2(focus.z, least_blur) * scale,
+        from_source(source, v3_scale(v3_mul(sent, share), vf_select(thin, vf(LOCKED_GAIN), ball.w))));
 }
 
 static void cast_bodies(Floor *floor, const Source *source, float least_radius, float most_radius) {
@@ -200,9 +237,11 @@ static void cast_bodies(Floor *floor, const Source *source, float least_radius, 
 
 static void cast_source(Floor *floor, Source source) {
     LANES_NAME(pyramid_clear)(&floor->filter);
+    source.thin_lenses = source.focused && floor->any_locked && !floor->surfels.sparse;
+    if (source.thin_lenses) sum_bends(floor, source.direction);
     cast_bodies(floor, &source, floor->large, INFINITY);
     LANES_NAME(pyramid_collapse)(&floor->filter);
-    source.filtered = true;
+    source.filtered = true, source.thin_lenses = false;
     cast_bodies(floor, &source, 0, floor->large);
 }
 
@@ -286,7 +325,7 @@ static void mirror_patches(const Floor *floor, Vec3 towards, Vi index, Splats *s
     Vf cover = overlap_at(&floor->mirror, &p).sending * (scale * scale / towards.y);
     cover *= 1.0f - vf_smoothstep(MIRROR_HEIGHT / 2, MIRROR_HEIGHT, p.position.y);
     V3 colour = v3_exp(v3_scale(absorption_at(floor, &p, medium, p.height), -medium.escape));
-    colour = v3_mul(colour, ambient_radiance(floor->shading, v3_splat(towards), SCATTER_LEAN));
+    colour = v3_mul(colour, ambient_radiance(floor->shading, v3_splat(towards), MIRROR_LEAN));
     /* The image lies on the line from the eye to the patch's twin under the floor. */
     Vf height = vf_max(p.position.y, vf(0)), pull = height / (height + floor->eye.y);
     Vf spacing = v4_gather_at(floor->sizes, sizeof(Vec4), p.body).y;

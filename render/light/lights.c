@@ -10,15 +10,24 @@ Lights *lights_create(Arena *arena, bool fine, int moving_vertices, Isa isa, int
     bake_reserve(&lights->bake, arena);
     imprint_reserve(&lights->shading, arena);
     floor_reserve(&lights->floor, arena, fine);
+    if (!fine) fields_reserve(&lights->shading.fields, arena);
     return arena->full ? NULL : lights;
+}
+
+static Vec4 without_lamps(const Lighting *lighting) {
+    Vec3 room = vec3_of(lighting->mean);
+    for (int i = 0; i < LAMP_COUNT; i++) room = vec3_mad(room, lamp_irradiance(&lighting->lamps[i]), -1 / (4 * PI));
+    return vec4_of(room, 0);
 }
 
 void lights_pose(Lights *lights, const Frame *frame) {
     bake_update(&lights->bake, &lights->scene, frame, lights->isa, lights->threads);
     scene_pose(&lights->scene, frame, 0);
     shading_update(&lights->shading, frame);
+    if (lights->shading.fields.voxels) fields_update(&lights->shading.fields, &lights->scene);
     imprint_update(&lights->shading, &frame->imprint);
     bake_apply(&lights->bake, &frame->studio, &lights->shading.lighting);
+    lights->shading.lighting.room = without_lamps(&lights->shading.lighting);
     for (int i = 0; i < frame->instance_count; i++)
         lights->media[i] = body_medium(&lights->scene.bodies[i], &lights->shading);
 }

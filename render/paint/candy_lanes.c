@@ -2,13 +2,15 @@
 #include "paint/batch.h"
 
 #include "ray/media_gather.h"
+#include "shade/candy.h"
 #include "shade/coat.h"
+#include "shade/guess.h"
 
 /* In a guide, bodies are this far apart, and so are surfaces of one body this many radii apart in depth. */
 static const float BODY_GAP = 4, DEPTH_GUIDE = 0.12f;
 
 /* A reflection dimmer than this is not worth a ray. */
-static const float DIM_GLINT = 0.035f, DIM_SMALL_GLINT = 0.15f;
+static const float DIM_GLINT = 0.046f, DIM_SMALL_GLINT = 0.08f;
 
 typedef struct {
     Vec4 balls[MAX_BUBBLES];
@@ -31,24 +33,35 @@ static void find_bubbles(const Paint *paint, const Coverage *tile, int body, Bub
     }
 }
 
-static V3 draft_view(const Paint *paint, const PaintWork *work, const Batch *batch, const Medium *medium,
-                     const Skin *skin, V3 direction) {
+LANES_INLINE const Field *field_of(const Paint *paint, const Body *body) {
+    return &paint->shading->fields.of_form[body->form - paint->raster->scene->forms];
+}
+
+LANES_INLINE Chart chart_of(const Field *field, const Body *body, V3 position) {
+    Affine to = field_chart(field, body);
+    return (Chart){v3_splat(to.linear.x), v3_splat(to.linear.y), v3_splat(to.linear.z), v3_transform(&to, position),
+                   v3_splat(field->rise), vf(body->scale),       vf(body->radius)};
+}
+
+static V3 draft_gloss(const Paint *paint, const Batch *batch, const Medium *medium, const Skin *skin, V3 gloss) {
+    const Body *body = &paint->raster->scene->bodies[batch->fragments->body];
+    const Field *field = field_of(paint, body);
+    return guess_shaded(paint->shading, field, chart_of(field, body, batch->spot.position), *medium, batch->spot, *skin,
+                        gloss);
+}
+
+static V3 draft_view(const Paint *paint, const Batch *batch, const Medium *medium, const Skin *skin, V3 direction) {
     const Scene *scene = paint->raster->scene;
-    int body = batch->fragments->body;
-    Vf far_nearness = vf(0);
-    for (int lane = 0; lane < batch->count; lane++)
-        far_nearness[lane] = work->far_nearness[batch->fragments[lane].pixel];
-    /* Rigid candy is small, and has no back faces drawn: it is taken for a ball outright. */
-    float radius = scene->bodies[body].radius;
-    Vf thickness = vf_select((far_nearness > 0.0f) & vi(body_deforms(&scene->bodies[body]) ? -1 : 0),
-                             1.0f / vf_max(far_nearness, vf(1e-3f)) - batch->depth,
-                             2 * radius * facing_cosine(batch->spot.direction, skin->normal));
-    Vf run = guess_run(batch->spot, *skin, direction, thickness, radius);
-    const Body *of = &scene->bodies[body];
-    V3 absorption = guess_absorption(paint->shading, &paint->shading->finishes[of->instance->material], *medium, *skin,
-                                     v3_scale(direction, run * (1 / of->scale)));
-    absorption = with_blobs(scene->frame, absorption, vf((float)body), batch->spot.position, direction, run);
-    return guess_view(paint->shading, *medium, batch->spot, *skin, direction, run, absorption);
+    const Body *body = &scene->bodies[batch->fragments->body];
+    const Field *field = field_of(paint, body);
+    const Finish *finish = &paint->shading->finishes[body->instance->material];
+    Chart chart = chart_of(field, body, batch->spot.position);
+    Crossing run = guess_run(finish, field, chart, skin->column, direction);
+    V3 absorption =
+        with_blobs(scene->frame, mean_absorption(paint->shading, *medium, skin->column, skin->column, run.column),
+                   vf((float)batch->fragments->body), batch->spot.position, direction, run.span);
+    return guess_view(paint->shading, finish, field, chart, *medium, batch->spot, *skin, run, absorption,
+                      paint->def->hasty ? 1 : GUESS_RUNS);
 }
 
 static void note_glints(PaintWork *work, const Batch *batch, const Skin *skin, V3 light, const Scene *scene) {
@@ -112,15 +125,17 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
         Skin skin = candy_skin(paint->shading, finish, batch.spot, medium.flavour, body->scale);
         V3 direction = v3_unit(refracted(batch.spot.direction, skin.normal, medium.ior));
         Layer layer = candy_surface(paint->shading, finish, batch.spot, skin);
-        if (paint->def->quality != QUALITY_DRAFT) note_glints(work, &batch, &skin, layer.light, paint->raster->scene);
+        if (paint->def->quality != QUALITY_DRAFT)
+            note_glints(work, &batch, &skin, layer.light, paint->raster->scene);
+        else if (!paint->def->hasty)
+            layer.light = draft_gloss(paint, &batch, &medium, &skin, layer.light);
         layer = candy_coat(paint->shading, finish, batch.spot, skin, layer, medium.flavour, body->scale);
         V4 bubble = NO_BUBBLE;
         for (int i = 0; i < bubbles.count; i++)
             bubble = bubble_nearer(bubble, bubbles.balls[i], batch.spot, direction, body->radius);
         layer = bubble_behind(paint->shading, layer, medium, bubble, batch.spot, direction, skin.column, body->radius);
         if (paint->def->quality == QUALITY_DRAFT)
-            layer.light =
-                v3_add(layer.light, v3_mul(layer.pass, draft_view(paint, work, &batch, &medium, &skin, direction)));
+            layer.light = v3_add(layer.light, v3_mul(layer.pass, draft_view(paint, &batch, &medium, &skin, direction)));
         else
             open_windows(paint, work, &batch, &skin, layer.pass, direction, medium.ior);
         batch_add_solid(&batch, paint, work, layer.light);

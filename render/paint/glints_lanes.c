@@ -5,13 +5,13 @@
 #include "ray/tracer_walk.h"
 
 /* Of a lamp's radiance, what is left in the same direction once candy has refracted it. */
-static const float LAMP_LEFT = 0.06f;
-static const float TINT_DEPTH = 3.8f; /* of candy that it has crossed, in escape lengths */
+static const float LAMP_LEFT = 0.0673f;
+static const float TINT_DEPTH = 4.25f; /* of candy that it has crossed, in escape lengths */
 /* A ray that only grazes the other candy, at a cosine below this, is partly clear. That keeps the shadow's edge soft.
  */
-static const float GRAZING = 0.3f;
+static const float GRAZING = 0.244f;
 
-static const float LOBE_WIDTH = 0.18f; /* of a highlight's cone, in radians */
+static const float LOBE_WIDTH = 0.1f; /* of a highlight's cone, in radians */
 
 static void shade_glint(const Paint *paint, PaintWork *work, const Glint *glint, Hit hit) {
     Vertex met = hit_vertex(paint->through.tracer, hit);

@@ -5,7 +5,7 @@
 #include "lanes_maths.h"
 
 /* Pixels whose guides differ by more than this share nothing. */
-static const float GUIDE_REACH = 0.16f;
+static const float GUIDE_REACH = 0.2f;
 
 typedef struct {
     float weights[SOFTEN_TAPS + 1];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ray/media.h"
-#include "shade/candy.h"
+#include "shade/inclusions.h"
 
 LANES_INLINE Medium medium_gather(const BodyMedium *media, Vi body) {
     V4 colour = v4_gather_at(&media->flavour, sizeof *media, body),

@@ -3,19 +3,19 @@
 #include "ray/media_gather.h"
 #include "ray/tracer_walk.h"
 
-static const float OUTLINE_SOFTNESS = 2.2f,
+static const float OUTLINE_SOFTNESS = 1.6f,
                    SOFTEST_OUTLINE = 0.6f; /* of candy that a cone grazes, as squared cosines */
 
-static const float TRAPPED_GAIN = 0.83f; /* the light that an untraced reflection finds, against the ambient light */
-static const float FAINT_GAIN = 0.43f;   /* and an untraced way out */
+static const float FAINT_GAIN =
+    0.216f; /* a way out that is too faint to trace is mostly a grazing one, and finds less */
 static const float FAR_AWAY = 1e6f;
 static const float WIDEST_SPREAD = 0.9f; /* radians */
 
 /* One ray says little of a cone wider than this. It is taken to lose a usual share to other candy, and not traced. */
-static const float BLIND_SPREAD = 0.6f, BLIND_LOSS = 0.21f;
+static const float BLIND_SPREAD = 0.679f, BLIND_LOSS = 0.362f;
 
 /* Candy that only tints a cone is a ball with this chord, in radii, that half shows what is behind it. */
-static const float SKIMMED_CHORD = 2.24f, SKIMMED_CLARITY = 0.67f;
+static const float SKIMMED_CHORD = 2.33f, SKIMMED_CLARITY = 0.486f;
 
 LANES_INLINE Vf blindness(Vf spread) { return vf_smoothstep(BLIND_SPREAD / 2, BLIND_SPREAD, spread); }
 
@@ -132,8 +132,8 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         Vf column = vf_select(tag.y < 0.0f, in.column, tag.x * columns);
         V3 absorption = mean_absorption(s, medium, in.entry, in.column, column), normal = v3_unit(v3_of(wall));
         absorption = with_blobs(through->tracer->scene->frame, absorption, in.body, in.origin, in.direction, wall.w);
-        V3 wandered = wander_transmittance(s, medium, in.entry, column);
-        Layer passage = candy_passage(s, medium, absorption, wandered, in.direction, wall.w);
+        V3 strayed = wander_absorption(s, medium, in.entry, column);
+        Layer passage = candy_passage(s, medium, absorption, strayed, in.direction, normal, wall.w, in.spread);
         normal = v3_unit(v3_mad(normal, v3_splat(through->tilts[round]), medium.alpha));
         medium.alpha *= through->cone_share;
         Exit way = candy_exit(medium, in.direction, normal, in.spread);
@@ -144,12 +144,13 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         out.direction = way.direction, out.spread = way.spread, out.weight = v3_scale(arriving, way.share);
 
         out.blind = round ? vf_select(skimmed(through, body), vf(1), blindness(out.spread)) : blindness(out.spread);
-        back.direction = v3_mad(in.direction, normal, -2.0f * vf_max(v3_dot(in.direction, normal), vf(0.02f)));
-        back.direction = v3_unit(back.direction);
-        back.spread = way.inner_spread, back.column = column, back.weight = v3_sub(arriving, out.weight);
-        V3 untraced = v3_mad(v3_scale(thin_out(&out, through->effort.faint, false), vf(FAINT_GAIN)),
-                             v3_mul(thin_out(&back, through->effort.faint, last_round), wandered), vf(TRAPPED_GAIN));
-        deposit(work, queue, first, v3_add(light, v3_mul(untraced, v3_uniform(s->lighting.mean))));
+        back.direction = way.inner_direction, back.spread = way.inner_spread, back.column = column;
+        back.weight = v3_sub(arriving, out.weight);
+        light = v3_add(
+            light, v3_mul(thin_out(&back, through->effort.faint, last_round), trapped_radiance(s, medium, strayed)));
+        light =
+            v3_mad(light, v3_mul(thin_out(&out, through->effort.faint, false), untraced_radiance(s)), vf(FAINT_GAIN));
+        deposit(work, queue, first, light);
         push_cones(&work->outside, &out);
         push_cones(next, &back);
     }

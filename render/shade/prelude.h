@@ -6,6 +6,7 @@
 #pragma once
 
 #include "lanes_maths.h"
+#include "light/field.h"
 #include "shading.h"
 
 #define SHADE LANES_INLINE
@@ -15,6 +16,7 @@
 /* Handles on the uniforms. In GLSL they are dummies, and the macros name the uniform blocks. */
 typedef const Shading *ShadingRef;
 typedef const Finish *FinishRef;
+typedef const Field *FieldRef;
 #define LIGHTING(shading) ((shading)->lighting)
 #define FINISH(finish) (*(finish))
 
@@ -24,6 +26,8 @@ typedef struct Exit Exit;
 typedef struct Spot Spot;
 typedef struct Layer Layer;
 typedef struct Facing Facing;
+typedef struct Chart Chart;
+typedef struct Crossing Crossing;
 
 SHADE Mask mask_and(Mask a, Mask b) { return a & b; }
 SHADE V3 v3_uniform(Vec4 a) { return v3(vf(a.x), vf(a.y), vf(a.z)); }
@@ -50,6 +54,39 @@ SHADE V4 sample_shadow(ShadingRef shading, Vf u, Vf v) { return map_sample(&shad
 SHADE V4 sample_mirror(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->mirror, u, v); }
 SHADE V4 sample_ground(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->ground, u, v); }
 SHADE V4 sample_imprint(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->imprint, u, v); }
+
+/* The lowest of the eight voxels round a point, clamped as a texture is, and how far past it the point lies. */
+SHADE V3 field_cell(FieldRef field, V3 point, int32_t *at) {
+    float side = (float)field->side, last = side - 1.001f;
+    V3 p = v3(vf_clamp(point.x * side - 0.5f, 0, last), vf_clamp(point.y * side - 0.5f, 0, last),
+              vf_clamp(point.z * side - 0.5f, 0, last));
+    V3 low = v3(vf_from(vi_from(p.x)), vf_from(vi_from(p.y)), vf_from(vi_from(p.z)));
+    vi_store(at, vi_from((low.z * side + low.y) * side + low.x));
+    return v3_sub(p, low);
+}
+
+SHADE V4 sample_field(FieldRef field, V3 point) {
+    int32_t at[LANES];
+    V3 past = field_cell(field, point, at);
+    V4 edges[4];
+    for (int k = 0; k < 4; k++) {
+        const Vec4 *row = field->voxels + (ptrdiff_t)(k / 2 * field->side + k % 2) * field->side;
+        edges[k] = v4_lerp(v4_gather(row, sizeof *row, at), v4_gather(row + 1, sizeof *row, at), past.x);
+    }
+    return v4_lerp(v4_lerp(edges[0], edges[1], past.y), v4_lerp(edges[2], edges[3], past.y), past.z);
+}
+
+SHADE Vf sample_distance(FieldRef field, V3 point) {
+    int32_t at[LANES];
+    V3 past = field_cell(field, point, at);
+    Vf edges[4];
+    for (int k = 0; k < 4; k++) {
+        V4 row =
+            v4_gather(field->distances + (ptrdiff_t)(k / 2 * field->side + k % 2) * field->side, sizeof(float), at);
+        edges[k] = vf_lerp(row.x, row.y, past.x);
+    }
+    return vf_lerp(vf_lerp(edges[0], edges[1], past.y), vf_lerp(edges[2], edges[3], past.y), past.z);
+}
 
 /* `row` and `column` are whole numbers. */
 SHADE V3 fetch_band(ShadingRef shading, Vf row, Vf column) {

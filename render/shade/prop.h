@@ -4,11 +4,10 @@
 #include "shade/noise.h"
 #include "shade/world.h"
 
-#define MATTE_ROUGHNESS 0.5f /* a coat rougher than this shows no lamp's shape */
-#define OVERHANG_GLOSS 0.75f /* share of an overhang's own light that it mirrors */
-#define MATTE_GAIN 0.45f     /* such a coat mirrors this much of the ambient light... */
-#define MATTE_WALL 1.82f     /* ...and this much of the wall that it faces */
-#define COAT_TILT 1.0f       /* against candy's, how far a coat's visible facets lean to the eye */
+#define MATTE_ROUGHNESS 0.5f  /* a coat rougher than this shows no lamp's shape */
+#define OVERHANG_GLOSS 0.393f /* share of an overhang's own light that it mirrors */
+#define MATTE_GAIN 0.397f     /* such a coat mirrors this much of the ambient light... */
+#define MATTE_WALL 2.64f      /* ...and this much of the wall that it faces */
 #define METAL_CONES 8
 #define METAL_SHARE 0.125f
 #define RIM_BEND 2.2f     /* a long thin highlight breaks into dots unless it is blurred by this many pixels' bend */
@@ -48,7 +47,7 @@ SHADE V3 floor_light(ShadingRef s, V3 position) {
 SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     Vf cosine = facing_cosine(spot.direction, spot.normal),
        alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
-    Vf reflectance = rough_fresnel(cosine, vf(FINISH(f).colour.w), COAT_TILT * alpha);
+    Vf reflectance = rough_fresnel(cosine, vf(FINISH(f).colour.w), alpha);
     V3 shade = v3_lerp(v3_all(vf(1.0f)), floor_light_with(s, spot.position, vf_saturate(baked.w)),
                        vf_smoothstep(-0.1f, 0.5f, spot.normal.y));
     V3 arriving = v3_max(v3_of(baked), v3_all(vf(0.0f))); /* at an outline it is read a little beyond its triangle */

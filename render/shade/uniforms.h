@@ -55,6 +55,7 @@ struct Lighting {
     Vec4 sky, glow_direction, lit_direction;
     Vec4 main_lamp;              /* 1 over its share of the open floor's light, and 1 over the rest's */
     Vec4 mean;                   /* radiance averaged over all directions, lamps and ground included */
+    Vec4 room;                   /* the part of that which is not the lamps' */
     Vec4 lean_x, lean_y, lean_z; /* the same, weighted by each component of the direction */
     Vec4 maps;    /* 1 / width of the floor's maps, 1 / width of the ground map, cosine and sine of the studio's turn */
     Vec4 imprint; /* 1 / its width; 0 for none */

@@ -6,11 +6,16 @@
 
 #define LAMP_FADE 0.2f       /* share of each half width over which a lamp fades */
 #define LAMP_BAR_DEPTH 0.75f /* share of the radiance that a window bar takes */
-#define GLARE_LIMIT 5.24f
-#define GLOSS_BEND 0.5f      /* share of the normal's turn across a pixel that widens a reflection */
-#define LOBE_CORE 0.85f      /* a GGX lobe as a compact core of this weight... */
-#define LOBE_CORE_WIDTH 2.1f /* ...and half width, in spreads... */
-#define LOBE_TAIL_WIDTH 2.3f /* ...plus a tail with this width that falls with the fourth power */
+#define HORIZON_BLUR 2.74f   /* the width over which a cone goes under the horizon, in spreads */
+#define GROUND_DIP 0.219f    /* a wide cone meets the floor sooner than its axis: radians for each of its spread */
+#define GLOSS_SPREAD 2.4f    /* of a reflection, in GGX alphas */
+#define GLOSS_ROUGH 4.0f     /* and more for each alpha, as a wide lobe has a long tail */
+#define GLARE_LIMIT 7.0f
+#define GLOSS_BEND 0.5f       /* share of the normal's turn across a pixel that widens a reflection */
+#define LOBE_CORE 0.601f      /* a GGX lobe as a compact core of this weight... */
+#define LOBE_CORE_WIDTH 1.68f /* ...and half width, in spreads... */
+#define LOBE_TAIL_WIDTH 1.46f /* ...plus a tail with this width that falls with the fourth power */
+#define LOBE_WIDE 0.573f      /* or with this width, once the core is gone */
 
 SHADE V3 backdrop_radiance(ShadingRef s, V3 direction) {
     Vf chord2 = 2.0f - 2.0f * v3_dot(direction, v3_uniform(LIGHTING(s).glow_direction));
@@ -44,7 +49,8 @@ SHADE Vf lamp_core(ShadingRef s, int i, V3 direction, Vf towards, Vf blur) {
 SHADE V3 lamps_radiance(ShadingRef s, V3 direction, Vf spread) {
     Vf cone = vf_clamp(spread, 0.001f, 0.9f), blur = vf_min(cone, vf(0.3f)) * LOBE_CORE_WIDTH;
     /* The core is drawn on the lamp's plane, which cannot hold a wide lobe: then the tail takes it all. */
-    Vf wide = vf_smoothstep(0.12f, 0.3f, cone), tail2 = vf_square(cone * vf_lerp(vf(LOBE_TAIL_WIDTH), vf(1.1f), wide));
+    Vf wide = vf_smoothstep(0.12f, 0.3f, cone),
+       tail2 = vf_square(cone * vf_lerp(vf(LOBE_TAIL_WIDTH), vf(LOBE_WIDE), wide));
     V3 sum = v3_all(vf(0.0f));
     for (int i = 0; i < LAMP_COUNT; i++) {
         Vf towards = v3_dot(direction, v3_uniform(LIGHTING(s).lamps[i].direction)), chord2 = 2.0f - 2.0f * towards;
@@ -80,10 +86,10 @@ SHADE V4 ground_at(ShadingRef s, V3 position) {
 
 SHADE_CALL V3 world_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
     V3 radiance = backdrop_radiance(s, direction);
-    Vf below = vf_ease(0.5f - direction.y / (3.0f * spread + 0.02f));
+    Vf below = vf_ease(0.5f - direction.y / (HORIZON_BLUR * spread + 0.02f));
     Vf open = vf(1.0f);
     if (mask_any(below > 0.0f)) {
-        Vf reach = vf_max(origin.y, vf(0.0f)) / vf_max(-direction.y, vf(0.02f));
+        Vf reach = vf_max(origin.y, vf(0.0f)) / (vf_max(-direction.y, vf(0.02f)) + GROUND_DIP * spread);
         V4 ground = ground_at(s, v3_mad(origin, direction, reach));
         open -= below * ground.w;
         radiance = v3_mad(v3_scale(radiance, open), v3_of(ground), below);
@@ -101,5 +107,5 @@ SHADE V3 without_glare(V3 light) {
 SHADE V3 gloss_radiance(ShadingRef s, Spot spot, V3 normal, Vf alpha) {
     Vf squeeze = vf_sqrt(facing_cosine(spot.direction, normal));
     return world_radiance(s, spot.position, mirrored(spot.direction, normal),
-                          hypot2(2.0f * alpha * squeeze, GLOSS_BEND * spot.bend));
+                          hypot2((GLOSS_SPREAD + GLOSS_ROUGH * alpha) * alpha * squeeze, GLOSS_BEND * spot.bend));
 }

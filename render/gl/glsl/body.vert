@@ -14,8 +14,10 @@ void main() {
     vec4 world = vec4((pose * vec4(position.xyz, 1.0f)).xyz, 1.0f);
     vec3 x = pose[0].xyz, y = pose[1].xyz, z = pose[2].xyz;
     position_and_cut = vec4(world.xyz, position.w);
-    normal_here = normal_at_centre = normalize(mat3(cross(y, z), cross(z, x), cross(x, y)) * normal);
-    rest_here = rest;
+    mat3 cofactors = mat3(cross(y, z), cross(z, x), cross(x, y));
+    normal_here = normal_at_centre = normalize(cofactors * normal);
+    body_inverse = transpose(cofactors) / dot(x, cofactors[0]);
+    rest_here = rest, model_here = position.xyz;
     baked_here = baked;
     body_flavour = medium[0], body_optics = medium[1], body_size = medium[2], body_inclusions = medium[3];
     float depth = dot(lens.to_depth, world);

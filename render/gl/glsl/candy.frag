@@ -1,26 +1,30 @@
 #include "shade/candy.h"
 #include "shade/coat.h"
+#include "shade/guess.h"
+#include "shade/inclusions.h"
 #include "spot.glsl"
 
-/* To the far wall, along the line of sight. Rigid candy has none drawn, and is taken for a ball. */
-float thickness_here(Spot spot, Skin skin, float radius) {
-    float far_nearness = (1.0f - texelFetch(far_depths, ivec2(gl_FragCoord.xy), 0).x) / NEAR_PLANE;
-    if (body_size.w > 0.0f && far_nearness > 0.0f) return 1.0f / far_nearness - 1.0f / NEARNESS;
-    return 2.0f * radius * facing_cosine(spot.direction, skin.normal);
+uniform vec3 field_place[3]; /* as in FieldSlot */
+
+Chart chart_here() {
+    vec3 scale = field_place[1];
+    return Chart(body_inverse[0] * scale, body_inverse[1] * scale, body_inverse[2] * scale,
+                 (model_here - field_place[0]) * scale, field_place[2], body_size.z, body_size.y);
 }
 
-vec3 view_through(Medium medium, Spot spot, Skin skin, vec3 direction, float radius) {
-    float run = guess_run(spot, skin, direction, thickness_here(spot, skin, radius), radius);
-    vec3 absorption = guess_absorption(UNIFORMS, UNIFORMS, medium, skin, direction * run / body_size.z);
+vec3 view_through(Chart chart, Medium medium, Spot spot, Skin skin, vec3 direction) {
+    Crossing run = guess_run(UNIFORMS, UNIFORMS, chart, skin.column, direction);
+    vec3 absorption = mean_absorption(UNIFORMS, medium, skin.column, skin.column, run.column);
     for (int i = int(body_inclusions.z); i < int(body_inclusions.w); i++) {
         vec4 ball = inclusions.blobs[i], flavour = inclusions.blob_flavours[i];
-        absorption = blob_absorption(absorption, ball, flavour.xyz, flavour.w, spot.position, direction, run);
+        absorption = blob_absorption(absorption, ball, flavour.xyz, flavour.w, spot.position, direction, run.span);
     }
-    return guess_view(UNIFORMS, medium, spot, skin, direction, run, absorption);
+    return guess_view(UNIFORMS, UNIFORMS, UNIFORMS, chart, medium, spot, skin, run, absorption, GUESS_RUNS);
 }
 
 void main() {
     Spot spot = spot_here();
+    Chart chart = chart_here();
     vec4 optics = body_optics;
     Medium medium = Medium(body_flavour.xyz, body_flavour.w, optics.x, optics.y, optics.z, optics.w, body_size.x);
     float radius = body_size.y, scale = body_size.z;
@@ -31,7 +35,8 @@ void main() {
     for (int i = int(body_inclusions.x); i < int(body_inclusions.y); i++)
         bubble = bubble_nearer(bubble, inclusions.bubbles[i], spot, direction, radius);
     Layer layer = candy_surface(UNIFORMS, UNIFORMS, spot, skin);
+    layer.light = guess_shaded(UNIFORMS, UNIFORMS, chart, medium, spot, skin, layer.light);
     layer = candy_coat(UNIFORMS, UNIFORMS, spot, skin, layer, medium.flavour, scale);
     layer = bubble_behind(UNIFORMS, layer, medium, bubble, spot, direction, skin.column, radius);
-    colour = vec4(layer.light + layer.pass * view_through(medium, spot, skin, direction, radius), NEARNESS);
+    colour = vec4(layer.light + layer.pass * view_through(chart, medium, spot, skin, direction), NEARNESS);
 }

@@ -4,6 +4,7 @@
 precision highp float;
 precision highp int;
 precision highp sampler2D;
+precision highp sampler3D;
 
 #define Vec4 vec4
 #include "gl/blocks.h"
@@ -15,5 +16,5 @@ layout(std140) uniform InclusionsBlock { Inclusions inclusions; };
 layout(std140) uniform FinishBlock { Finish finish; };
 
 uniform sampler2D shadow_map, mirror_map, ground_map, imprint_map, band_table;
-uniform sampler2D far_depths; /* of the nearest back faces of candy */
+uniform sampler3D field_map; /* of the model that is being drawn */
 uniform sampler2D light_image; /* linear light, and in w one over the depth */

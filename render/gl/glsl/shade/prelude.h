@@ -16,9 +16,10 @@
 
 #define ShadingRef int
 #define FinishRef int
+#define FieldRef int
 #define LIGHTING(shading) lighting
 #define FINISH(handle) finish
-/* What to pass for either. */
+/* What to pass for any of them. */
 #define UNIFORMS 0
 
 #define mask_any(m) (m)
@@ -74,4 +75,6 @@ vec3 v3_unit(vec3 a) { return a * inversesqrt(max(dot(a, a), 1e-30f)); }
 #define sample_mirror(shading, u, v) textureLod(mirror_map, vec2(u, v), 0.0f)
 #define sample_ground(shading, u, v) textureLod(ground_map, vec2(u, v), 0.0f)
 #define sample_imprint(shading, u, v) textureLod(imprint_map, vec2(u, v), 0.0f)
+#define sample_field(field, point) textureLod(field_map, point, 0.0f)
+#define sample_distance(field, point) sample_field(field, point).w
 #define fetch_band(shading, row, column) texelFetch(band_table, ivec2(column, row), 0).xyz

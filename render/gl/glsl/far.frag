@@ -1,2 +1,0 @@
-/* Only the depth is kept. */
-void main() {}

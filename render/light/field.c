@@ -1,0 +1,117 @@
+#include "light/field.h"
+
+#include "hash.h"
+#include "lanes.h"
+
+/* The first few models may have large grids. */
+enum { LEAST_SIDE = 6, SMALL_SIDE = 14, LARGE_SIDE = 32, LARGE_FIELDS = 3 };
+enum { POOL = MAX_MODELS * SMALL_SIDE * SMALL_SIDE * SMALL_SIDE + LARGE_FIELDS * LARGE_SIDE * LARGE_SIDE * LARGE_SIDE };
+
+static const float FIELD_DETAIL = 0.5f;  /* voxels along a side, for the square root of the number of vertices */
+static const float FIELD_REACH = 0.264f; /* over which a plane's weight falls by e, in mean voxel widths */
+static const float FAINTEST = 1e-25f;    /* every voxel starts with this, so that no sweep meets a subnormal */
+
+void fields_reserve(Fields *fields, Arena *arena) {
+    fields->voxels = ARENA_NEW(arena, Vec4, POOL);
+    fields->distances = ARENA_NEW(arena, float, POOL + 4); /* a march reads them four at a time */
+}
+
+static int voxel_count(int side) { return side * side * side; }
+
+/* Until `divide`, a voxel is a weighted sum of planes, and its distance is the sum of the weights. */
+static void scatter_planes(Field *field, const Mesh *mesh) {
+    const int side = field->side;
+    for (int i = 0; i < voxel_count(side); i++) {
+        field->voxels[i] = (Vec4){FAINTEST, FAINTEST, FAINTEST, FAINTEST};
+        field->distances[i] = FAINTEST;
+    }
+    for (const Vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++) {
+        Vec3 from_low = vec3_sub(v->position, field->low);
+        Vec3 at = vec3_mad(vec3_all(-0.5f), vec3_mul(from_low, field->scale), (float)side);
+        int x = clamp_i((int)at.x, 0, side - 2), y = clamp_i((int)at.y, 0, side - 2),
+            z = clamp_i((int)at.z, 0, side - 2);
+        Vec3 far = vec3_sub(at, vec3((float)x, (float)y, (float)z)), near = vec3_sub(vec3_all(1), far);
+        Row plane = {v->normal.x, v->normal.y, v->normal.z, -vec3_dot(v->normal, from_low)};
+        for (int k = 0; k < 4; k++) {
+            int row = ((z + k / 2) * side + y + k % 2) * side + x;
+            float weight = (k / 2 ? far.z : near.z) * (k % 2 ? far.y : near.y);
+            *(Row *)&field->voxels[row] += plane * (weight * near.x), field->distances[row] += weight * near.x;
+            *(Row *)&field->voxels[row + 1] += plane * (weight * far.x), field->distances[row + 1] += weight * far.x;
+        }
+    }
+}
+
+/* A sweep there and back along one axis, which weighs a voxel that is n away by `kept` to the power n. */
+static void spread(Field *field, int stride, float kept) {
+    Row *planes = (Row *)field->voxels;
+    float *weights = field->distances;
+    const int block = stride * field->side;
+    for (int first = 0; first < voxel_count(field->side); first += block) {
+        for (int i = first + stride; i < first + block; i++)
+            planes[i] += planes[i - stride] * kept, weights[i] += weights[i - stride] * kept;
+        for (int i = first + block - stride - 1; i >= first; i--)
+            planes[i] += planes[i + stride] * kept, weights[i] += weights[i + stride] * kept;
+    }
+}
+
+static void divide(Field *field, Vec3 size, Vec3 cell) {
+    for (int z = 0, i = 0; z < field->side; z++) {
+        for (int y = 0; y < field->side; y++) {
+            for (int x = 0; x < field->side; x++, i++) {
+                Row plane = *(Row *)&field->voxels[i] / field->distances[i];
+                Row terms = plane * (Row){((float)x + 0.5f) * cell.x, ((float)y + 0.5f) * cell.y,
+                                          ((float)z + 0.5f) * cell.z, 1};
+                *(Row *)&field->voxels[i] = plane * (Row){size.x, size.y, size.z, 0};
+                field->distances[i] = field->voxels[i].w = terms[0] + terms[1] + terms[2] + terms[3];
+            }
+        }
+    }
+}
+
+/* By the divergence theorem, with the vertices taken to be evenly spread. */
+static Vec3 rest_upwards(const Mesh *mesh) {
+    Vec3 moment = vec3_all(0), normals = vec3_all(0);
+    float heights = 0;
+    for (const Vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++)
+        moment = vec3_mad(moment, v->normal, v->rest.y), normals = vec3_add(normals, v->normal), heights += v->rest.y;
+    return vec3_unit(vec3_mad(moment, normals, -heights / (float)max_i(mesh->vertex_count, 1)));
+}
+
+static void fill(Field *field, const Mesh *mesh) {
+    const int side = field->side;
+    Box bounds = mesh->vertex_count ? mesh_bounds(mesh) : (Box){vec3_all(0), vec3_all(0)};
+    /* The mesh reaches from the second voxel to the last but one. */
+    Vec3 cell = vec3_scale(vec3_max(box_size(bounds), vec3_all(1e-3f)), 1 / (float)(side - 3));
+    Vec3 size = vec3_scale(cell, (float)side);
+    field->low = vec3_mad(bounds.low, cell, -1.5f);
+    field->scale = vec3(1 / size.x, 1 / size.y, 1 / size.z);
+    field->rise = vec3_mul(rest_upwards(mesh), size);
+    scatter_planes(field, mesh);
+    float reach = FIELD_REACH * (cell.x + cell.y + cell.z) / 3;
+    for (int axis = 0, stride = 1; axis < 3; axis++, stride *= side)
+        spread(field, stride, exp_f(-vec3_axis(cell, axis) / reach));
+    divide(field, size, cell);
+}
+
+void fields_update(Fields *fields, const Scene *scene) {
+    bool is_candy[MAX_MODELS] = {0};
+    for (const Body *body = scene->bodies; body < scene->bodies + scene->body_count; body++)
+        is_candy[body->form - scene->forms] |= body_is(body, MATERIAL_CANDY);
+    fields->updates++;
+    for (int i = 0, used = 0, large = 0; i < MAX_MODELS; i++) {
+        Field *field = &fields->of_form[i];
+        if (!is_candy[i]) {
+            *field = (Field){0};
+            continue;
+        }
+        const Mesh *mesh = &scene->forms[i].level[DETAIL_COARSE];
+        int side = clamp_i((int)(FIELD_DETAIL * sqrtf((float)mesh->vertex_count)), LEAST_SIDE,
+                           large < LARGE_FIELDS ? LARGE_SIDE : SMALL_SIDE);
+        uint64_t key = hash_add(hash_add(mesh->key, (uint64_t)side), mesh->deforms ? fields->updates : 0);
+        if (key != field->key || field->voxels != fields->voxels + used) {
+            *field = (Field){fields->voxels + used, fields->distances + used, side, .key = key};
+            fill(field, mesh);
+        }
+        used += voxel_count(side), large += side > SMALL_SIDE;
+    }
+}

@@ -1,0 +1,106 @@
+/* The view through candy for draft and GL, with no tree: a run or two through the body's field of distances. */
+#pragma once
+
+#include "shade/inside.h"
+
+#define GUESS_RUNS 2
+#define MARCH_STEPS 5
+#define SHADE_STEPS 4
+
+/* Fitted to the path tracer. Lengths are in radii of the candy. */
+#define MARCH_START 0.701f    /* the first step */
+#define MARCH_HASTE 1.87f     /* each later one is this many times the distance to the nearest wall */
+#define GUESS_SPREAD 0.0109f  /* added to the cone, which no softening follows */
+#define GUESS_TRAPPED 0.647f  /* against standard's, the light of a reflection that is not followed */
+#define GUESS_FAINT 0.0606f   /* one lighter than this is not; at twice as much it wholly is */
+#define SHADE_START 0.547f    /* a gloss looks for its own body this far away... */
+#define SHADE_GROWTH 2.33f    /* ...and then this many times as far */
+#define SHADE_SOFT 0.11f      /* the width of that body's outline, in radians */
+#define SHADE_BIAS (-0.0193f) /* added to the field's distances for it */
+#define SHADE_DEPTH 0.727f    /* the candy that light from there has crossed */
+#define SHADE_GAIN 0.314f     /* it is this much of the ambient light... */
+#define SHADE_LEFT 0.0467f    /* ...and this much of the lamps' */
+
+/* From the world to a body's field. */
+struct Chart {
+    V3 x, y, z; /* the columns of its matrix */
+    V3 here;    /* the spot that is being shaded */
+    V3 rise;    /* the gradient of the rest height, in the field */
+    Vf scale;   /* world units for each of the field's */
+    Vf radius;  /* of the candy */
+};
+
+/* A straight run inside. */
+struct Crossing {
+    V3 direction;
+    V3 normal; /* of the wall at its end... */
+    Vf column; /* ...and that wall's place in the band table */
+    Vf span;
+};
+
+SHADE V3 charted(Chart chart, V3 direction) {
+    return v3_mad(v3_mad(v3_scale(chart.x, direction.x), chart.y, direction.y), chart.z, direction.z);
+}
+
+/* A fixed number of steps, which may go back, so that neighbouring pixels never end far apart. */
+SHADE Crossing guess_run(FinishRef f, FieldRef field, Chart chart, Vf column, V3 direction) {
+    V3 along = charted(chart, direction);
+    Crossing run;
+    run.span = MARCH_START * chart.radius;
+    for (int i = 0; i < MARCH_STEPS; i++) {
+        Vf outside = chart.scale * sample_distance(field, v3_mad(chart.here, along, run.span));
+        run.span = vf_max(run.span - MARCH_HASTE * outside, vf(0.0f));
+    }
+    V4 wall = sample_field(field, v3_mad(chart.here, along, run.span));
+    run.normal = v3_unit(v3(v3_dot(chart.x, v3_of(wall)), v3_dot(chart.y, v3_of(wall)), v3_dot(chart.z, v3_of(wall))));
+    run.span = vf_max(run.span - chart.scale * wall.w, vf(0.0f));
+    run.column = column + run.span * v3_dot(along, chart.rise) * FINISH(f).bands.y;
+    run.direction = direction;
+    return run;
+}
+
+/* A gloss, less what the body itself hides of the lamps, which shows as its own colour instead. */
+SHADE V3 guess_shaded(ShadingRef s, FieldRef field, Chart chart, Medium medium, Spot spot, Skin skin, V3 gloss) {
+    V3 along = charted(chart, mirrored(spot.direction, spot.normal));
+    Vf open = vf(1.0f), reach = SHADE_START * chart.radius;
+    for (int i = 0; i < SHADE_STEPS; i++) {
+        Vf outside = chart.scale * sample_distance(field, v3_mad(chart.here, along, reach)) + SHADE_BIAS * chart.radius;
+        open = vf_min(open, 0.5f + outside / (SHADE_SOFT * reach));
+        reach *= SHADE_GROWTH;
+    }
+    V3 absorption = v3_mul(band_lookup(s, medium.row + BAND_ABSORPTION, skin.column), medium.flavour);
+    Vf reflectance = rough_fresnel(facing_cosine(spot.direction, skin.normal), medium.ior, skin.alpha);
+    V3 instead =
+        v3_mul(v3_exp(v3_scale(absorption, -SHADE_DEPTH * chart.radius)),
+               v3_mad(v3_scale(v3_uniform(LIGHTING(s).mean), SHADE_GAIN * reflectance), gloss, vf(SHADE_LEFT)));
+    return v3_lerp(instead, gloss, vf_ease(open));
+}
+
+/* The light that comes through, by way of at most `runs` runs. The first, and its absorption, are given. */
+SHADE V3 guess_view(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Medium medium, Spot spot, Skin skin,
+                    Crossing run, V3 absorption, int runs) {
+    V3 light = v3_all(vf(0.0f)), weight = v3_all(vf(1.0f)), position = spot.position;
+    Vf spread = entry_spread(skin.alpha, spot.bend, medium.ior) + GUESS_SPREAD;
+    for (int i = 1; i <= runs; i++) {
+        V3 strayed = wander_absorption(s, medium, skin.column, run.column);
+        Layer passage = candy_passage(s, medium, absorption, strayed, run.direction, run.normal, run.span, spread);
+        Exit way = candy_exit(medium, run.direction, run.normal, spread);
+        position = v3_mad(position, run.direction, run.span);
+        V3 beyond = v3_mul(passage.pass, world_radiance(s, position, way.direction, way.spread));
+        light = v3_add(light, v3_mul(weight, v3_mad(passage.light, beyond, way.share)));
+        weight = v3_scale(v3_mul(weight, passage.pass), 1.0f - way.share);
+
+        Vf followed = vf(0.0f);
+        if (i < runs) followed = vf_smoothstep(GUESS_FAINT, 2.0f * GUESS_FAINT, v3_largest(weight));
+        V3 trapped = trapped_radiance(s, medium, strayed);
+        light = v3_mad(light, v3_mul(weight, trapped), GUESS_TRAPPED * (1.0f - followed));
+        if (!mask_any(followed > 0.0f)) break;
+
+        weight = v3_scale(weight, followed);
+        chart.here = v3_mad(chart.here, charted(chart, run.direction), run.span);
+        Crossing next = guess_run(f, field, chart, run.column, way.inner_direction);
+        absorption = mean_absorption(s, medium, skin.column, run.column, next.column);
+        run = next, spread = way.inner_spread;
+    }
+    return light;
+}
