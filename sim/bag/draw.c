@@ -55,11 +55,16 @@ static Affine shrunk(const Bag *bag, int body, float between) {
     return (Affine){mat3_scaling(size), vec3_scale(foot, 1 - size)};
 }
 
+/* The coarse mesh has ragged ears, which show unless there is a crowd. */
+enum { FEW_BEARS = 8 };
+
 void bag_draw_frame(void *toy, Moment moment, FrameNeeds needs, Frame *frame) {
     Bag *bag = toy;
     float between = bag->rules.still ? 1 : moment.between;
     float opened = bag->rules.still ? 1 : max_f(between - moment.shutter, -1);
     float recoloured = smoothstep_f(0, RECOLOUR_SECONDS, (float)(moment.time - bag->recoloured_at));
+    if (needs.sketch && squish_count(bag->squish) <= FEW_BEARS)
+        needs.finest = (Detail)max_i((int)needs.finest, DETAIL_MEDIUM);
     stopwatch_start(bag->host);
     bag_look_write(&bag->look, frame);
     for (int body = 0; body < squish_count(bag->squish); body++) {

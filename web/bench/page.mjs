@@ -72,7 +72,12 @@ async function measurePage(browser, name, { flags = "", viewport, pace, throttle
     const { width, height } = document.querySelector("canvas");
     return `${width} x ${height}, ${__toy.getState().smallBears} bears`;
   });
-  if (pace) report(`${name}: ${what}`, (1000 * (after.cpu - before.cpu)) / frames, `ms of the page's thread a frame at ${pace} fps`);
+  if (pace)
+    report(
+      `${name}: ${what}`,
+      (1000 * (after.cpu - before.cpu)) / frames,
+      `ms of the page's thread a frame at ${pace} fps`,
+    );
   else report(`${name}: ${what}`, frames / (after.wall - before.wall), "fps");
   await tab.close();
 }
@@ -84,7 +89,7 @@ try {
   const desktop = { viewport: { width: 1280, height: 800 } };
   const phone = { viewport: { width: 390, height: 664 }, flags: "&renderer=gl", pace: 60 };
   await measurePage(browser, "software", desktop);
-  await measurePage(browser, "software", { ...desktop, pace: 20 });
+  await measurePage(browser, "software", { ...desktop, pace: 25 });
   await measurePage(browser, "webgl2", phone);
   await measurePage(browser, "webgl2, 4x throttle", { ...phone, throttle: 4 });
 } finally {

@@ -7,7 +7,7 @@ import type { ToyPage } from "./toy";
 /** Shares of a toy's effects that are spared while the picture is still at its best. Below that, all are. */
 const SPARED = [0, 0.5];
 /** The toy itself is lightened only when frames take this many seconds with the picture at its plainest. */
-const CRAWLING_FRAME = 1 / 10;
+const CRAWLING_FRAME = 1 / 20;
 
 function and(rung: Rung, more: () => void): Rung {
   return { ...rung, apply: () => (rung.apply(), more()) };
