@@ -1,5 +1,8 @@
 #include "render.h"
 
+#include <string.h>
+
+#include "hash.h"
 #include "light/lights.h"
 #include "paint/paint.h"
 #include "parallel.h"
@@ -39,7 +42,7 @@ struct Renderer {
     RenderDef def;
     Lights *lights;
     Tracer tracer;
-    Raster raster, backs;
+    Raster raster;
     Paint paint;
     Truth *truth;
     Develop develop;
@@ -69,7 +72,8 @@ FrameNeeds render_needs(const RenderDef *def) {
 size_t render_memory(const RenderDef *def) {
 
     size_t tiles = (size_t)((def->width + TILE - 1) / TILE) * (size_t)((def->height + TILE - 1) / TILE);
-    size_t a_tile = sizeof(Vec4) * TILE_PIXELS + (rung_of(def) == QUALITY_DRAFT ? 0 : sizeof(CandyTile)) + sizeof(bool);
+    size_t a_tile = sizeof(Vec4) * TILE_PIXELS + (rung_of(def) == QUALITY_DRAFT ? 0 : sizeof(CandyTile)) +
+                    sizeof(bool) + sizeof(uint64_t);
     return (RUNGS[rung_of(def)].megabytes << 20) + LAYOUT_MEMORY + sizeof(Bloom) + tiles * a_tile +
            (size_t)def->threads * sizeof(Work);
 }
@@ -85,12 +89,11 @@ static void reserve_paint(Renderer *r, Arena *arena) {
                      .through = {&r->tracer, &r->lights->shading, r->lights->media, rung->effort, .cone_share = 1},
                      .canvas = paint->canvas,
                      .has_candy = ARENA_NEW(arena, bool, tiles),
+                     .backdrops = ARENA_NEW(arena, uint64_t, tiles),
                      .sharing = rung->sharing,
                      .exposures = r->def.quality == QUALITY_FILM ? r->def.samples : 1};
     if (r->def.quality == QUALITY_DRAFT) {
         raster_reserve(&r->raster, arena, RASTER_DRAFT, rung->triangles);
-        raster_reserve(&r->backs, arena, RASTER_BACK_FACES, TRACED_TRIANGLES);
-        paint->backs = &r->backs;
     } else {
         raster_reserve(&r->raster, arena, RASTER_PICTURE, rung->triangles);
         tracer_reserve(&r->tracer, arena, DETAIL_COARSE, TRACED_TRIANGLES);
@@ -124,9 +127,13 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
 }
 
 void render_adjust(Renderer *r, const RenderDef *def) {
+    bool resized = def->width != r->def.width || def->height != r->def.height;
+    if (resized && r->paint.backdrops)
+        memset(r->paint.backdrops, 0,
+               sizeof *r->paint.backdrops * (size_t)(r->paint.canvas.columns * r->paint.canvas.rows));
     r->def.width = def->width, r->def.height = def->height, r->def.hasty = def->hasty;
     canvas_resize(&r->paint.canvas, def->width, def->height);
-    r->raster.grid = r->backs.grid = def->hasty ? &HALF_GRID : &FULL_GRID;
+    r->raster.grid = def->hasty ? &HALF_GRID : &FULL_GRID;
     r->lights->floor.surfels.sparse = def->hasty;
 }
 
@@ -164,10 +171,10 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
     if (r->paint.exposures > 1) scene_pose(scene, frame, at.time);
     View view = view_of(&frame->camera, r->def.width, r->def.height, at);
     raster_prepare(&r->raster, scene, &view, r->def.background != BACKGROUND_SET, r->def.isa, r->def.threads);
-    if (r->paint.backs) raster_prepare(&r->backs, scene, &view, true, r->def.isa, 1);
     end_stage(r, STAGE_PROJECT);
     if (r->def.quality != QUALITY_DRAFT) update_trees(r);
     end_stage(r, STAGE_TREES);
+    r->paint.backdrop = hash_bytes(hash_bytes(HASH_START, &view, sizeof view), &frame->studio, sizeof frame->studio);
     r->paint.softening = view_magnification(&view) * SOFTEN_REACH + SOFTEN_PIXELS;
     parallel_for(r->def.threads, tiles, shade_job, r);
     end_stage(r, STAGE_SHADE);

@@ -50,13 +50,21 @@ static V3 draft_gloss(const Paint *paint, const Batch *batch, const Medium *medi
                         gloss);
 }
 
+/* Rigid candy is small, so a hasty picture takes it for a ball, which a ray leaves at the angle at which it came in. */
+LANES_INLINE Crossing ball_run(const Finish *finish, Chart chart, const Skin *skin, V3 direction) {
+    Vf cosine = -v3_dot(direction, skin->normal), span = 2.0f * cosine * chart.radius;
+    return (Crossing){direction, v3_mad(skin->normal, direction, 2.0f * cosine),
+                      skin->column + span * v3_dot(charted(chart, direction), chart.rise) * finish->bands.y, span};
+}
+
 static V3 draft_view(const Paint *paint, const Batch *batch, const Medium *medium, const Skin *skin, V3 direction) {
     const Scene *scene = paint->raster->scene;
     const Body *body = &scene->bodies[batch->fragments->body];
     const Field *field = field_of(paint, body);
     const Finish *finish = &paint->shading->finishes[body->instance->material];
     Chart chart = chart_of(field, body, batch->spot.position);
-    Crossing run = guess_run(finish, field, chart, skin->column, direction);
+    Crossing run = paint->def->hasty && !body_deforms(body) ? ball_run(finish, chart, skin, direction)
+                                                            : guess_run(finish, field, chart, skin->column, direction);
     V3 absorption =
         with_blobs(scene->frame, mean_absorption(paint->shading, *medium, skin->column, skin->column, run.column),
                    vf((float)batch->fragments->body), batch->spot.position, direction, run.span);

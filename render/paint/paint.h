@@ -21,15 +21,17 @@ typedef struct {
 
 typedef struct {
     const RenderDef *def;
-    const Raster *raster, *backs; /* the second only for draft */
+    const Raster *raster;
     const Shading *shading;
     const Bake *bake;
     Through through;
     Canvas canvas;
     CandyTile *candy; /* one a tile */
     bool *has_candy;
-    float softening; /* how far it reaches, in pixels */
-    float sharing;   /* pixels whose guides are nearer than this share a cone */
+    uint64_t backdrop;   /* a hash of all that the backdrop depends on */
+    uint64_t *backdrops; /* for each tile of the canvas, that of the bare backdrop that it still holds, or 0 */
+    float softening;     /* how far it reaches, in pixels */
+    float sharing;       /* pixels whose guides are nearer than this share a cone */
     int exposure, exposures;
 } Paint;
 
@@ -59,7 +61,6 @@ typedef struct {
 typedef struct {
     Coverage coverage;
     Vec4 colour[TILE_PIXELS];
-    float far_nearness[TILE_PIXELS]; /* draft: of the nearest back face */
     Window windows[TILE_FRAGMENTS + MAX_LANES];
     Cone cones[TILE_FRAGMENTS + MAX_LANES];
     Glint glints[TILE_FRAGMENTS];

@@ -6,7 +6,6 @@
 
 enum {
     SOLIDS = 1 << MATERIAL_CANDY | 1 << MATERIAL_GLAZED | 1 << MATERIAL_METAL | 1 << MATERIAL_MATTE,
-    CANDY = 1 << MATERIAL_CANDY,
     GLASS = 1 << MATERIAL_GLASS,
 };
 
@@ -63,17 +62,8 @@ static void paint_glass_side(const Paint *paint, PaintWork *work, int tile, Face
     }
 }
 
-static void find_back_faces(const Paint *paint, PaintWork *work) {
-    memset(work->far_nearness, 0, sizeof work->far_nearness);
-    if (!LANES_NAME(raster_reaches)(paint->backs, &work->coverage, CANDY)) return;
-    LANES_NAME(raster_cover)(paint->backs, &work->coverage, CANDY, FACES_BACK, false);
-    for (int pixel = 0; pixel < TILE_PIXELS; pixel++)
-        work->far_nearness[pixel] = max_f(work->coverage.nearness[pixel][0], work->coverage.nearness[pixel][1]);
-}
-
 static void paint_solids(const Paint *paint, PaintWork *work) {
     Coverage *coverage = &work->coverage;
-    if (paint->backs) find_back_faces(paint, work);
     LANES_NAME(raster_cover)(paint->raster, coverage, SOLIDS, FACES_FRONT, false);
     (paint->def->hasty ? LANES_NAME(raster_resolve_once) : LANES_NAME(raster_resolve))(paint->raster, coverage);
     memset(work->colour, 0, sizeof work->colour);
@@ -121,9 +111,11 @@ void LANES_NAME(paint_tile)(const Paint *paint, PaintWork *work, int tile) {
     coverage->column = tile % paint->canvas.columns, coverage->row = tile / paint->canvas.columns;
     paint->has_candy[tile] = false;
     if (!LANES_NAME(raster_reaches)(paint->raster, coverage, SOLIDS | GLASS)) {
-        paint_empty_tile(paint, coverage);
+        if (paint->exposures > 1 || paint->backdrops[tile] != paint->backdrop) paint_empty_tile(paint, coverage);
+        paint->backdrops[tile] = paint->backdrop;
         return;
     }
+    paint->backdrops[tile] = 0;
     work->window_count = work->glint_count = 0;
     paint_solids(paint, work);
     LANES_NAME(paint_glints)(paint, work);

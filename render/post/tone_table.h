@@ -15,7 +15,7 @@ LANES_INLINE Vf tone_table_light(Vi entries) {
 LANES_INLINE Vf tone_table_curve(const float *table, Vf light) {
     Vf held = vf_min(vf_max(light, tone_table_light(vi(0))), tone_table_light(vi(TONE_TABLE_SIZE - 1)));
     Vi entries = ((Vi)held >> TONE_TABLE_SHIFT) - TONE_TABLE_FIRST;
-    Vf curved;
+    Vf curved = {0};
 #pragma GCC unroll 8
     for (int lane = 0; lane < LANES; lane++) curved[lane] = table[entries[lane]];
     return curved;

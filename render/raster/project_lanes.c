@@ -74,7 +74,7 @@ static TileRange join_lanes(Spans s) {
 void LANES_NAME(raster_project)(Raster *raster, int body) {
     const Draw *draw = &raster->draws[body];
     const Body *of = &raster->scene->bodies[body];
-    bool back_faces = body_is(of, MATERIAL_GLASS) || raster->role == RASTER_BACK_FACES;
+    bool back_faces = body_is(of, MATERIAL_GLASS);
     const Spans none = {vf(255), vf(255), vf(0), vf(0)};
     Spans whole = none;
     int runs = raster_runs(draw->mesh->triangle_count);

@@ -43,7 +43,6 @@ static int room_for(const Mesh *mesh) {
 
 static bool is_drawn(const Raster *raster, const Body *body, bool cut_out) {
     if (cut_out && !body_is_cut_out(body)) return false;
-    if (raster->role == RASTER_BACK_FACES && !body_deforms(body)) return false;
     return !body_out_of_view(body, &raster->view);
 }
 
@@ -55,9 +54,7 @@ static bool deal_out(Raster *raster, bool cut_out, int step_down) {
         const Body *body = &raster->scene->bodies[i];
         raster->draws[i].mesh = NULL;
         if (!is_drawn(raster, body, cut_out)) continue;
-        int detail = raster->role == RASTER_BACK_FACES
-                         ? DETAIL_COARSE
-                         : (int)body_detail(body, &raster->view, raster->role == RASTER_DRAFT);
+        int detail = (int)body_detail(body, &raster->view, raster->role == RASTER_DRAFT);
         if (body_is(body, MATERIAL_CANDY) && !body_deforms(body)) detail = max_i(detail - step_down, DETAIL_COARSE);
         const Mesh *mesh = &body->form->level[detail];
         if (used + room_for(mesh) > raster->capacity) {

@@ -47,8 +47,7 @@ typedef struct {
 
 typedef enum {
     RASTER_PICTURE,
-    RASTER_DRAFT,      /* the same with coarser meshes */
-    RASTER_BACK_FACES, /* of the coarse meshes that deform, for draft's thickness */
+    RASTER_DRAFT, /* the same with coarser meshes */
 } RasterRole;
 
 typedef struct {

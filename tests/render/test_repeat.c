@@ -42,6 +42,26 @@ TEST(lanes_change_no_bit_of_a_hasty_draft) {
     shot_free(wide), shot_free(narrow);
 }
 
+/* Under a still camera, rain crosses tiles that were bare, and then the wall and the size change. */
+TEST(kept_backdrop_changes_no_bit) {
+    const char *const blue[] = {"backdrop=#406080", NULL};
+    const struct {
+        double seconds;
+        int width;
+        const char *const *settings;
+    } steps[] = {{0, 300, NULL}, {1.3, 300, NULL}, {0, 300, NULL}, {0, 300, blue}, {0, 20, blue}, {0, 300, blue}};
+    Rig warm = rig_create(def_of(QUALITY_DRAFT, 300, 140));
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        warm.def.width = steps[i].width;
+        render_adjust(warm.renderer, &warm.def);
+        const Frame *frame = demo_frame(steps[i].seconds, ORBIT_NONE, steps[i].settings);
+        Shot later = rig_shoot(&warm, frame), cold = shoot(frame, warm.def);
+        assert_same(later, cold);
+        shot_free(later), shot_free(cold);
+    }
+    free(warm.arena.base);
+}
+
 TEST(earlier_frames_and_sizes_change_no_bit) {
     const char *const other_look[] = {"colours=sour", "tray=#406080", "sugar=on", NULL};
     for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++) {
@@ -71,9 +91,8 @@ TEST(too_small_an_arena_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(threads_and_lanes_change_no_bit),
-        cmocka_unit_test(lanes_change_no_bit_of_a_hasty_draft),
-        cmocka_unit_test(earlier_frames_and_sizes_change_no_bit),
+        cmocka_unit_test(threads_and_lanes_change_no_bit), cmocka_unit_test(lanes_change_no_bit_of_a_hasty_draft),
+        cmocka_unit_test(kept_backdrop_changes_no_bit),    cmocka_unit_test(earlier_frames_and_sizes_change_no_bit),
         cmocka_unit_test(too_small_an_arena_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
