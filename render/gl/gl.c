@@ -84,11 +84,13 @@ static void draw_screen(const GlRenderer *r, Program program) {
 }
 
 /* Candy stands in front of the set, so going first spares the set's hidden pixels. */
-static void draw_candy(const GlRenderer *r) {
+static void draw_candy(const GlRenderer *r, bool thorough) {
     glBindFramebuffer(GL_FRAMEBUFFER, r->targets.scene);
     glEnable(GL_DEPTH_TEST);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    draw_bodies(r, MATERIAL_CANDY);
+    glUseProgram(r->programs.names[PROGRAM_CANDY]);
+    glUniform1i(r->programs.thorough, thorough);
+    bodies_draw(&r->bodies, &r->inputs, MATERIAL_CANDY);
 }
 
 static void draw_set(const GlRenderer *r) {
@@ -135,7 +137,7 @@ void gl_draw(GlRenderer *r, const Frame *frame, const GlPicture *picture) {
     end_stage(r, picture, STAGE_LIGHT);
     upload_scene(r, frame, picture);
     end_stage(r, picture, STAGE_UPLOAD);
-    draw_candy(r);
+    draw_candy(r, picture->post);
     end_stage(r, picture, STAGE_CANDY);
     draw_set(r);
     end_stage(r, picture, STAGE_SET);

@@ -69,6 +69,7 @@ bool programs_build(Programs *programs) {
         bind_inputs(programs->names[i]);
     }
     programs->tinting = glGetUniformLocation(programs->names[PROGRAM_GLASS], "tinting");
+    programs->thorough = glGetUniformLocation(programs->names[PROGRAM_CANDY], "thorough");
     return true;
 }
 

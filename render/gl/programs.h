@@ -42,7 +42,7 @@ typedef enum {
 
 typedef struct {
     GLuint names[PROGRAM_COUNT];
-    GLint tinting; /* a uniform of the glass's */
+    GLint tinting, thorough; /* uniforms of the glass's, and of the candy's */
     char complaint[1024];
 } Programs;
 

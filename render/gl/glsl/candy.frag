@@ -5,6 +5,7 @@
 #include "spot.glsl"
 
 uniform vec3 field_place[3]; /* as in FieldSlot */
+uniform bool thorough;       /* follows a reflection, and hides blocked highlights */
 
 Chart chart_here() {
     vec3 scale = field_place[1];
@@ -19,7 +20,7 @@ vec3 view_through(Chart chart, Medium medium, Spot spot, Skin skin, vec3 directi
         vec4 ball = inclusions.blobs[i], flavour = inclusions.blob_flavours[i];
         absorption = blob_absorption(absorption, ball, flavour.xyz, flavour.w, spot.position, direction, run.span);
     }
-    return guess_view(UNIFORMS, UNIFORMS, UNIFORMS, chart, medium, spot, skin, run, absorption, GUESS_RUNS);
+    return guess_view(UNIFORMS, UNIFORMS, UNIFORMS, chart, medium, spot, skin, run, absorption, thorough ? GUESS_RUNS : 1);
 }
 
 void main() {
@@ -35,7 +36,7 @@ void main() {
     for (int i = int(body_inclusions.x); i < int(body_inclusions.y); i++)
         bubble = bubble_nearer(bubble, inclusions.bubbles[i], spot, direction, radius);
     Layer layer = candy_surface(UNIFORMS, UNIFORMS, spot, skin);
-    layer.light = guess_shaded(UNIFORMS, UNIFORMS, chart, medium, spot, skin, layer.light);
+    if (thorough) layer.light = guess_shaded(UNIFORMS, UNIFORMS, chart, medium, spot, skin, layer.light);
     layer = candy_coat(UNIFORMS, UNIFORMS, spot, skin, layer, medium.flavour, scale);
     layer = bubble_behind(UNIFORMS, layer, medium, bubble, spot, direction, skin.column, radius);
     colour = vec4(layer.light + layer.pass * view_through(chart, medium, spot, skin, direction), NEARNESS);
