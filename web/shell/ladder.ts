@@ -6,8 +6,9 @@ import type { ToyPage } from "./toy";
 
 /** Shares of a toy's effects that are spared while the picture is still at its best. Below that, all are. */
 const SPARED = [0, 0.5];
-/** The toy itself is lightened only when frames take this many seconds with the picture at its plainest. */
-const CRAWLING_FRAME = 1 / 20;
+/** The toy itself is lightened only when frames take this many seconds with the picture at its plainest. The scaler
+ * overlooks the slowest frames, so this is what keeps the true rate above 20 a second. */
+const CRAWLING_FRAME = 1 / 24;
 
 function and(rung: Rung, more: () => void): Rung {
   return { ...rung, apply: () => (rung.apply(), more()) };
