@@ -24,7 +24,8 @@ SHADE V3 tone_grade(V3 curved) {
 }
 
 SHADE V3 tone_map(V3 light) {
-    return tone_grade(v3(tone_curve(TONE_INSET_R(light)), tone_curve(TONE_INSET_G(light)), tone_curve(TONE_INSET_B(light))));
+    return tone_grade(
+        v3(tone_curve(TONE_INSET_R(light)), tone_curve(TONE_INSET_G(light)), tone_curve(TONE_INSET_B(light))));
 }
 
 /* From 0 to 1 and fixed to the pixel; add it before rounding down to 8 bits. Interleaved gradient noise
