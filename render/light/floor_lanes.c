@@ -171,12 +171,13 @@ LANES_INLINE void put(Splats *splats, int at, Vf u, Vf v, Vf blur, V4 amount) {
 
 /* Where the light that a patch lets through meets the map, and in z how far it has spread, in world units. The candy
  * behind the patch is taken for a ball, which turns a ray by twice the bend at its entry; w is the share that falls. */
-LANES_INLINE V4 focus_of_ball(const Floor *floor, const Source *source, const Patches *p, V3 inside, Vf chord) {
+LANES_INLINE V4 focus_of_ball(const Floor *floor, const Source *source, const Patches *p, V3 inside, Vf chord,
+                              Vf unlocked) {
     const float scale = floor->shading->lighting.maps.x;
     V3 onwards = mirrored(v3_splat(source->direction), inside);
     V3 out = v3_mad(p->position, inside, vf_min(chord, vf_max(p->position.y, vf(0)) / vf_max(-inside.y, vf(0.01f))));
     Vf descent = vf_max(-onwards.y, vf(0.1f)), distance = vf_max(out.y, vf(0)) / descent;
-    Vf spread = hypot2(vf(source->blur) * vf_sqrt(source->direction.y / descent), vf(CAUSTIC_BLUR));
+    Vf spread = hypot2(vf(source->blur) * vf_sqrt(source->direction.y / descent), CAUSTIC_BLUR * unlocked);
     return (V4){0.5f + (out.x + onwards.x * distance) * scale, 0.5f + (out.z + onwards.z * distance) * scale,
                 spread * (distance + chord), vf_smoothstep(0, 0.2f, -onwards.y)};
 }
@@ -213,7 +214,7 @@ static void cast_patches(const Floor *floor, const Source *source, Vi index, Spl
         from_source(source, v3_mul(source->focused ? v3_neg(taken) : change, share)));
     if (!source->focused) return;
 
-    V4 ball = focus_of_ball(floor, source, &p, inside, chord);
+    V4 ball = focus_of_ball(floor, source, &p, inside, chord, 1.0f - lock.x);
     V3 focus =
         v3_select(thin, v3(p.u + bend.x, p.v + bend.y, LOCKED_SPREAD * source->blur * overlap.distance), v3_of(ball));
     put(&splats[FOCUSED], at, focus.x, focus.y, hypot2(focus.z, least_blur) * scale,
