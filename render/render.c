@@ -22,7 +22,7 @@ typedef struct {
 
 static const Rung RUNGS[] = {
     [QUALITY_DRAFT] = {.samples = 1, .megabytes = 40, .triangles = 1 << 20},
-    [QUALITY_STANDARD] = {1, 120, 1 << 22, {.rounds = 6, .faint = 0.045f, .hasty = true}, 0.075f},
+    [QUALITY_STANDARD] = {1, 120, 1 << 22, {.rounds = 6, .faint = 0.045f, .skims = true}, 0.075f},
     [QUALITY_FILM] = {16, 148, 1 << 22, {.rounds = MAX_ROUNDS, .faint = 0.04f}, 0.05f},
     [QUALITY_TRUTH] = {.samples = 640, .megabytes = 228},
 };

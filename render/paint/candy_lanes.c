@@ -33,36 +33,24 @@ static void find_bubbles(const Paint *paint, const Coverage *tile, int body, Bub
     }
 }
 
-LANES_INLINE const Field *field_of(const Paint *paint, const Body *body) {
-    return &paint->shading->fields.of_form[body->form - paint->raster->scene->forms];
-}
-
 LANES_INLINE Chart chart_of(const Field *field, const Body *body, V3 position) {
     Affine to = field_chart(field, body);
     return (Chart){v3_splat(to.linear.x), v3_splat(to.linear.y), v3_splat(to.linear.z), v3_transform(&to, position),
                    v3_splat(field->rise), vf(body->scale),       vf(body->radius)};
 }
 
-static V3 draft_gloss(const Paint *paint, const Batch *batch, const Medium *medium, const Skin *skin, V3 gloss) {
-    const Body *body = &paint->raster->scene->bodies[batch->fragments->body];
-    const Field *field = field_of(paint, body);
-    return guess_shaded(paint->shading, field, chart_of(field, body, batch->spot.position), *medium, batch->spot, *skin,
-                        gloss);
-}
-
 /* Rigid candy is small, so a hasty picture takes it for a ball, which a ray leaves at the angle at which it came in. */
 LANES_INLINE Crossing ball_run(const Finish *finish, Chart chart, const Skin *skin, V3 direction) {
     Vf cosine = -v3_dot(direction, skin->normal), span = 2.0f * cosine * chart.radius;
-    return (Crossing){direction, v3_mad(skin->normal, direction, 2.0f * cosine),
+    return (Crossing){direction, mirrored(skin->normal, direction),
                       skin->column + span * v3_dot(charted(chart, direction), chart.rise) * finish->bands.y, span};
 }
 
-static V3 draft_view(const Paint *paint, const Batch *batch, const Medium *medium, const Skin *skin, V3 direction) {
+static V3 draft_view(const Paint *paint, const Batch *batch, const Field *field, Chart chart, const Medium *medium,
+                     const Skin *skin, V3 direction) {
     const Scene *scene = paint->raster->scene;
     const Body *body = &scene->bodies[batch->fragments->body];
-    const Field *field = field_of(paint, body);
     const Finish *finish = &paint->shading->finishes[body->instance->material];
-    Chart chart = chart_of(field, body, batch->spot.position);
     Crossing run = paint->def->hasty && !body_deforms(body) ? ball_run(finish, chart, skin, direction)
                                                             : guess_run(finish, field, chart, skin->column, direction);
     V3 absorption =
@@ -124,6 +112,8 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
     const Finish *finish = &paint->shading->finishes[body->instance->material];
     const Vertex *vertices = paint->raster->draws[fragments->body].mesh->vertices;
     Medium medium = medium_gather(paint->through.media, vi(fragments->body));
+    const Field *field = &paint->shading->fields.of_form[body->form - paint->raster->scene->forms];
+    const bool draft = paint->def->quality == QUALITY_DRAFT;
     Bubbles bubbles;
     find_bubbles(paint, &work->coverage, fragments->body, &bubbles);
     for (int first = 0; first < count; first += LANES) {
@@ -133,17 +123,19 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
         Skin skin = candy_skin(paint->shading, finish, batch.spot, medium.flavour, body->scale);
         V3 direction = v3_unit(refracted(batch.spot.direction, skin.normal, medium.ior));
         Layer layer = candy_surface(paint->shading, finish, batch.spot, skin);
-        if (paint->def->quality != QUALITY_DRAFT)
+        Chart chart = draft ? chart_of(field, body, batch.spot.position) : (Chart){0};
+        if (!draft)
             note_glints(work, &batch, &skin, layer.light, paint->raster->scene);
         else if (!paint->def->hasty)
-            layer.light = draft_gloss(paint, &batch, &medium, &skin, layer.light);
+            layer.light = guess_shaded(paint->shading, field, chart, medium, batch.spot, skin, layer.light);
         layer = candy_coat(paint->shading, finish, batch.spot, skin, layer, medium.flavour, body->scale);
         V4 bubble = NO_BUBBLE;
         for (int i = 0; i < bubbles.count; i++)
             bubble = bubble_nearer(bubble, bubbles.balls[i], batch.spot, direction, body->radius);
         layer = bubble_behind(paint->shading, layer, medium, bubble, batch.spot, direction, skin.column, body->radius);
-        if (paint->def->quality == QUALITY_DRAFT)
-            layer.light = v3_add(layer.light, v3_mul(layer.pass, draft_view(paint, &batch, &medium, &skin, direction)));
+        if (draft)
+            layer.light = v3_add(
+                layer.light, v3_mul(layer.pass, draft_view(paint, &batch, field, chart, &medium, &skin, direction)));
         else
             open_windows(paint, work, &batch, &skin, layer.pass, direction, medium.ior);
         batch_add_solid(&batch, paint, work, layer.light);

@@ -63,6 +63,10 @@ static Pixels show_pass(const Develop *develop, V3 value, Vf coverage) {
 
 LANES_INLINE Vu to_byte(Vf value, Vf offset) { return (Vu)vi_from(vf_saturate(value) * 255.0f + offset); }
 
+LANES_INLINE Vu to_rgba(V3 shown, Vu alpha, Vf offset) {
+    return to_byte(shown.x, offset) | to_byte(shown.y, offset) << 8 | to_byte(shown.z, offset) << 16 | alpha << 24;
+}
+
 LANES_INLINE void store_pixels(const Develop *develop, const Pixels *p, int x, int y, Vf offset) {
     size_t at = 4 * ((size_t)y * develop->canvas->width + x), count = (size_t)min_i(LANES, develop->canvas->width - x);
     if (develop->out.linear) {
@@ -75,8 +79,7 @@ LANES_INLINE void store_pixels(const Develop *develop, const Pixels *p, int x, i
     Vu alpha = to_byte(p->shown_alpha, vf(0.5f));
     if (develop->def->background == BACKGROUND_TRANSPARENT)
         straight = v3_scale(straight, vf_select((Vi)alpha > 0, 1.0f / vf_max(p->shown_alpha, vf(1e-4f)), vf(0)));
-    Vu packed = to_byte(straight.x, offset) | to_byte(straight.y, offset) << 8 | to_byte(straight.z, offset) << 16 |
-                alpha << 24;
+    Vu packed = to_rgba(straight, alpha, offset);
     if (count == LANES)
         memcpy(develop->out.rgba + at, &packed, sizeof packed);
     else
@@ -103,9 +106,7 @@ static int develop_hastily(const Develop *develop, int y) {
          x += LANES, column += (float)LANES) {
         V3 light = v3_scale(load_colour(canvas.planes, canvas_index(&canvas, x, y)), vignette_at(&canvas, column, row));
         V3 shown = tone_table_map(develop->tones, light);
-        Vf offset = 0.999f * dither(column, row);
-        Vu packed =
-            to_byte(shown.x, offset) | to_byte(shown.y, offset) << 8 | to_byte(shown.z, offset) << 16 | 0xffU << 24;
+        Vu packed = to_rgba(shown, (Vu)vi(UINT8_MAX), 0.999f * dither(column, row));
         memcpy(out + 4 * (size_t)x, &packed, sizeof packed);
     }
     return x;

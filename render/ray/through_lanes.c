@@ -116,7 +116,7 @@ static void find_hits(const Through *through, ThroughWork *work, const ConeQueue
 }
 
 LANES_INLINE Mask skimmed(const Through *through, Vi body) {
-    return v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).x * (float)through->effort.hasty > 0.0f;
+    return v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).x * (float)through->effort.skims > 0.0f;
 }
 
 static void cross_candy(const Through *through, ThroughWork *work, const ConeQueue *queue, ConeQueue *next, int round) {
