@@ -22,8 +22,7 @@ typedef struct {
     float saturation, value, dark, bands[HUES], shadow[HUES];
 } Survey;
 
-static Survey survey(const Frame *frame, Quality quality) {
-    RenderDef def = def_of(quality, SIDE, SIDE);
+static Survey survey_with(const Frame *frame, RenderDef def) {
     Shot shot = shoot(frame, def);
     def.pass = PASS_CANDY;
     Shot mask = shoot(frame, def);
@@ -45,6 +44,8 @@ static Survey survey(const Frame *frame, Quality quality) {
     return s;
 }
 
+static Survey survey(const Frame *frame, Quality quality) { return survey_with(frame, def_of(quality, SIDE, SIDE)); }
+
 TEST(candy_is_juicy_with_six_bands_from_every_side) {
     for (int yaw = 0; yaw < 360; yaw += 90) {
         Survey s = survey(demo_frame(0, (Orbit){(float)yaw, 0, 1}, NULL), QUALITY_STANDARD);
@@ -64,6 +65,13 @@ TEST(shadow_is_a_rainbow_only_with_the_lock) {
     }
     Survey plain = survey(demo_frame(0, ORBIT_NONE, (const char *[]){"shadow-lock=off", NULL}), QUALITY_STANDARD);
     assert_between(plain.shadow[BLUE] + plain.shadow[PURPLE], 0, 0.005);
+}
+
+TEST(a_hasty_draft_keeps_the_rainbow_shadow) {
+    RenderDef def = def_of(QUALITY_DRAFT, SIDE, SIDE);
+    def.hasty = true;
+    Survey s = survey_with(demo_frame(0, ORBIT_NONE, NULL), def);
+    for (int hue = YELLOW; hue <= PURPLE; hue++) assert_between(s.shadow[hue], 0.015, 1);
 }
 
 static void assert_shows(Shot shot, int x, int y, int radius, uint32_t colour, float levels) {
@@ -168,6 +176,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(candy_is_juicy_with_six_bands_from_every_side),
         cmocka_unit_test(shadow_is_a_rainbow_only_with_the_lock),
+        cmocka_unit_test(a_hasty_draft_keeps_the_rainbow_shadow),
         cmocka_unit_test(users_colours_show_as_asked),
         cmocka_unit_test(truth_matches_an_outside_path_tracer),
         cmocka_unit_test(cut_out_keeps_the_candy_and_its_coloured_shadow),
