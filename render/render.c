@@ -200,7 +200,7 @@ void render_frame(Renderer *r, const Frame *frame, Image out) {
     if (r->def.clock) r->stage_start = r->def.clock();
     lights_pose(r->lights, frame);
     if (r->def.hasty) smooth_candy(&r->lights->shading, frame);
-    lights_cast(r->lights);
+    lights_cast(r->lights, r->tracer.capacity ? &r->tracer : NULL);
     end_stage(r, STAGE_LIGHT);
     if (r->truth) {
         LANES_PICK(r->def.isa, truth_render)

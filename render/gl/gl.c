@@ -56,7 +56,7 @@ static void light_scene(GlRenderer *r, const Frame *frame, const GlPicture *pict
     r->fresh_maps = !(picture->lazy_shadows && r->fresh_maps);
     r->lights->floor.surfels.sparse = picture->lazy_shadows;
     lights_pose(r->lights, frame);
-    if (r->fresh_maps) lights_cast(r->lights);
+    if (r->fresh_maps) lights_cast(r->lights, NULL);
 }
 
 static View view_for(const Frame *frame, const GlPicture *picture) {

@@ -57,7 +57,8 @@ void bake_apply(const Bake *bake, const Studio *studio, Lighting *lighting) {
     float cosine = cos_f(studio->turn), sine = sin_f(studio->turn), scale = 0.5f / studio->reach;
     const Lamp *lamp = &lighting->lamps[main_lamp(lighting)];
     float share = clamp_f(lamp_irradiance(lamp).y * lamp->direction.y / bake->floor_irradiance.y, 0.01f, 0.99f);
-    lighting->main_lamp = (Vec4){1 / share, 1 / (1 - share), 0, 0};
+    float slant = -1 / max_f(lamp->direction.y, 0.2f);
+    lighting->main_lamp = (Vec4){1 / share, 1 / (1 - share), lamp->direction.x * slant, lamp->direction.z * slant};
     lighting->mean = vec4_of(bake->mean, 0);
     lighting->lean_x = vec4_of(vec3_mad(vec3_scale(bake->lean[0], cosine), bake->lean[2], sine), 0);
     lighting->lean_y = vec4_of(bake->lean[1], 0);

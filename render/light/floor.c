@@ -14,6 +14,7 @@ void floor_reserve(Floor *floor, Arena *arena, bool fine) {
     reserve_layer(&floor->mirror, arena, fine ? 256 : 128);
     pyramid_reserve(&floor->filter, arena, 64);
     floor->bends = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);
+    if (fine) floor->sweep = ARENA_NEW(arena, Sweep, 1);
     floor->ground = (Map){ARENA_NEW(arena, Vec4, GROUND_SIZE * GROUND_SIZE), GROUND_SIZE};
 }
 
@@ -28,8 +29,21 @@ static void draw_layer(void *context, int layer, int worker) {
     (layer ? LANES_PICK(job->isa, floor_draw_mirror) : LANES_PICK(job->isa, floor_draw_shadow))(job->floor);
 }
 
+/* False, with the tracer left alone, unless all the large candy is locked. */
+static bool trace_large(const Floor *floor, const Scene *scene, Tracer *tracer) {
+    bool large[MAX_INSTANCES], any = false;
+    for (int i = 0; i < scene->body_count; i++) {
+        const Body *body = &scene->bodies[i];
+        large[i] = body_is(body, MATERIAL_CANDY) && !body->instance->shadowless && body->radius >= floor->large;
+        if (large[i] && floor->locks[i].x == 0) return false;
+        any |= large[i];
+    }
+    if (any) tracer_update(tracer, scene, large);
+    return any;
+}
+
 void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const BodyMedium *media, Shading *shading,
-                  Isa isa, int threads) {
+                  Tracer *tracer, Isa isa, int threads) {
     surfels_collect(&floor->surfels, scene);
     floor->large = 0, floor->any_locked = false;
     for (int i = 0; i < scene->body_count; i++) {
@@ -43,6 +57,7 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
         floor->sizes[i] =
             (Vec4){body->radius, floor->surfels.spacing[i], lock ? candy->shadow_lock : 0.5f, 1 / body->scale};
     }
+    floor->tracer = tracer && trace_large(floor, scene, tracer) ? tracer : NULL;
     floor->shading = shading, floor->media = media, floor->bake = bake;
     floor->eye = camera_pose(&scene->frame->camera).origin;
     shading->shadow = floor->shadow.pyramid.levels[0];

@@ -3,7 +3,7 @@
  * Every patch of candy that faces a lamp takes its share of that lamp's light away from the floor straight behind it,
  * and gives back what it transmits where refraction sends it. Both are blurred by the lamp's size at that distance, so
  * shadows harden at a contact. Large bodies go first, and small ones get the light that those have left.
- * Locked candy bends light so little that all its walls over one spot act as a stack of thin lenses.
+ * Large locked candy is traced instead. Without a tracer, all its walls over one spot act as a stack of thin lenses.
  * Every patch also hides some sky from the floor near it, and shines there. The camera's mirror image is one more lamp.
  */
 #pragma once
@@ -12,6 +12,7 @@
 #include "light/pyramid.h"
 #include "light/surfels.h"
 #include "ray/media.h"
+#include "ray/sweep.h"
 
 enum { OVERLAP_SIZE = 96, FLOOR_BATCH = 256 };
 
@@ -37,6 +38,8 @@ typedef struct {
     const BodyMedium *media;
     const Bake *bake;
     Vec3 eye;
+    Tracer *tracer; /* of the large bodies, if all are locked and rays may cast them; else NULL */
+    Sweep *sweep;
 } Floor;
 
 /* `fine` buys maps twice as sharp and more patches. */
@@ -44,7 +47,7 @@ void floor_reserve(Floor *floor, Arena *arena, bool fine);
 
 /* Draws the three maps and hands them to `shading`, whose lighting must be complete. */
 void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const BodyMedium *media, Shading *shading,
-                  Isa isa, int threads);
+                  Tracer *tracer, Isa isa, int threads);
 
 LANES_DECLARE(void, floor_draw_shadow, (Floor * floor));
 LANES_DECLARE(void, floor_draw_mirror, (Floor * floor));

@@ -1,4 +1,4 @@
-#include "light/floor.h"
+#include "light/source.h"
 
 #include "ray/media_gather.h"
 #include "shade/prop.h"
@@ -16,7 +16,7 @@ static const float SKY_SHARE = 2.92f;     /* the sky that a patch hides, against
 static const float SHINE_BLUR = 1.14f;    /* for each unit of a patch's height, and of the patches' spacing */
 static const float SHINE_AHEAD = 0.131f;  /* how far in front of a patch its shine is centred, against its height */
 static const float SHINE_DEPTH = 3.35f;   /* the candy that the shine has crossed, in radii */
-static const float SHINE_GAIN = 0.529f, LOCKED_SHINE_GAIN = 1.04f; /* against the ambient light */
+static const float SHINE_GAIN = 0.529f, LOCKED_SHINE_GAIN = 1.2f; /* against the ambient light */
 static const float SHINE_CROWDING = 1.54f; /* how much each layer over a spot hides the others from it */
 static const float MIRROR_LEAN = 0.26f;    /* mean cosine between a ray into candy and where its light came from */
 static const float MIRROR_GLOW = 0.4f;     /* candy's brightness in the glaze, against the ambient light */
@@ -26,17 +26,6 @@ static const float MIRROR_HEIGHT = 0.5f; /* higher candy is too blurred in the g
 static const float PATCH_BLUR = 0.554f;  /* least blur, in spacings, at which patches merge */
 static const float BELOW_FLOOR = 0.05f;  /* candy lower than this has fallen off */
 static const float DIM_LAMP = 0.1f;      /* a lamp with less of the floor's light than this casts no caustic */
-
-typedef struct {
-    Vec3 direction; /* towards it */
-    Vec3 share;     /* of the floor's light, for a unit of area that faces it */
-    float blur;     /* for each unit of distance */
-    bool focused, main;
-    bool thin_lenses; /* the floor's `bends` are those of these bodies */
-    bool filtered;    /* the large bodies have been cast, and these are the small ones */
-} Source;
-
-enum { TAKEN, FOCUSED, FILTER, SPLAT_KINDS };
 
 typedef struct {
     V3 position, normal;
@@ -150,25 +139,6 @@ LANES_INLINE Overlap overlap_at(const FloorLayer *layer, const Patches *p) {
                      vf_lerp(p->distance, sums.z / (sums.x + 1e-6f), layered)};
 }
 
-LANES_INLINE V3 absorption_at(const Floor *floor, const Patches *p, Medium medium, Vf height) {
-    Vf columns = v4_gather_at(&floor->media->escape, sizeof(BodyMedium), p->body).z;
-    return v3_mul(band_lookup(floor->shading, medium.row + BAND_ABSORPTION, height * columns), medium.flavour);
-}
-
-typedef struct {
-    Vec4 places[FLOOR_BATCH], amounts[FLOOR_BATCH];
-} Splats;
-
-/* An amount for the shadow map. */
-LANES_INLINE V4 from_source(const Source *source, V3 light) {
-    return v4_of(light, source->main ? vf(0) : (light.x + light.y + light.z) * (1.0f / 3));
-}
-
-LANES_INLINE void put(Splats *splats, int at, Vf u, Vf v, Vf blur, V4 amount) {
-    v4_store_rows(splats->places + at, (V4){u, v, blur, vf(0)});
-    v4_store_rows(splats->amounts + at, amount);
-}
-
 /* Where the light that a patch lets through meets the map, and in z how far it has spread, in world units. The candy
  * behind the patch is taken for a ball, which turns a ray by twice the bend at its entry; w is the share that falls. */
 LANES_INLINE V4 focus_of_ball(const Floor *floor, const Source *source, const Patches *p, V3 inside, Vf chord,
@@ -186,7 +156,6 @@ LANES_INLINE V4 focus_of_ball(const Floor *floor, const Source *source, const Pa
 static void cast_patches(const Floor *floor, const Source *source, Vi index, Splats *splats, int at) {
     const float scale = floor->shading->lighting.maps.x;
     Patches p = load_patches(floor, index, source->direction);
-    Medium medium = medium_gather(floor->media, p.body);
     V4 lock = v4_gather_at(floor->locks, sizeof(Vec4), p.body), size = v4_gather_at(floor->sizes, sizeof(Vec4), p.body);
     Overlap overlap = overlap_at(&floor->shadow, &p);
     V3 arriving = v3_all(vf(scale * scale));
@@ -201,7 +170,7 @@ static void cast_patches(const Floor *floor, const Source *source, Vi index, Spl
     Mask thin = (lock.x > 0.0f) & vi(source->thin_lenses ? -1 : 0);
     if (mask_any(thin)) bend = map_sample(&(Map){floor->bends, OVERLAP_SIZE}, p.u, p.v);
     exit_height = vf_select(thin, (bend.w + 1e-20f * exit_height) / (bend.z + 1e-20f), exit_height);
-    V3 absorption = absorption_at(floor, &p, medium, vf_lerp(exit_height, p.height, size.z));
+    V3 absorption = absorption_at(floor, p.body, vf_lerp(exit_height, p.height, size.z));
     Vf passed = lock.w * (1.0f - fresnel(facing_cosine(falling, p.normal), lock.y)) /
                 (1.0f + LAYER_LOSS * (1.0f - lock.x) * vf_max(overlap.layers - 1.0f, vf(0)));
     V3 sent = v3_mul(v3_scale(arriving, overlap.sending * passed),
@@ -238,9 +207,13 @@ static void cast_bodies(Floor *floor, const Source *source, float least_radius, 
 
 static void cast_source(Floor *floor, Source source) {
     LANES_NAME(pyramid_clear)(&floor->filter);
-    source.thin_lenses = source.focused && floor->any_locked && !floor->surfels.sparse;
-    if (source.thin_lenses) sum_bends(floor, source.direction);
-    cast_bodies(floor, &source, floor->large, INFINITY);
+    if (source.focused && floor->tracer) {
+        LANES_NAME(floor_trace_locked)(floor, &source);
+    } else {
+        source.thin_lenses = source.focused && floor->any_locked && !floor->surfels.sparse;
+        if (source.thin_lenses) sum_bends(floor, source.direction);
+        cast_bodies(floor, &source, floor->large, INFINITY);
+    }
     LANES_NAME(pyramid_collapse)(&floor->filter);
     source.filtered = true, source.thin_lenses = false;
     cast_bodies(floor, &source, 0, floor->large);
@@ -252,10 +225,9 @@ static void shine_patches(const Floor *floor, Vi index, Vec3 per_total, Splats *
     const Lighting *lighting = &floor->shading->lighting;
     const Surfel *all = floor->surfels.all;
     Patches p = load_patches(floor, index, vec3(0, 1, 0));
-    Medium medium = medium_gather(floor->media, p.body);
     V4 size = v4_gather_at(floor->sizes, sizeof(Vec4), p.body);
     Vf lock = v4_gather_at(floor->locks, sizeof(Vec4), p.body).x;
-    V3 colour = v3_exp(v3_scale(absorption_at(floor, &p, medium, p.height), -SHINE_DEPTH * size.x));
+    V3 colour = v3_exp(v3_scale(absorption_at(floor, p.body, p.height), -SHINE_DEPTH * size.x));
     V3 shine = v3_mul(colour, v3_splat(vec3_scale(vec3_of(lighting->mean), PI)));
     V3 change = v3_mad(v3_splat(vec3_scale(floor->bake->sky_irradiance, -SKY_SHARE)), shine,
                        vf_lerp(vf(SHINE_GAIN), vf(LOCKED_SHINE_GAIN), lock));
@@ -308,10 +280,10 @@ void LANES_NAME(floor_draw_shadow)(Floor *floor) {
     for (const Lamp *lamp = lamps; lamp < lamps + LAMP_COUNT; lamp++) {
         Vec3 share = vec3_mul(lamp_irradiance(lamp), per_total);
         float on_floor = vec3_largest(share) * lamp->direction.y;
-        if (on_floor <= 0 || lamp->direction.y < 0.05f) continue;
+        if (on_floor <= 0 || lamp->direction.y < LOWEST_LAMP) continue;
         /* A slanting shadow's stretch is shared between both axes. */
         float blur = LAMP_BLUR * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
-        cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, .focused = on_floor > DIM_LAMP,
+        cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, lamp, .focused = on_floor > DIM_LAMP,
                                     .main = lamp == lamps + main_lamp(&floor->shading->lighting)});
     }
     cast_shine(floor, per_total);
@@ -325,7 +297,7 @@ static void mirror_patches(const Floor *floor, Vec3 towards, Vi index, Splats *s
     Medium medium = medium_gather(floor->media, p.body);
     Vf cover = overlap_at(&floor->mirror, &p).sending * (scale * scale / towards.y);
     cover *= 1.0f - vf_smoothstep(MIRROR_HEIGHT / 2, MIRROR_HEIGHT, p.position.y);
-    V3 colour = v3_exp(v3_scale(absorption_at(floor, &p, medium, p.height), -medium.escape));
+    V3 colour = v3_exp(v3_scale(absorption_at(floor, p.body, p.height), -medium.escape));
     colour = v3_mul(colour, ambient_radiance(floor->shading, v3_splat(towards), MIRROR_LEAN));
     /* The image lies on the line from the eye to the patch's twin under the floor. */
     Vf height = vf_max(p.position.y, vf(0)), pull = height / (height + floor->eye.y);

@@ -32,7 +32,7 @@ void lights_pose(Lights *lights, const Frame *frame) {
         lights->media[i] = body_medium(&lights->scene.bodies[i], &lights->shading);
 }
 
-void lights_cast(Lights *lights) {
-    floor_update(&lights->floor, &lights->scene, &lights->bake, lights->media, &lights->shading, lights->isa,
+void lights_cast(Lights *lights, Tracer *tracer) {
+    floor_update(&lights->floor, &lights->scene, &lights->bake, lights->media, &lights->shading, tracer, lights->isa,
                  lights->threads);
 }

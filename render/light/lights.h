@@ -20,5 +20,6 @@ Lights *lights_create(Arena *arena, bool fine, int moving_vertices, Isa isa, int
 /* Poses the scene at the frame's own instant, and fills the uniforms. */
 void lights_pose(Lights *lights, const Frame *frame);
 
-/* Then draws the floor's maps. A live page that is short of time may keep the last ones. */
-void lights_cast(Lights *lights);
+/* Then draws the floor's maps. A live page that is short of time may keep the last ones.
+ * `tracer` is scratch for fine lights, with which locked shadows are traced; it may be NULL. */
+void lights_cast(Lights *lights, Tracer *tracer);

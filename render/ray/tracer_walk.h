@@ -3,6 +3,7 @@
 
 #include "bvh_walk.h"
 #include "ray/tracer.h"
+#include "shade/optics.h"
 
 LANES_INLINE BvhHit trace_body(const Tracer *tracer, int body, Ray ray, float reach, Faces faces) {
     const Affine *inverse = &tracer->scene->bodies[body].inverse;
@@ -23,6 +24,10 @@ LANES_INLINE Hit trace_scene(const Tracer *tracer, Ray ray, float reach, bool fr
         if (at.triangle >= 0) hit = (Hit){at, body};
     }
     return hit;
+}
+
+static inline Vec3 refract_through(Vec3 direction, Vec3 normal, float ratio) {
+    return vec3_unit(v3_lane(refracted(v3_splat(direction), v3_splat(normal), vf(ratio)), 0));
 }
 
 LANES_INLINE Vec3 mix_corners(Vec3 a, Vec3 b, Vec3 c, BvhHit at) {

@@ -30,10 +30,12 @@ SHADE V3 prop_albedo(FinishRef f, V3 position, Vf footprint) {
 /* The share of a spot's light that the candy leaves, or adds, where `main_share` of that light is the main lamp's. A
  * wall that this lamp does not reach has only the others' shadows. */
 SHADE V3 floor_light_with(ShadingRef s, V3 position, Vf main_share) {
-    V4 change = sample_shadow(s, 0.5f + position.x * LIGHTING(s).maps.x, 0.5f + position.z * LIGHTING(s).maps.x);
     /* The map is drawn for a level floor, and overshoots if it is scaled up for a slope that faces the main lamp. */
     Vf of_main = vf_min(main_share * LIGHTING(s).main_lamp.x, vf(1.0f)),
        of_rest = (1.0f - main_share) * LIGHTING(s).main_lamp.y;
+    Vf fall = position.y * of_main;
+    V4 change = sample_shadow(s, 0.5f + (position.x + fall * LIGHTING(s).main_lamp.z) * LIGHTING(s).maps.x,
+                              0.5f + (position.z + fall * LIGHTING(s).main_lamp.w) * LIGHTING(s).maps.x);
     Vf coloured = vf_lerp(of_main, vf_max(of_rest, of_main), vf_saturate(-4.0f * change.w));
     return v3_max(v3_mad(v3_all(1.0f + change.w * (of_rest - coloured)), v3_of(change), coloured),
                   v3_all(vf(LEAST_LIGHT)));

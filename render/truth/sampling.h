@@ -2,6 +2,7 @@
 #pragma once
 
 #include "random.h"
+#include "ray/tracer_walk.h"
 #include "shade/lamplight.h"
 
 static inline Vec3 reflect_off(Vec3 direction, Vec3 normal) {
@@ -9,10 +10,6 @@ static inline Vec3 reflect_off(Vec3 direction, Vec3 normal) {
 }
 
 static inline float exact_fresnel(float cosine, float ratio) { return fresnel(vf(max_f(cosine, 1e-4f)), vf(ratio))[0]; }
-
-static inline Vec3 refract_through(Vec3 direction, Vec3 normal, float ratio) {
-    return vec3_unit(v3_lane(refracted(v3_splat(direction), v3_splat(normal), vf(ratio)), 0));
-}
 
 /* Uniform in the unit disc, with z = 0. */
 static inline Vec3 sample_disc(Random *random) {
