@@ -29,13 +29,14 @@ static void draw_layer(void *context, int layer, int worker) {
     (layer ? LANES_PICK(job->isa, floor_draw_mirror) : LANES_PICK(job->isa, floor_draw_shadow))(job->floor);
 }
 
-/* False, with the tracer left alone, unless all the large candy is locked. */
+/* False, with the tracer left alone, unless all the large candy is locked and banded: a shadow of one colour gains
+ * nothing from rays. */
 static bool trace_large(const Floor *floor, const Scene *scene, Tracer *tracer) {
     bool large[MAX_INSTANCES], any = false;
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
         large[i] = body_is(body, MATERIAL_CANDY) && !body->instance->shadowless && body->radius >= floor->large;
-        if (large[i] && floor->locks[i].x == 0) return false;
+        if (large[i] && (floor->locks[i].x == 0 || body->material->candy.band_count == 1)) return false;
         any |= large[i];
     }
     if (any) tracer_update(tracer, scene, large);

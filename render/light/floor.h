@@ -3,7 +3,8 @@
  * Every patch of candy that faces a lamp takes its share of that lamp's light away from the floor straight behind it,
  * and gives back what it transmits where refraction sends it. Both are blurred by the lamp's size at that distance, so
  * shadows harden at a contact. Large bodies go first, and small ones get the light that those have left.
- * Large locked candy is traced instead. Without a tracer, all its walls over one spot act as a stack of thin lenses.
+ * Locked candy bends light so little that all its walls over one spot act as a stack of thin lenses. With a tracer, a
+ * rainbow shadow is traced instead.
  * Every patch also hides some sky from the floor near it, and shines there. The camera's mirror image is one more lamp.
  */
 #pragma once
@@ -38,7 +39,7 @@ typedef struct {
     const BodyMedium *media;
     const Bake *bake;
     Vec3 eye;
-    Tracer *tracer; /* of the large bodies, if all are locked and rays may cast them; else NULL */
+    Tracer *tracer; /* of the large bodies, if rays cast their shadows; else NULL */
     Sweep *sweep;
 } Floor;
 

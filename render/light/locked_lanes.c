@@ -147,7 +147,8 @@ static void cast_part(Flight *flight, int grid, int left, int top) {
     for (int row = top; row < grid; row += LAMP_PARTS) {
         for (int column = left; column < grid; column += LAMP_PARTS) {
             Vec3 aim = {((float)column - middle) * flight->spacing, 0, ((float)row - middle) * flight->spacing};
-            if (aim.x < shadow.low.x || aim.x > shadow.high.x || aim.z < shadow.low.z || aim.z > shadow.high.z) continue;
+            if (aim.x < shadow.low.x || aim.x > shadow.high.x || aim.z < shadow.low.z || aim.z > shadow.high.z)
+                continue;
             flight->photons[flight->count++] = (Photon){.origin = vec3_mad(aim, towards, shadow.high.y / towards.y),
                                                         .direction = vec3_neg(towards),
                                                         .body = -1,
