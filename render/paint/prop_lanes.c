@@ -1,5 +1,5 @@
-/* Glaze, wood and metal. They are most of a picture and mostly smooth, so a hasty picture shades only every few
- * pixels along a row, and the pixels between two of those only where they disagree. */
+/* Glaze, wood and metal. They are most of a picture and mostly smooth, so where it is safe only every few
+ * pixels along a row are shaded, and the pixels between two of those only where they disagree. */
 #include "paint/batch.h"
 
 #include "shade/prop.h"
@@ -7,7 +7,10 @@
 enum { KNOT_GAP = 4 }; /* pixels */
 
 /* Two knots agree while their light differs by less than this share, and their normals by less than this distance. */
-static const float LIGHT_TOLERANCE = 0.1f, NORMAL_TOLERANCE = 0.06f;
+typedef struct {
+    float light, normal;
+} Tolerance;
+static const Tolerance HASTY = {0.1f, 0.06f}, CAREFUL = {0.04f, 0.02f};
 
 LANES_INLINE V3 prop_light(const Paint *paint, const Batch *batch) {
     const Body *body = &paint->raster->scene->bodies[batch->fragments->body];
@@ -32,8 +35,10 @@ static void shade(const Paint *paint, PaintWork *work, const Fragment *fragments
     }
 }
 
-/* Whether it and the fragments on either side are side by side. */
-LANES_INLINE bool is_amid_row(const Fragment *at) { return at[-1].pixel + 2 == at[1].pixel && at[1].pixel % TILE; }
+/* Whether it fills its pixel, and the fragments on either side are beside it. */
+LANES_INLINE bool is_amid_row(const Fragment *at) {
+    return at->coverage == 1 && at[-1].pixel + 2 == at[1].pixel && at[1].pixel % TILE;
+}
 
 /* `places` gets where each knot is among the fragments. Returns their number. */
 static int pick_knots(const Fragment *fragments, int count, Fragment *picked, uint16_t *places) {
@@ -46,13 +51,13 @@ static int pick_knots(const Fragment *fragments, int count, Fragment *picked, ui
     return knots;
 }
 
-LANES_INLINE bool agree(const Knot *a, const Knot *b) {
+LANES_INLINE bool agree(const Knot *a, const Knot *b, Tolerance tolerance) {
     Row light = *(const Row *)&a->light;
-    return row_length2(*(const Row *)&b->light - light) < square_f(LIGHT_TOLERANCE) * row_length2(light) &&
-           row_length2(*(const Row *)&b->normal - *(const Row *)&a->normal) < square_f(NORMAL_TOLERANCE);
+    return row_length2(*(const Row *)&b->light - light) < square_f(tolerance.light) * row_length2(light) &&
+           row_length2(*(const Row *)&b->normal - *(const Row *)&a->normal) < square_f(tolerance.normal);
 }
 
-/* A hasty pixel has one fragment, so nothing else has coloured these. */
+/* These pixels have one fragment each, so nothing else colours them. */
 LANES_INLINE void fill_between(Vec4 *colour, const Knot *a, const Knot *b, int steps) {
     Row light = *(const Row *)&a->light, step = (*(const Row *)&b->light - light) * (1 / (float)steps);
     for (int i = 1; i < steps; i++) *(Row *)&colour[i] = light += step;
@@ -67,7 +72,7 @@ static void shade_sparsely(const Paint *paint, PaintWork *work, const Fragment *
         const Knot *a = &work->knots[k - 1], *b = a + 1;
         int steps = places[k] - places[k - 1];
         if (steps == 1) continue;
-        if (agree(a, b))
+        if (agree(a, b, paint->def->hasty ? HASTY : CAREFUL))
             fill_between(work->colour + fragments[places[k - 1]].pixel, a, b, steps);
         else
             for (int i = places[k - 1] + 1; i < places[k]; i++) picked[left++] = fragments[i];
@@ -75,8 +80,16 @@ static void shade_sparsely(const Paint *paint, PaintWork *work, const Fragment *
     shade(paint, work, picked, left, NULL);
 }
 
+/* Whether nothing could hide between two knots: it has no grain, and no texel of its shadows is narrower than a gap. */
+static bool is_smooth(const Paint *paint, const Body *body) {
+    const Shading *shading = paint->shading;
+    float texel = 1 / (shading->lighting.maps.x * (float)shading->shadow.size);
+    return body_is(body, MATERIAL_GLAZED) && shading->finishes[body->instance->material].streak_axis.w == 0 &&
+           texel * view_magnification(&paint->raster->view) >= KNOT_GAP;
+}
+
 void LANES_NAME(paint_prop)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
-    if (paint->def->hasty)
+    if (paint->def->hasty || is_smooth(paint, &paint->raster->scene->bodies[fragments->body]))
         shade_sparsely(paint, work, fragments, count);
     else
         shade(paint, work, fragments, count, NULL);

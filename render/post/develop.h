@@ -20,7 +20,7 @@ typedef struct {
     Bloom *bloom;
     const Overlay *overlay; /* NULL for none */
     Image out;
-    float tones[TONE_TABLE_SIZE]; /* see tone_table.h; zeros until a hasty picture needs it */
+    float tones[TONE_TABLE_SIZE]; /* see tone_table.h; zeros until a draft needs it */
 } Develop;
 
 /* One thread's scratch. */

@@ -94,7 +94,7 @@ LANES_INLINE Vf vignette_at(const Canvas *canvas, Vf column, Vf row) {
 
 LANES_INLINE V3 expose(const Develop *develop, V3 light, Vf column, Vf row) {
     light = v3_scale(light, vignette_at(develop->canvas, column, row));
-    return develop->def->hasty ? tone_table_map(develop->tones, light) : tone_map(light);
+    return develop->def->quality == QUALITY_DRAFT ? tone_table_map(develop->tones, light) : tone_map(light);
 }
 
 /* What develop_row does for the page, without its choices. Returns how many pixels that was: whole vectors only. */

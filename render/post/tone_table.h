@@ -1,4 +1,4 @@
-/* The tone curve as a table, for a hasty picture. A float's leading bits count its stops and the steps within one, so
+/* The tone curve as a table, for draft. A float's leading bits count its stops and the steps within one, so
  * they are the index. A step is under a third of an 8-bit level. */
 #pragma once
 
