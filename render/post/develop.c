@@ -50,8 +50,7 @@ void develop_frame(Develop *develop, const Frame *frame, Image out, DevelopWork 
     develop->view = view_of(&frame->camera, def->width, def->height, (Exposure){0});
     develop->overlay = overlaid ? &frame->overlay : NULL;
     develop->out = out;
-    if (def->quality == QUALITY_DRAFT && develop->tones[TONE_TABLE_SIZE - 1] == 0)
-        LANES_PICK(def->isa, develop_tabulate)(develop);
+    if (def->hasty && develop->tones[TONE_TABLE_SIZE - 1] == 0) LANES_PICK(def->isa, develop_tabulate)(develop);
     if (overlaid) prepare_overlay(&job);
     parallel_for(def->threads, develop->canvas->rows, band_job, &job);
 }

@@ -20,13 +20,13 @@ typedef struct {
     Bloom *bloom;
     const Overlay *overlay; /* NULL for none */
     Image out;
-    float tones[TONE_TABLE_SIZE]; /* see tone_table.h; zeros until a draft needs it */
+    float tones[TONE_TABLE_SIZE]; /* see tone_table.h; zeros until a hasty picture needs it */
 } Develop;
 
 /* One thread's scratch. */
 typedef struct {
     float row[4][RENDER_MAX_SIDE + 2 * BLUR_MARGIN]; /* of the picture, with its nearness */
-    float layers[3][RENDER_MAX_SIDE];                /* the same, while the overlay goes on */
+    float layers[3][RENDER_MAX_SIDE];                /* its light, before the tone map */
     Shortlist shortlist;
 } DevelopWork;
 

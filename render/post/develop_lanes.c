@@ -92,80 +92,75 @@ LANES_INLINE Vf vignette_at(const Canvas *canvas, Vf column, Vf row) {
                     (1 / (square_f(half_width) + square_f(half_height))));
 }
 
-LANES_INLINE V3 expose(const Develop *develop, V3 light, Vf column, Vf row) {
-    light = v3_scale(light, vignette_at(develop->canvas, column, row));
-    return develop->def->quality == QUALITY_DRAFT ? tone_table_map(develop->tones, light) : tone_map(light);
-}
-
-/* What develop_row does for the page, without its choices. Returns how many pixels that was: whole vectors only. */
-static int develop_hastily(const Develop *develop, int y) {
-    const Canvas canvas = *develop->canvas;
-    uint8_t *out = develop->out.rgba + 4 * (size_t)y * canvas.width;
-    int x = 0;
-    for (Vf row = vf((float)y + 0.5f), column = vf_from(vi_iota()) + 0.5f; x + LANES <= canvas.width;
-         x += LANES, column += (float)LANES) {
-        V3 light = v3_scale(load_colour(canvas.planes, canvas_index(&canvas, x, y)), vignette_at(&canvas, column, row));
-        V3 shown = tone_table_map(develop->tones, light);
-        Vu packed = to_rgba(shown, (Vu)vi(UINT8_MAX), 0.999f * dither(column, row));
-        memcpy(out + 4 * (size_t)x, &packed, sizeof packed);
-    }
-    return x;
-}
-
-static void develop_row(const Develop *develop, DevelopWork *work, int y) {
+/* Of a pass or a cut-out. */
+static void develop_bare_row(const Develop *develop, DevelopWork *work, int y) {
     const Canvas *canvas = develop->canvas;
     if (develop->blur) blur_columns(develop, work, y);
-    for (int x = develop->def->hasty && !develop->out.linear ? develop_hastily(develop, y) : 0; x < canvas->width;
-         x += LANES) {
+    for (int x = 0; x < canvas->width; x += LANES) {
         size_t at = canvas_index(canvas, x, y);
         Vf column = vf_from(vi_iota() + x) + 0.5f, row = vf((float)y + 0.5f), fourth = vf_load(canvas->planes[3] + at);
         V3 colour = develop->blur ? blur_along_row(develop, work, x) : load_colour(canvas->planes, at);
-        Vf offset = vf(0.5f);
-        Pixels p;
-        if (develop->def->pass != PASS_BEAUTY) {
-            p = show_pass(develop, colour, fourth);
-        } else if (develop->def->background != BACKGROUND_SET) {
-            p = cut_out(develop, colour, fourth, column, row);
-        } else {
-            p = (Pixels){colour, expose(develop, colour, column, row), vf(1), vf(1)};
-            offset = 0.999f * dither(column, row);
-        }
-        store_pixels(develop, &p, x, y, offset);
+        Pixels p = develop->def->pass != PASS_BEAUTY ? show_pass(develop, colour, fourth)
+                                                     : cut_out(develop, colour, fourth, column, row);
+        store_pixels(develop, &p, x, y, vf(0.5f));
     }
 }
 
 static void light_row(const Develop *develop, DevelopWork *work, float *const *light, int y) {
-    const Canvas *canvas = develop->canvas;
+    const Canvas canvas = *develop->canvas;
     if (develop->blur) blur_columns(develop, work, y);
-    for (int x = 0; x < canvas->width; x += LANES)
+    for (int x = 0; x < canvas.width; x += LANES)
         store_colour(light, (size_t)x,
                      develop->blur ? blur_along_row(develop, work, x)
-                                   : load_colour(canvas->planes, canvas_index(canvas, x, y)));
-    LANES_NAME(overlay_light_row)(develop->layout, &work->shortlist, canvas, light, y);
+                                   : load_colour(canvas.planes, canvas_index(&canvas, x, y)));
+    if (!develop->overlay) return;
+    LANES_NAME(overlay_light_row)(develop->layout, &work->shortlist, develop->canvas, light, y);
     if (develop->overlay->bloom > 0)
-        LANES_NAME(bloom_add)(develop->bloom, develop->overlay->bloom, light, canvas->width, y);
+        LANES_NAME(bloom_add)(develop->bloom, develop->overlay->bloom, light, canvas.width, y);
+}
+
+/* The tone map is one long chain of steps. In short loops, the processor works on many pixels' chains at once. */
+static void tone_row(const Develop *develop, float *const *light, float *const *shown, int y) {
+    const Canvas canvas = *develop->canvas;
+    for (int x = 0; x < canvas.width; x += LANES) {
+        Vf dimming = vignette_at(&canvas, vf_from(vi_iota() + x) + 0.5f, vf((float)y + 0.5f));
+        store_colour(shown, (size_t)x, tone_inset(v3_scale(load_colour(light, (size_t)x), dimming)));
+    }
+    for (int k = 0; k < 3; k++) {
+        float *first = shown[k], *end = first + canvas.width;
+        if (develop->def->hasty) {
+            for (float *at = first; at < end; at += LANES) vf_store(at, tone_table_curve(develop->tones, vf_load(at)));
+        } else {
+            for (float *at = first; at < end; at += LANES) vf_store(at, tone_stops(vf_load(at)));
+            for (float *at = first; at < end; at += LANES) vf_store(at, tone_of_stops(vf_load(at)));
+        }
+    }
+    for (int x = 0; x < canvas.width; x += LANES)
+        store_colour(shown, (size_t)x, tone_grade(load_colour(shown, (size_t)x)));
+}
+
+static void grain_row(const Develop *develop, float *const *shown, int y) {
+    const Overlay *overlay = develop->overlay;
+    float pixel = 1 / (float)min_i(develop->canvas->width, develop->canvas->height);
+    for (int x = 0; x < develop->canvas->width; x += LANES) {
+        Vf column = vf_from(vi_iota() + x) + 0.5f, row = vf((float)y + 0.5f);
+        store_colour(shown, (size_t)x,
+                     with_grain(load_colour(shown, (size_t)x), column * pixel, row * pixel, overlay->grain,
+                                (float)overlay->grain_pattern));
+    }
 }
 
 /* Grain and stamps come after the tone map, so the linear picture has neither. */
-static void develop_overlaid_row(const Develop *develop, DevelopWork *work, int y) {
-    const Canvas *canvas = develop->canvas;
-    const Overlay *overlay = develop->overlay;
+static void develop_full_row(const Develop *develop, DevelopWork *work, int y) {
     float *const light[3] = {work->layers[0], work->layers[1], work->layers[2]};
     float *const shown[3] = {work->row[0], work->row[1], work->row[2]};
-    float pixel = 1 / (float)min_i(canvas->width, canvas->height);
-    Vf row = vf((float)y + 0.5f);
     light_row(develop, work, light, y);
-    for (int x = 0; x < canvas->width; x += LANES) {
-        Vf column = vf_from(vi_iota() + x) + 0.5f;
-        V3 colour = expose(develop, load_colour(light, (size_t)x), column, row);
-        if (overlay->grain > 0)
-            colour = with_grain(colour, column * pixel, row * pixel, overlay->grain, (float)overlay->grain_pattern);
-        store_colour(shown, (size_t)x, colour);
-    }
-    LANES_NAME(overlay_stamp_row)(develop->layout, &work->shortlist, shown, y);
-    for (int x = 0; x < canvas->width; x += LANES) {
+    tone_row(develop, light, shown, y);
+    if (develop->overlay && develop->overlay->grain > 0) grain_row(develop, shown, y);
+    if (develop->overlay) LANES_NAME(overlay_stamp_row)(develop->layout, &work->shortlist, shown, y);
+    for (int x = 0; x < develop->canvas->width; x += LANES) {
         Pixels p = {load_colour(light, (size_t)x), load_colour(shown, (size_t)x), vf(1), vf(1)};
-        store_pixels(develop, &p, x, y, 0.999f * dither(vf_from(vi_iota() + x) + 0.5f, row));
+        store_pixels(develop, &p, x, y, 0.999f * dither(vf_from(vi_iota() + x) + 0.5f, vf((float)y + 0.5f)));
     }
 }
 
@@ -176,5 +171,6 @@ void LANES_NAME(develop_tabulate)(Develop *develop) {
 
 void LANES_NAME(develop_rows)(const Develop *develop, DevelopWork *work, int top, int bottom) {
     if (develop->overlay) LANES_NAME(overlay_shortlist)(develop->layout, top, bottom, &work->shortlist);
-    for (int y = top; y < bottom; y++) (develop->overlay ? develop_overlaid_row : develop_row)(develop, work, y);
+    bool full = develop->def->pass == PASS_BEAUTY && develop->def->background == BACKGROUND_SET;
+    for (int y = top; y < bottom; y++) (full ? develop_full_row : develop_bare_row)(develop, work, y);
 }

@@ -1,4 +1,4 @@
-/* The tone curve as a table, for draft. A float's leading bits count its stops and the steps within one, so
+/* The tone curve as a table, for a hasty picture. A float's leading bits count its stops and the steps within one, so
  * they are the index. A step is under a third of an 8-bit level. */
 #pragma once
 
@@ -19,9 +19,4 @@ LANES_INLINE Vf tone_table_curve(const float *table, Vf light) {
 #pragma GCC unroll 8
     for (int lane = 0; lane < LANES; lane++) curved[lane] = table[entries[lane]];
     return curved;
-}
-
-LANES_INLINE V3 tone_table_map(const float *table, V3 light) {
-    return tone_grade(v3(tone_table_curve(table, TONE_INSET_R(light)), tone_table_curve(table, TONE_INSET_G(light)),
-                         tone_table_curve(table, TONE_INSET_B(light))));
 }
