@@ -1,5 +1,6 @@
-/* Depth of field for a picture taken through a pinhole: down the columns, then along the row. Two pixels mix only
- * within the smaller of their circles of confusion, so a sharp subject never bleeds into what lies behind it. */
+/* Depth of field for a picture taken through a pinhole: down the columns, then along the row. Two pixels mix within
+ * the nearer one's circle of confusion, so a sharp subject never bleeds into what lies behind it, and a blurred one
+ * does. */
 #pragma once
 
 #include "post/develop.h"
@@ -26,21 +27,19 @@ LANES_INLINE int blur_reach(Vf radius, int stride) {
     return taps;
 }
 
-/* The backdrop is smooth already. Leaving its own pixels alone would sharpen one side of an edge, so a pixel is left
- * alone only if the far ends of its reach are backdrop too. */
-LANES_INLINE Mask amid_backdrop(const float *nearness, size_t at, size_t before, size_t after) {
-    return vf_load(nearness + at) + vf_load(nearness + before) + vf_load(nearness + after) == 0.0f;
-}
-
 LANES_INLINE V3 blur_line(const View *view, float *const *planes, const size_t *taps, int stride) {
-    V3 own = load_colour(planes, taps[0]), sum = own;
-    Mask calm = amid_backdrop(planes[3], taps[0], taps[-BLUR_TAPS], taps[BLUR_TAPS]);
-    Vf radius = vf_select(calm, vf(0), blur_radius(view, vf_load(planes[3] + taps[0]))), total = vf(1);
-    for (int tap = 1, reach = blur_reach(radius, stride); tap <= reach; tap++) {
-        Vf before = blur_weight(vf_min(radius, blur_radius(view, vf_load(planes[3] + taps[-tap]))), tap, stride);
-        Vf after = blur_weight(vf_min(radius, blur_radius(view, vf_load(planes[3] + taps[tap]))), tap, stride);
-        sum = v3_mad(v3_mad(sum, load_colour(planes, taps[-tap]), before), load_colour(planes, taps[tap]), after);
-        total += before + after;
+    const float *depths = planes[3];
+    V3 sum = load_colour(planes, taps[0]);
+    Vf own = vf_load(depths + taps[0]), total = vf(1);
+    Vf nearest = vf_max(own, vf_max(vf_load(depths + taps[-BLUR_TAPS]), vf_load(depths + taps[BLUR_TAPS])));
+    /* The backdrop is smooth already, so amid it nothing mixes. */
+    Vf widest = vf_select(nearest == 0.0f, vf(0), vf_max(blur_radius(view, own), blur_radius(view, nearest)));
+    for (int tap = 1, reach = blur_reach(widest, stride); tap <= reach; tap++) {
+        for (int side = -1; side <= 1; side += 2) {
+            size_t at = taps[side * tap];
+            Vf weight = blur_weight(vf_min(widest, blur_radius(view, vf_max(own, vf_load(depths + at)))), tap, stride);
+            sum = v3_mad(sum, load_colour(planes, at), weight), total += weight;
+        }
     }
     return v3_scale(sum, 1.0f / total);
 }
