@@ -2,17 +2,17 @@
 
 #include "parallel.h"
 
-static void reserve_layer(FloorLayer *layer, Arena *arena, int size) {
-    pyramid_reserve(&layer->pyramid, arena, size);
+static void reserve_layer(FloorLayer *layer, Arena *arena, int size, int levels) {
+    pyramid_reserve(&layer->pyramid, arena, size, levels);
     layer->overlap = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);
     layer->lit = ARENA_NEW(arena, int32_t, MAX_SURFELS + MAX_LANES);
 }
 
 void floor_reserve(Floor *floor, Arena *arena, bool fine) {
     surfels_reserve(&floor->surfels, arena, fine ? 10 : 6, fine ? 40 : 32);
-    reserve_layer(&floor->shadow, arena, fine ? 384 : 192);
-    reserve_layer(&floor->mirror, arena, fine ? 256 : 128);
-    pyramid_reserve(&floor->filter, arena, 64);
+    reserve_layer(&floor->shadow, arena, fine ? 384 : 192, fine ? 7 : 6);
+    reserve_layer(&floor->mirror, arena, fine ? 256 : 128, 6);
+    pyramid_reserve(&floor->filter, arena, 64, 6);
     floor->bends = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);
     if (fine) floor->sweep = ARENA_NEW(arena, Sweep, 1);
     floor->ground = (Map){ARENA_NEW(arena, Vec4, GROUND_SIZE * GROUND_SIZE), GROUND_SIZE};
@@ -29,18 +29,22 @@ static void draw_layer(void *context, int layer, int worker) {
     (layer ? LANES_PICK(job->isa, floor_draw_mirror) : LANES_PICK(job->isa, floor_draw_shadow))(job->floor);
 }
 
-/* False, with the tracer left alone, unless all the large candy is locked and banded: a shadow of one colour gains
- * nothing from rays. */
-static bool trace_large(const Floor *floor, const Scene *scene, Tracer *tracer) {
-    bool large[MAX_INSTANCES], any = false;
+/* Rays go into the large candy only if it is all locked and banded: a shadow of one colour gains nothing from them.
+ * They come out of any candy that is not locked. */
+static void prepare_tracer(Floor *floor, const Scene *scene, Tracer *tracer) {
+    bool casting[MAX_INSTANCES], large[MAX_INSTANCES], any_unlocked = false;
+    floor->rainbow = floor->any_locked && tracer;
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
-        large[i] = body_is(body, MATERIAL_CANDY) && !body->instance->shadowless && body->radius >= floor->large;
-        if (large[i] && (floor->locks[i].x == 0 || body->material->candy.band_count == 1)) return false;
-        any |= large[i];
+        casting[i] = body_is(body, MATERIAL_CANDY) && !body->instance->shadowless;
+        large[i] = casting[i] && body->radius >= floor->large;
+        any_unlocked |= casting[i] && floor->locks[i].x == 0;
+        if (large[i] && (floor->locks[i].x == 0 || body->material->candy.band_count == 1)) floor->rainbow = false;
     }
-    if (any) tracer_update(tracer, scene, large);
-    return any;
+    floor->tracer = floor->rainbow || any_unlocked ? tracer : NULL;
+    if (!floor->tracer) return;
+    tracer_update(tracer, scene, casting);
+    tracer_admit(tracer, large);
 }
 
 void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const BodyMedium *media, Shading *shading,
@@ -55,10 +59,11 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
         floor->any_locked |= candy->shadow_lock > 0;
         floor->locks[i] = (Vec4){lock, lock ? candy->shadow_ior : body->material->ior, candy->shadow_depth,
                                  lock ? candy->shadow_gain : 1};
+        floor->ups[i] = vec4_of(mat3_transpose(body->inverse.linear).y, 0);
         floor->sizes[i] =
-            (Vec4){body->radius, floor->surfels.spacing[i], lock ? candy->shadow_lock : 0.5f, 1 / body->scale};
+            (Vec4){body->radius, floor->surfels.spacing[i], lock ? candy->shadow_lock : (1 - candy->band_lock) / 2, 0};
     }
-    floor->tracer = tracer && trace_large(floor, scene, tracer) ? tracer : NULL;
+    prepare_tracer(floor, scene, tracer);
     floor->shading = shading, floor->media = media, floor->bake = bake;
     floor->eye = camera_pose(&scene->frame->camera).origin;
     shading->shadow = floor->shadow.pyramid.levels[0];

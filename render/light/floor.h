@@ -4,7 +4,7 @@
  * and gives back what it transmits where refraction sends it. Both are blurred by the lamp's size at that distance, so
  * shadows harden at a contact. Large bodies go first, and small ones get the light that those have left.
  * Locked candy bends light so little that all its walls over one spot act as a stack of thin lenses. With a tracer, a
- * rainbow shadow is traced instead.
+ * rainbow shadow is traced instead, and other candy's patches find their far walls.
  * Every patch also hides some sky from the floor near it, and shines there. The camera's mirror image is one more lamp.
  */
 #pragma once
@@ -34,12 +34,14 @@ typedef struct {
     float large; /* the radius above which a body is large */
     Map ground;
     Vec4 locks[MAX_INSTANCES]; /* a body's shadow lock, index of refraction, fixed depth and gain */
-    Vec4 sizes[MAX_INSTANCES]; /* its radius, its patches' spacing, the entry's say in the band, and 1 / scale */
+    Vec4 sizes[MAX_INSTANCES]; /* its radius, its patches' spacing, and the entry's say in the band */
+    Vec4 ups[MAX_INSTANCES];   /* the gradient of its rest height, as if it were rigid */
     const Shading *shading;
     const BodyMedium *media;
     const Bake *bake;
     Vec3 eye;
-    Tracer *tracer; /* of the large bodies, if rays cast their shadows; else NULL */
+    Tracer *tracer; /* NULL if no ray is traced */
+    bool rainbow;   /* rays cast the large bodies' shadows */
     Sweep *sweep;
 } Floor;
 

@@ -14,7 +14,6 @@ enum { MOST_CROSSINGS = 3 };
 
 static const float GRID_BLUR = 0.5f; /* least blur, in the distance between one part's points, that hides the grid */
 static const float PART_BLUR = 0.4f; /* against the whole lamp's */
-static const float FAR_AWAY = 1e6f;
 
 typedef struct {
     Vec3 origin;
@@ -118,17 +117,15 @@ static void fly(Flight *flight) {
 
     Splats splats[SPLAT_KINDS];
     for (int i = 0; i < met; i += LANES) land(flight, vi_min(vi_iota() + i, vi(met - 1)), splats, i);
-    for (int k = 0; k < SPLAT_KINDS; k++) {
-        Pyramid *map = k == FILTER ? &flight->floor->filter : &flight->floor->shadow.pyramid;
-        LANES_NAME(pyramid_splat)(map, splats[k].places, splats[k].amounts, met);
-    }
+    splat_kinds(flight->floor, splats, FILTER, FOCUSED, met);
 }
 
 /* The traced bodies' box, as it lies on the floor in light from there. It keeps its top. */
-static Box shadow_box(const Tracer *tracer, Vec3 towards) {
+static Box shadow_box(const Floor *floor, Vec3 towards) {
+    const Tracer *tracer = floor->tracer;
     Box shadow = box_empty();
     for (int i = 0; i < tracer->scene->body_count; i++) {
-        for (int k = 0; k < 8 && tracer->tree_of[i]; k++) {
+        for (int k = 0; k < 8 && tracer->tree_of[i] && floor->sizes[i].x >= floor->large; k++) {
             Vec3 corner = box_corner(tracer->scene->bodies[i].bounds, k);
             Vec3 fallen = vec3_mad(corner, towards, -corner.y / towards.y);
             shadow = box_with(shadow, vec3(fallen.x, corner.y, fallen.z));
@@ -143,7 +140,7 @@ static void cast_part(Flight *flight, int grid, int left, int top) {
     Vec3 towards = lamp_direction(flight->source->lamp, edge * ((float)(2 * across + 1) / LAMP_PARTS - 1),
                                   edge * ((float)(2 * up + 1) / LAMP_PARTS - 1));
     if (towards.y < LOWEST_LAMP) return;
-    Box shadow = shadow_box(flight->floor->tracer, towards);
+    Box shadow = shadow_box(flight->floor, towards);
     for (int row = top; row < grid; row += LAMP_PARTS) {
         for (int column = left; column < grid; column += LAMP_PARTS) {
             Vec3 aim = {((float)column - middle) * flight->spacing, 0, ((float)row - middle) * flight->spacing};

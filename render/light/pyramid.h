@@ -6,19 +6,21 @@
 #include "isa.h"
 #include "shading.h"
 
-enum { PYRAMID_LEVELS = 6 };
+enum { PYRAMID_LEVELS = 7 }; /* at most */
 
 /* The blur of a level, as a standard deviation in its own texels. */
 #define PYRAMID_BLUR 1.0f
 
 typedef struct {
     Map levels[PYRAMID_LEVELS]; /* the finest first */
-    Vec4 *rows;                 /* scratch */
+    int count;
+    Vec4 *rows; /* scratch */
 } Pyramid;
 
-/* `size` must be a multiple of 2^PYRAMID_LEVELS. */
-static inline void pyramid_reserve(Pyramid *pyramid, Arena *arena, int size) {
-    for (int i = 0; i < PYRAMID_LEVELS; i++)
+/* `size` must be a multiple of 2^levels. */
+static inline void pyramid_reserve(Pyramid *pyramid, Arena *arena, int size, int levels) {
+    pyramid->count = levels;
+    for (int i = 0; i < levels; i++)
         pyramid->levels[i] = (Map){ARENA_NEW(arena, Vec4, (size >> i) * (size >> i)), size >> i};
     pyramid->rows = ARENA_NEW(arena, Vec4, 3 * (size + 2));
 }

@@ -5,7 +5,7 @@
 static const float EDGE_FADE = 0.12f; /* share of the width over which a splat fades as it nears the border */
 
 void LANES_NAME(pyramid_clear)(Pyramid *pyramid) {
-    for (const Map *map = pyramid->levels; map < pyramid->levels + PYRAMID_LEVELS; map++)
+    for (const Map *map = pyramid->levels; map < pyramid->levels + pyramid->count; map++)
         memset(map->texels, 0, sizeof(Vec4) * (size_t)(map->size * map->size));
 }
 
@@ -36,7 +36,7 @@ void LANES_NAME(pyramid_splat)(Pyramid *pyramid, const Vec4 *places, const Vec4 
         for (int first = 0; first < count; first += LANES) {
             V4 place = v4_gather_at(places, sizeof *places, vi_min(vi_iota() + first, vi(count - 1)));
             Vf texels = vf_max(place.z * ((float)pyramid->levels[0].size / PYRAMID_BLUR), vf(1));
-            Vf height = vf_clamp(vf_log2(texels), 0, PYRAMID_LEVELS - 1.001f),
+            Vf height = vf_clamp(vf_log2(texels), 0, (float)pyramid->count - 1.001f),
                above = height - vf_from(vi_from(height));
             Vf inside = vf_smoothstep(0, EDGE_FADE, 0.5f - vf_max(vf_abs(place.x - 0.5f), vf_abs(place.y - 0.5f)));
             splat_level(pyramid, vi_from(height) + coarser, place.x, place.y, inside * (coarser ? above : 1.0f - above),
@@ -84,8 +84,8 @@ static void blur(Map *map, Vec4 *scratch) {
 }
 
 void LANES_NAME(pyramid_collapse)(Pyramid *pyramid) {
-    for (int i = PYRAMID_LEVELS - 1; i >= 0; i--) {
-        if (i + 1 < PYRAMID_LEVELS) add_doubled(&pyramid->levels[i], &pyramid->levels[i + 1], pyramid->rows);
+    for (int i = pyramid->count - 1; i >= 0; i--) {
+        if (i + 1 < pyramid->count) add_doubled(&pyramid->levels[i], &pyramid->levels[i + 1], pyramid->rows);
         blur(&pyramid->levels[i], pyramid->rows);
     }
 }

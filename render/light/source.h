@@ -12,11 +12,11 @@ typedef struct {
     float blur;     /* for each unit of distance */
     const Lamp *lamp;
     bool focused, main;
-    bool thin_lenses; /* the floor's `bends` are those of these bodies */
-    bool filtered;    /* the large bodies have been cast, and these are the small ones */
+    bool filtered; /* the large bodies have been cast, and these are the small ones */
 } Source;
 
-enum { TAKEN, FOCUSED, FILTER, SPLAT_KINDS };
+/* FILTER goes to the map of that name, and the rest to the shadow map. */
+enum { FILTER, TAKEN, FOCUSED, STRAYED, SPLAT_KINDS };
 
 typedef struct {
     Vec4 places[FLOOR_BATCH], amounts[FLOOR_BATCH];
@@ -38,5 +38,13 @@ LANES_INLINE void put(Splats *splats, int at, Vf u, Vf v, Vf blur, V4 amount) {
     v4_store_rows(splats->amounts + at, amount);
 }
 
-/* Casts the bodies in the floor's tracer. */
+static inline void splat_kinds(Floor *floor, const Splats *splats, int first, int last, int count) {
+    for (int k = first; k <= last; k++) {
+        Pyramid *map = k == FILTER ? &floor->filter : &floor->shadow.pyramid;
+        LANES_NAME(pyramid_splat)(map, splats[k].places, splats[k].amounts, count);
+    }
+}
+
+/* Each casts the large bodies; the first casts the small ones instead, if the source is filtered. */
+void LANES_NAME(floor_cast_patches)(Floor *floor, const Source *source);
 void LANES_NAME(floor_trace_locked)(Floor *floor, const Source *source);

@@ -9,6 +9,8 @@ enum { SWEEP_RAYS = 1024, SWEEP_CROSSINGS = 16 * SWEEP_RAYS };
 /* A cone that has grown to this many of a body's radii hardly sees it, and passes it by. */
 #define SWEEP_WIDEST 2.5f
 
+#define FAR_AWAY 1e6f /* the reach of a ray that has no end */
+
 /* One thread's scratch. The caller fills `rays` in the world, each with a body in its tag, and reads `hits`. */
 typedef struct {
     StreamRay rays[SWEEP_RAYS + MAX_LANES];

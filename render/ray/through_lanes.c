@@ -8,7 +8,6 @@ static const float OUTLINE_SOFTNESS = 1.6f,
 
 static const float FAINT_GAIN =
     0.216f; /* a way out that is too faint to trace is mostly a grazing one, and finds less */
-static const float FAR_AWAY = 1e6f;
 static const float WIDEST_SPREAD = 0.9f; /* radians */
 
 /* One ray says little of a cone wider than this. It is taken to lose a usual share to other candy, and not traced. */

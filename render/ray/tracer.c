@@ -48,8 +48,13 @@ void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted) {
                                  body->inverse.origin};
         for (int k = 0; k < 4; k++) tracer->to_body[i][k] = vec4_of(columns[k], 0);
     }
+    tracer_admit(tracer, wanted);
+}
+
+void tracer_admit(Tracer *tracer, const bool *entered) {
+    const Scene *scene = tracer->scene;
     int count = 0;
     for (int i = 0; i < scene->body_count; i++)
-        if (tracer->tree_of[i]) tracer->scratch[count++] = (BvhItem){scene->bodies[i].bounds, i};
+        if (entered[i] && tracer->tree_of[i]) tracer->scratch[count++] = (BvhItem){scene->bodies[i].bounds, i};
     bvh_build_boxes(&tracer->top, tracer->scratch, count);
 }

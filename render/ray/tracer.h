@@ -27,3 +27,6 @@ void tracer_reserve(Tracer *tracer, Arena *arena, Detail detail, int triangles);
 
 /* `wanted` has a flag for each body. */
 void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted);
+
+/* Rays from outside then meet only these bodies. One that is in any wanted body still finds its way out. */
+void tracer_admit(Tracer *tracer, const bool *entered);
