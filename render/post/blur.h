@@ -27,21 +27,22 @@ LANES_INLINE int blur_reach(Vf radius, int stride) {
     return taps;
 }
 
+/* What a tap may not give stays the pixel's own. */
 LANES_INLINE V3 blur_line(const View *view, float *const *planes, const size_t *taps, int stride) {
     const float *depths = planes[3];
-    V3 sum = load_colour(planes, taps[0]);
+    V3 colour = load_colour(planes, taps[0]), change = v3_all(vf(0));
     Vf own = vf_load(depths + taps[0]), total = vf(1);
     Vf nearest = vf_max(own, vf_max(vf_load(depths + taps[-BLUR_TAPS]), vf_load(depths + taps[BLUR_TAPS])));
     /* The backdrop is smooth already, so amid it nothing mixes. */
     Vf widest = vf_select(nearest == 0.0f, vf(0), vf_max(blur_radius(view, own), blur_radius(view, nearest)));
     for (int tap = 1, reach = blur_reach(widest, stride); tap <= reach; tap++) {
-        for (int side = -1; side <= 1; side += 2) {
-            size_t at = taps[side * tap];
-            Vf weight = blur_weight(vf_min(widest, blur_radius(view, vf_max(own, vf_load(depths + at)))), tap, stride);
-            sum = v3_mad(sum, load_colour(planes, at), weight), total += weight;
+        total += 2.0f * blur_weight(widest, tap, stride);
+        for (int side = -tap; side <= tap; side += 2 * tap) {
+            Vf radius = vf_min(widest, blur_radius(view, vf_max(own, vf_load(depths + taps[side]))));
+            change = v3_mad(change, v3_sub(load_colour(planes, taps[side]), colour), blur_weight(radius, tap, stride));
         }
     }
-    return v3_scale(sum, 1.0f / total);
+    return v3_mad(colour, change, 1.0f / total);
 }
 
 static inline void blur_columns(const Develop *develop, DevelopWork *work, int y) {

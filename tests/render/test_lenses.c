@@ -1,0 +1,67 @@
+/* The camera's lens, and candy as a lens over the floor. */
+#include "check.h"
+#include "scenes.h"
+
+enum { SIDE = 128, MIDDLE = SIDE / 2, FOCUS = MIDDLE * 31 / 64 }; /* a unit is MIDDLE pixels */
+
+/* How much of a white wall shows two pixels beside the edge of a black one that is in front of it. */
+static float light_beside_edge(float focus) {
+    Frame *frame = frame_in_even_light(1);
+    frame->materials[1].colour = vec3_all(1);
+    frame_add(frame, NULL, cube_model(), 0, (Affine){{{2, 0, 0}, {0, 4, 0}, {0, 0, 0.01f}}, {-1, 1, 10}});
+    frame_add(frame, NULL, cube_model(), 1, (Affine){{{4, 0, 0}, {0, 4, 0}, {0, 0, 0.01f}}, {0, 1, 0}});
+    frame->camera.focus = focus, frame->camera.lens_radius = 0.07f;
+    Shot shot = shoot(frame, def_of(QUALITY_STANDARD, SIDE, SIDE));
+    float share = shot_light(shot, MIDDLE + 1, MIDDLE, 0).x / shot_light(shot, MIDDLE + 8, MIDDLE, 0).x;
+    shot_free(shot);
+    return share;
+}
+
+TEST(a_nearer_thing_spreads_over_what_is_behind_only_if_it_is_blurred) {
+    assert_between(light_beside_edge(20), 0.6, 0.85);
+    assert_near(light_beside_edge(10), 1, 0.02);
+}
+
+/* A clear ball over a floor that is seen from above. One lamp, 30 degrees up, has its focus at FOCUS, MIDDLE. */
+static Frame *ball_over_floor(Mat3 turn) {
+    Frame *frame = frame_in_even_light(0.001f);
+    frame->camera.target = vec3_all(0), frame->camera.elevation = radians(88);
+    frame->studio.lights[frame->studio.light_count++] = (Light){PI / 2, radians(30), 0.1f, 0.1f, vec3_all(100), 0};
+    frame->materials[0].colour = vec3_all(0.5f);
+    frame->materials[1] = plain_candy(vec3_all(0), 1.4f);
+    frame_add(frame, NULL, cube_model(), 0, (Affine){{{6, 0, 0}, {0, 1, 0}, {0, 0, 6}}, {0, -0.5f, 0}});
+    frame_add(frame, NULL, ball_model(), 1, (Affine){mat3_mul(turn, mat3_scaling(0.4f)), {-0.1f, 0.24f, 0}});
+    return frame;
+}
+
+TEST(a_ball_gathers_light_as_the_path_tracer_has_it) {
+    Frame *frame = ball_over_floor(mat3_scaling(1));
+    RenderDef def = def_of(QUALITY_TRUTH, SIDE, SIDE);
+    def.samples = 4;
+    Shot truth = shoot(frame, def), fast = shoot(frame, def_of(QUALITY_STANDARD, SIDE, SIDE));
+    assert_between(shot_light(truth, FOCUS, MIDDLE, 2).y / shot_light(truth, MIDDLE, 8, 2).y, 4, 100);
+    assert_near(shot_light(fast, FOCUS, MIDDLE, 4).y / shot_light(truth, FOCUS, MIDDLE, 4).y, 1, 0.35);
+    shot_free(truth), shot_free(fast);
+}
+
+TEST(a_ball_on_its_side_casts_both_its_halves_colours) {
+    Frame *frame = ball_over_floor((Mat3){{1, 0, 0}, {0, 0, 1}, {0, -1, 0}});
+    Candy *candy = &frame->materials[1].candy;
+    candy->bands[0] = (Band){0.01f, {0, 30, 30}, {1, 1, 1}}, candy->bands[1] = (Band){0.5f, {30, 30, 0}, {1, 1, 1}};
+    candy->band_count = 2, candy->band_blend = 0.005f;
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++) {
+        Shot shot = shoot(frame, def_of(quality, SIDE, SIDE));
+        Vec3 light = shot_light(shot, FOCUS, MIDDLE, 6);
+        assert_near(light.z / light.x, 1, 0.25);
+        shot_free(shot);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_nearer_thing_spreads_over_what_is_behind_only_if_it_is_blurred),
+        cmocka_unit_test(a_ball_gathers_light_as_the_path_tracer_has_it),
+        cmocka_unit_test(a_ball_on_its_side_casts_both_its_halves_colours),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
