@@ -98,7 +98,7 @@ export async function openToy(
   await page.goto(`${host}/${sandbox ? "frame/" : ""}${toy}.html?test=1&${query}`);
   const frame = page.frames().at(-1);
   const until = (condition, argument) => frame.waitForFunction(condition, argument, { polling: 30 });
-  if (ready) await until(() => document.documentElement.hasAttribute("data-ready"));
+  if (ready) await frame.waitForSelector("html[data-ready]");
   await frame.evaluate(() => focus());
   assert.equal(await frame.evaluate(() => devicePixelRatio), options.deviceScaleFactor ?? 1);
   const devtools = await context.newCDPSession(page);

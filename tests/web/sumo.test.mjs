@@ -225,3 +225,12 @@ test("at every size the controls are clear of the fight, and Rematch is in reach
   // prettier-ignore
   await assertClearAtEverySize(toy, [".side", ".top", ".corner"], [[0.05, 0.2], [0.95, 0.75]], "Rematch");
 });
+
+test("the score and the hint give way to the entrance's name cards", async (t) => {
+  const toy = await openSumo(t);
+  const hasOpacity = (value) => getComputedStyle(document.querySelector(".corner")).opacity === value;
+  await hurryTo(toy, "phase", "entrance");
+  await toy.until(hasOpacity, "0");
+  await toy.frame.evaluate(() => __toy.input("set show off"));
+  await toy.until(hasOpacity, "1");
+});

@@ -92,6 +92,9 @@ try {
   await measurePage(browser, "software", { ...desktop, pace: 25 });
   await measurePage(browser, "webgl2", phone);
   await measurePage(browser, "webgl2, 4x throttle", { ...phone, throttle: 4 });
+  const plainest = { ...phone, flags: `${phone.flags}&quality=low` };
+  await measurePage(browser, "plainest webgl2", plainest);
+  await measurePage(browser, "plainest webgl2, 4x throttle", { ...plainest, throttle: 4 });
 } finally {
   await browser.close();
 }

@@ -8,7 +8,7 @@ import { fairFight, howItFights } from "./sumo/notes";
 import { scoreboard } from "./sumo/score";
 import { seedField } from "./sumo/seed";
 import { Sim100 } from "./sumo/sim100";
-import { collapser, follow, only, tapLeavesCinema, topBar } from "./sumo/staging";
+import { collapser, follow, only, tapLeavesCinema, topBar, yielding } from "./sumo/staging";
 import { runTally } from "./sumo/tally";
 
 const TOOLS: Tool[] = [
@@ -72,6 +72,8 @@ const CARD = card("Ring", {
   ],
 });
 
+const TOOL_HINT = hint((state) => TOOLS.find((tool) => tool.isChosen(state))?.hint, Infinity);
+
 function whole(name: string, value: number, low: number, high: number): number {
   if (Number.isInteger(value) && value >= low && value <= high) return value;
   throw new RangeError(`${name} is ${value}: expected a whole number from ${low} to ${high}`);
@@ -82,11 +84,7 @@ openPage({
   title: "Sumo Showdown",
   labels: [
     topBar,
-    group(
-      "corner",
-      hint((state) => TOOLS.find((tool) => tool.isChosen(state))?.hint, Infinity),
-      scoreboard,
-    ),
+    yielding(group("corner", TOOL_HINT, scoreboard)),
     group("notices", toasts),
     tapLeavesCinema,
     only((state) => state.phase === "winner", group("again", command("Rematch", rematch))),

@@ -62,3 +62,12 @@ export function only(isWanted: (state: State) => boolean, control: Control): Con
     return made;
   };
 }
+
+/** It fades while the entrance's name cards, which the toy draws, lie under it. */
+export function yielding(control: Control): Control {
+  return (parts) => {
+    const made = control(parts);
+    if (made) parts.watch((state) => made.classList.toggle("yielded", state.phase === "entrance"));
+    return made;
+  };
+}
