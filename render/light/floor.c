@@ -15,7 +15,8 @@ void floor_reserve(Floor *floor, Arena *arena, bool fine) {
     pyramid_reserve(&floor->filter, arena, 64, 6);
     floor->bends = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);
     if (fine) floor->sweep = ARENA_NEW(arena, Sweep, 1);
-    floor->ground = (Map){ARENA_NEW(arena, Vec4, GROUND_SIZE * GROUND_SIZE), GROUND_SIZE};
+    int side = fine ? 2 * GROUND_SIZE : GROUND_SIZE;
+    floor->ground = (Map){ARENA_NEW(arena, Vec4, side * side), side};
 }
 
 typedef struct {

@@ -61,17 +61,21 @@ static void cast_shine(Floor *floor, Vec3 per_total) {
 /* The bare set, under the new shadows. */
 static void draw_ground(const Floor *floor) {
     const Shading *s = floor->shading;
-    const float texel = 1 / (GROUND_SIZE * s->lighting.maps.y), cosine = s->lighting.maps.z, sine = s->lighting.maps.w;
-    for (int at = 0; at < GROUND_SIZE * GROUND_SIZE; at += LANES) {
-        int row = at / GROUND_SIZE;
+    const Map *bare = &floor->bake->studio->ground;
+    const int side = floor->ground.size;
+    const float texel = 1 / ((float)side * s->lighting.maps.y), cosine = s->lighting.maps.z, sine = s->lighting.maps.w;
+    for (int at = 0; at < side * side; at += LANES) {
+        const int whole_rows = at / side;
+        Vf column = vf_from(vi_iota() + at % side), row = vf((float)whole_rows);
         V3 light = v3_all(vf(0));
         for (int k = 0; k < 4; k++) {
-            Vf x = (vf_from(vi_iota() + at % GROUND_SIZE) + ((k & 1 ? 0.75f : 0.25f) - 0.5f * GROUND_SIZE)) * texel;
-            float z = ((float)row + (k & 2 ? 0.75f : 0.25f) - 0.5f * GROUND_SIZE) * texel;
+            Vf x = (column + ((k & 1 ? 0.75f : 0.25f) - 0.5f * (float)side)) * texel;
+            Vf z = (row + ((k & 2 ? 0.75f : 0.25f) - 0.5f * (float)side)) * texel;
             light = v3_mad(light, floor_light(s, v3(x * cosine + z * sine, vf(0), z * cosine - x * sine)), vf(0.25f));
         }
-        V4 bare = v4_load_rows(floor->bake->studio->ground.texels + at);
-        v4_store_rows(floor->ground.texels + at, v4_of(v3_mul(v3_of(bare), light), bare.w));
+        V4 set = side == bare->size ? v4_load_rows(bare->texels + at)
+                                    : map_sample(bare, (column + 0.5f) / (float)side, (row + 0.5f) / (float)side);
+        v4_store_rows(floor->ground.texels + at, v4_of(v3_mul(v3_of(set), light), set.w));
     }
 }
 
