@@ -9,7 +9,7 @@
 static const float CHORD_RADII = 2.24f;   /* the diameter of the ball that a body is taken for */
 static const float CAUSTIC_BLUR = 0.177f; /* what a real shape's many lenses add to a ball's, a unit of distance */
 static const float LAYER_LOSS = 9.87f;    /* how fast more layers of unlocked candy scatter its caustic away */
-static const float EXIT_PRECEDENCE = 7;   /* the same among the walls by which locked light leaves */
+static const float EXIT_PRECEDENCE = 7;   /* as PRECEDENCE, among the walls by which locked light leaves */
 static const float LOCKED_GAIN = 1.1f;    /* makes up for the light that precedence loses round a low layer's outline */
 static const float LOCKED_SPREAD = 1.3f;  /* how much more than its shadow that light is blurred */
 

@@ -16,8 +16,10 @@ static const float DIM_LAMP = 0.1f; /* a lamp with less of the floor's light tha
 
 static void cast_source(Floor *floor, Source source) {
     LANES_NAME(pyramid_clear)(&floor->filter);
-    (source.focused && floor->rainbow ? LANES_NAME(floor_trace_locked) : LANES_NAME(floor_cast_patches))(floor,
-                                                                                                         &source);
+    if (source.focused && floor->rainbow)
+        LANES_NAME(floor_trace_locked)(floor, &source);
+    else
+        LANES_NAME(floor_cast_patches)(floor, &source);
     LANES_NAME(pyramid_collapse)(&floor->filter);
     source.filtered = true;
     LANES_NAME(floor_cast_patches)(floor, &source);
