@@ -116,9 +116,8 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
         r->truth = truth_create(arena);
     else
         reserve_paint(r, arena);
-    r->develop =
-        (Develop){&r->def, &r->paint.canvas, &r->lights->shading,
-                  .blur = quality == QUALITY_STANDARD && def->pass == PASS_BEAUTY && def->background == BACKGROUND_SET};
+    r->develop = (Develop){&r->def, &r->paint.canvas, &r->lights->shading,
+                           .blur = quality == QUALITY_STANDARD && render_shows_set(def)};
     r->develop.layout = layout_create(arena);
     r->develop.bloom = ARENA_NEW(arena, Bloom, 1);
     for (int i = 0; i < STAGE_COUNT; i++) r->stages[i].name = STAGE_NAMES[i];
@@ -162,7 +161,7 @@ static void update_trees(Renderer *r) {
     for (int i = 0; i < scene->body_count; i++)
         traced[i] = body_is(&scene->bodies[i], MATERIAL_CANDY) &&
                     (!scene->bodies[i].instance->shadowless || r->raster.draws[i].mesh);
-    tracer_update(&r->tracer, scene, traced);
+    tracer_update(&r->tracer, scene, traced, traced);
 }
 
 static void expose(Renderer *r, const Frame *frame, Exposure at) {

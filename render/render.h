@@ -49,6 +49,11 @@ RenderDef render_defaults(void);
 int render_default_samples(Quality quality);
 FrameNeeds render_needs(const RenderDef *def);
 
+/* Whether the picture is neither a pass nor a cut-out. */
+static inline bool render_shows_set(const RenderDef *def) {
+    return def->pass == PASS_BEAUTY && def->background == BACKGROUND_SET;
+}
+
 /* The size of arena that render_create needs. Only the pages that a picture touches become resident. */
 size_t render_memory(const RenderDef *def);
 Renderer *render_create(Arena *arena, const RenderDef *def); /* NULL when the arena is full */

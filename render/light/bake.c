@@ -48,7 +48,7 @@ void bake_update(Bake *bake, Scene *scene, const Frame *frame, Isa isa, int thre
     scene_pose_at_home(scene, frame);
     bool baked[MAX_INSTANCES];
     for (int i = 0; i < scene->body_count; i++) baked[i] = bake->first[i] >= 0;
-    tracer_update(&bake->tracer, scene, baked);
+    tracer_update(&bake->tracer, scene, baked, baked);
     lighting_place(&bake->studio->lighting, &frame->studio, 0);
     LANES_PICK(isa, bake_trace)(bake, frame->studio.reach * GROUND_WIDTH, threads);
 }

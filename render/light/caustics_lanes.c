@@ -40,17 +40,28 @@ static void sum_bends(Floor *floor, Vec3 towards) {
     }
 }
 
+/* A ray's way from the candy to the floor's map. */
+typedef struct {
+    Vf u, v, distance;
+    Vf stretch; /* of the lamp's blur, by its slant */
+    Vf share;   /* none for a ray that rises */
+} Fall;
+
+LANES_INLINE Fall fall_from(const Floor *floor, const Source *source, V3 out, V3 onwards) {
+    const float scale = floor->shading->lighting.maps.x;
+    Vf descent = vf_max(-onwards.y, vf(0.1f)), distance = vf_max(out.y, vf(0)) / descent;
+    return (Fall){0.5f + (out.x + onwards.x * distance) * scale, 0.5f + (out.z + onwards.z * distance) * scale,
+                  distance, vf_sqrt(source->direction.y / descent), vf_smoothstep(0, 0.2f, -onwards.y)};
+}
+
 /* Where the light that a patch lets through meets the map, and in z how far it has spread, in world units. The candy
  * behind the patch is taken for a ball, which turns a ray by twice the bend at its entry; w is the share that falls. */
 LANES_INLINE V4 focus_of_ball(const Floor *floor, const Source *source, const Patches *p, V3 inside, Vf chord,
                               Vf unlocked) {
-    const float scale = floor->shading->lighting.maps.x;
-    V3 onwards = mirrored(v3_splat(source->direction), inside);
     V3 out = v3_mad(p->position, inside, vf_min(chord, vf_max(p->position.y, vf(0)) / vf_max(-inside.y, vf(0.01f))));
-    Vf descent = vf_max(-onwards.y, vf(0.1f)), distance = vf_max(out.y, vf(0)) / descent;
-    Vf spread = hypot2(vf(source->blur) * vf_sqrt(source->direction.y / descent), CAUSTIC_BLUR * unlocked);
-    return (V4){0.5f + (out.x + onwards.x * distance) * scale, 0.5f + (out.z + onwards.z * distance) * scale,
-                spread * (distance + chord), vf_smoothstep(0, 0.2f, -onwards.y)};
+    Fall fall = fall_from(floor, source, out, mirrored(v3_splat(source->direction), inside));
+    Vf spread = hypot2(source->blur * fall.stretch, CAUSTIC_BLUR * unlocked);
+    return (V4){fall.u, fall.v, spread * (fall.distance + chord), fall.share};
 }
 
 /* The lit patches of the large bodies or of the small ones. */
@@ -102,16 +113,12 @@ LANES_INLINE Run run_from(const Cast *cast, const Patches *p, Vf radius, int at,
 
 /* As focus_of_ball, for a wall that was found. */
 LANES_INLINE V4 focus_through_wall(const Cast *cast, const Patches *p, const Run *run) {
-    const float scale = cast->floor->shading->lighting.maps.x;
     Medium medium = medium_gather(cast->floor->media, p->body);
     Exit way = candy_exit(medium, run->direction, v3_unit(run->wall), vf(TRACED_SPREAD));
-    V3 out = v3_mad(p->position, run->direction, run->chord);
-    Vf descent = vf_max(-way.direction.y, vf(0.1f)), distance = vf_max(out.y, vf(0)) / descent;
-    Vf spread = hypot2(vf(cast->source->blur), TRACED_BLUR * way.spread) * vf_sqrt(cast->source->direction.y / descent);
+    Fall fall = fall_from(cast->floor, cast->source, v3_mad(p->position, run->direction, run->chord), way.direction);
+    Vf spread = hypot2(vf(cast->source->blur), TRACED_BLUR * way.spread) * fall.stretch;
     Vf share = TRACED_GAIN * way.share * vf_exp(-medium.scattering * run->chord);
-    return (V4){0.5f + (out.x + way.direction.x * distance) * scale,
-                0.5f + (out.z + way.direction.z * distance) * scale, spread * (distance + 0.5f * run->chord),
-                share * vf_smoothstep(0, 0.2f, -way.direction.y)};
+    return (V4){fall.u, fall.v, spread * (fall.distance + 0.5f * run->chord), share * fall.share};
 }
 
 /* The light that patches take from the floor, and what they give back. */
@@ -166,6 +173,8 @@ void LANES_NAME(floor_cast_patches)(Floor *floor, const Source *source) {
     const bool locked = floor->any_locked && !source->filtered;
     const Cast cast = {floor, source, .thin_lenses = source->focused && locked && !floor->surfels.sparse,
                        .traced = source->focused && !locked && floor->tracer};
+    int last_kind = source->focused ? FOCUSED : TAKEN;
+    if (cast.traced) last_kind = STRAYED;
     if (cast.thin_lenses) sum_bends(floor, source->direction);
     int count = list_patches(floor, layer,
                              source->filtered ? (Choice){source->direction, INFINITY, 0, floor->large}
@@ -177,10 +186,6 @@ void LANES_NAME(floor_cast_patches)(Floor *floor, const Source *source) {
         if (cast.traced) trace_batch(&cast, layer->lit + first, batch);
         for (int i = 0; i < batch; i += LANES)
             cast_patches(&cast, vi_load(layer->lit + first + i), splats, i, batch - i);
-        splat_kinds(floor, splats, source->filtered ? TAKEN : FILTER,
-                    cast.traced       ? STRAYED
-                    : source->focused ? FOCUSED
-                                      : TAKEN,
-                    batch);
+        splat_kinds(floor, splats, source->filtered ? TAKEN : FILTER, last_kind, batch);
     }
 }

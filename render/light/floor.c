@@ -44,8 +44,7 @@ static void prepare_tracer(Floor *floor, const Scene *scene, Tracer *tracer) {
     }
     floor->tracer = floor->rainbow || any_unlocked ? tracer : NULL;
     if (!floor->tracer) return;
-    tracer_update(tracer, scene, casting);
-    tracer_admit(tracer, large);
+    tracer_update(tracer, scene, casting, large);
 }
 
 void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const BodyMedium *media, Shading *shading,

@@ -71,8 +71,7 @@ static void paint_solids(const Paint *paint, PaintWork *work) {
         const Fragment *fragments = coverage->fragments + first;
         count = body_run(coverage, first);
         if (fragments->body == NO_BODY) {
-            if (paint->def->pass == PASS_BEAUTY && paint->def->background == BACKGROUND_SET)
-                paint_backdrop(paint, work, fragments, count);
+            if (render_shows_set(paint->def)) paint_backdrop(paint, work, fragments, count);
         } else if (paint->def->pass != PASS_BEAUTY) {
             LANES_NAME(paint_pass)(paint, work, fragments, count);
         } else if (body_is(&paint->raster->scene->bodies[fragments->body], MATERIAL_CANDY)) {
@@ -97,7 +96,7 @@ LANES_INLINE void expose(const Paint *paint, const Coverage *tile, int pixel, V4
 
 /* A third of a usual picture is nothing but backdrop, and needs no samples. */
 static void paint_empty_tile(const Paint *paint, const Coverage *tile) {
-    bool shown = paint->def->pass == PASS_BEAUTY && paint->def->background == BACKGROUND_SET;
+    bool shown = render_shows_set(paint->def);
     for (int pixel = 0; pixel < TILE_PIXELS; pixel += LANES) {
         int row = tile->row * TILE + pixel / TILE;
         Vf x = vf_from(vi_iota() + tile->column * TILE + pixel % TILE) + 0.5f;

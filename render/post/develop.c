@@ -46,7 +46,7 @@ static void prepare_overlay(Job *job) {
 void develop_frame(Develop *develop, const Frame *frame, Image out, DevelopWork *work, size_t work_stride) {
     const RenderDef *def = develop->def;
     Job job = {develop, (char *)work, work_stride};
-    bool overlaid = def->pass == PASS_BEAUTY && def->background == BACKGROUND_SET && overlay_shows(&frame->overlay);
+    bool overlaid = render_shows_set(def) && overlay_shows(&frame->overlay);
     develop->view = view_of(&frame->camera, def->width, def->height, (Exposure){0});
     develop->overlay = overlaid ? &frame->overlay : NULL;
     develop->out = out;

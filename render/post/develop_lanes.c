@@ -93,13 +93,12 @@ LANES_INLINE Vf vignette_at(const Canvas *canvas, Vf column, Vf row) {
 }
 
 /* Of a pass or a cut-out. */
-static void develop_bare_row(const Develop *develop, DevelopWork *work, int y) {
+static void develop_bare_row(const Develop *develop, int y) {
     const Canvas *canvas = develop->canvas;
-    if (develop->blur) blur_columns(develop, work, y);
     for (int x = 0; x < canvas->width; x += LANES) {
         size_t at = canvas_index(canvas, x, y);
         Vf column = vf_from(vi_iota() + x) + 0.5f, row = vf((float)y + 0.5f), fourth = vf_load(canvas->planes[3] + at);
-        V3 colour = develop->blur ? blur_along_row(develop, work, x) : load_colour(canvas->planes, at);
+        V3 colour = load_colour(canvas->planes, at);
         Pixels p = develop->def->pass != PASS_BEAUTY ? show_pass(develop, colour, fourth)
                                                      : cut_out(develop, colour, fourth, column, row);
         store_pixels(develop, &p, x, y, vf(0.5f));
@@ -171,6 +170,10 @@ void LANES_NAME(develop_tabulate)(Develop *develop) {
 
 void LANES_NAME(develop_rows)(const Develop *develop, DevelopWork *work, int top, int bottom) {
     if (develop->overlay) LANES_NAME(overlay_shortlist)(develop->layout, top, bottom, &work->shortlist);
-    bool full = develop->def->pass == PASS_BEAUTY && develop->def->background == BACKGROUND_SET;
-    for (int y = top; y < bottom; y++) (full ? develop_full_row : develop_bare_row)(develop, work, y);
+    for (int y = top; y < bottom; y++) {
+        if (render_shows_set(develop->def))
+            develop_full_row(develop, work, y);
+        else
+            develop_bare_row(develop, y);
+    }
 }

@@ -34,7 +34,7 @@ static const Bvh *next_tree(Tracer *tracer, Deal *deal, const Mesh *mesh) {
     return tree;
 }
 
-void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted) {
+void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted, const bool *entered) {
     Deal deal = {.free = tracer->pool};
     const Bvh *of_form[MAX_MODELS] = {0};
     tracer->scene = scene;
@@ -48,11 +48,6 @@ void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted) {
                                  body->inverse.origin};
         for (int k = 0; k < 4; k++) tracer->to_body[i][k] = vec4_of(columns[k], 0);
     }
-    tracer_admit(tracer, wanted);
-}
-
-void tracer_admit(Tracer *tracer, const bool *entered) {
-    const Scene *scene = tracer->scene;
     int count = 0;
     for (int i = 0; i < scene->body_count; i++)
         if (entered[i] && tracer->tree_of[i]) tracer->scratch[count++] = (BvhItem){scene->bodies[i].bounds, i};

@@ -25,8 +25,6 @@ typedef struct {
 /* `triangles` is the most that the different models may have together; a model past it is left out. */
 void tracer_reserve(Tracer *tracer, Arena *arena, Detail detail, int triangles);
 
-/* `wanted` has a flag for each body. */
-void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted);
-
-/* Rays from outside then meet only these bodies. One that is in any wanted body still finds its way out. */
-void tracer_admit(Tracer *tracer, const bool *entered);
+/* Both have a flag for each body. A ray finds its way out of any that is wanted, and into those that are also entered.
+ */
+void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted, const bool *entered);

@@ -192,7 +192,7 @@ static void pose_slice(Truth *truth, Scene *scene, float done) {
     bool all[MAX_INSTANCES];
     memset(all, true, sizeof all);
     scene_pose(scene, scene->frame, exposure_of(truth->slice, truth->slices).time);
-    tracer_update(&truth->tracer, scene, all);
+    tracer_update(&truth->tracer, scene, all, all);
     if (truth->def->progress) truth->def->progress(truth->def->progress_context, done);
 }
 

@@ -54,20 +54,20 @@ export function collapser(collapses: boolean): Control {
   };
 }
 
-/** It is there only while `isWanted`. */
-export function only(isWanted: (state: State) => boolean, control: Control): Control {
+function watched(control: Control, update: (made: HTMLElement, state: State) => void): Control {
   return (parts) => {
     const made = control(parts);
-    if (made) parts.watch((state) => (made.hidden = !isWanted(state)));
+    if (made) parts.watch((state) => update(made, state));
     return made;
   };
 }
 
+/** It is there only while `isWanted`. */
+export function only(isWanted: (state: State) => boolean, control: Control): Control {
+  return watched(control, (made, state) => (made.hidden = !isWanted(state)));
+}
+
 /** It fades while the entrance's name cards, which the toy draws, lie under it. */
 export function yielding(control: Control): Control {
-  return (parts) => {
-    const made = control(parts);
-    if (made) parts.watch((state) => made.classList.toggle("yielded", state.phase === "entrance"));
-    return made;
-  };
+  return watched(control, (made, state) => made.classList.toggle("yielded", state.phase === "entrance"));
 }
