@@ -114,9 +114,22 @@ static void meet_matte(const Truth *truth, Sight *sight, Contact contact) {
     sight->sees_lamps = false, sight->diffused = true;
 }
 
+static void see_lamps(const Truth *truth, Sight *sight) {
+    see(sight, (sight->path.scattered ? broad_lamps : exact_lamps)(truth->shading, sight->path.ray));
+}
+
+/* Scenery casts no shadow, so a path from candy that is not scenery sees the lamps behind it. */
+static void look_past_scenery(const Truth *truth, Sight *sight, int from, int to) {
+    const Body *bodies = truth->tracer.scene->bodies;
+    if (!sight->sees_lamps || bodies[from].instance->shadowless || !bodies[to].instance->shadowless) return;
+    if (trace_scene(&truth->tracer, sight->path.ray, INFINITY, true).body < 0) see_lamps(truth, sight);
+    sight->sees_lamps = false;
+}
+
 static void follow(const Truth *truth, Sight *sight, Hit hit) {
     Path *path = &sight->path;
-    for (; hit.body >= 0; hit = path_trace(truth, path)) {
+    for (int from = 0; hit.body >= 0; from = hit.body, hit = path_trace(truth, path)) {
+        if (path->in_candy) look_past_scenery(truth, sight, from, hit.body);
         Contact contact = path_arrive(truth, path, hit, false);
         if (path->in_candy) {
             if (!LANES_NAME(truth_cross_candy)(truth, path, contact)) return;
@@ -129,8 +142,7 @@ static void follow(const Truth *truth, Sight *sight, Hit hit) {
         if (!path_survives(path)) return;
     }
     see(sight, v3_lane(backdrop_radiance(truth->shading, v3_splat(path->ray.direction)), 0));
-    if (sight->sees_lamps && path->events)
-        see(sight, (path->scattered ? broad_lamps : exact_lamps)(truth->shading, path->ray));
+    if (sight->sees_lamps && path->events) see_lamps(truth, sight);
 }
 
 /* For a cut-out: the first body along the ray that it keeps. */
