@@ -9,7 +9,7 @@
 #include "ray/through.h"
 #include "render.h"
 
-enum { TILE_FRAGMENTS = TILE_PIXELS * PIXEL_FRAGMENTS, SOFTEN_TAPS = 5, SOFTEN_MAX_STRIDE = TILE / SOFTEN_TAPS };
+enum { TILE_FRAGMENTS = TILE_PIXELS * PIXEL_FRAGMENTS, MOST_SOFTENING = TILE };
 
 /* A pixel's main piece of candy. Two pixels are alike, and may share light, as far as their guides are. */
 enum { CANDY_GUIDE = 0, CANDY_LIGHT = 3, CANDY_PASS = 6, CANDY_PLANES = 9 };

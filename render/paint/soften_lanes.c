@@ -7,18 +7,18 @@
 /* Pixels whose guides differ by more than this share nothing. */
 static const float GUIDE_REACH = 0.2f;
 
+static const float LAST_TAP = 0.8f; /* as a share of the reach; those beyond would weigh little */
+
+/* Every pixel is a tap: to skip some would leave the steps between blocks that share a cone. */
 typedef struct {
-    float weights[SOFTEN_TAPS + 1];
-    int taps, stride; /* on each side, and the pixels between them */
+    float weights[MOST_SOFTENING];
+    int taps; /* on each side */
 } Kernel;
 
 static Kernel kernel_of(const Paint *paint) {
-    Kernel kernel = {.stride = clamp_i((int)(paint->softening / (SOFTEN_TAPS + 1) + 0.6f), 1, SOFTEN_MAX_STRIDE)};
-    float reach = min_f(paint->softening / (float)kernel.stride, SOFTEN_TAPS + 2);
-    for (int tap = 0; tap <= SOFTEN_TAPS && (float)tap < reach; tap++) {
-        kernel.weights[tap] = square_f(1 - square_f((float)tap / reach));
-        kernel.taps = tap;
-    }
+    Kernel kernel = {.taps = (int)(LAST_TAP * paint->softening)};
+    for (int tap = 0; tap <= kernel.taps; tap++)
+        kernel.weights[tap] = square_f(1 - square_f((float)tap / paint->softening));
     return kernel;
 }
 
@@ -66,12 +66,12 @@ LANES_INLINE V3 soften_line(const Kernel *kernel, const float *guides, int guide
 void LANES_NAME(paint_soften)(const Paint *paint, PaintWork *work, int tile) {
     if (!paint->has_candy[tile]) return;
     const Kernel kernel = kernel_of(paint);
-    const int stride = kernel.stride, margin = kernel.taps * stride;
+    const int margin = kernel.taps;
     fill_apron(paint, work, tile, margin);
     for (int y = TILE - margin; y < 2 * TILE + margin; y++) {
         for (int x = 0; x < TILE; x += LANES) {
-            V3 light = soften_line(&kernel, &work->apron[CANDY_GUIDE][y][TILE + x], stride,
-                                   &work->apron[CANDY_LIGHT][y][TILE + x], stride, APRON_PLANE);
+            V3 light = soften_line(&kernel, &work->apron[CANDY_GUIDE][y][TILE + x], 1,
+                                   &work->apron[CANDY_LIGHT][y][TILE + x], 1, APRON_PLANE);
             vf_store(&work->across[0][y][x], light.x), vf_store(&work->across[1][y][x], light.y),
                 vf_store(&work->across[2][y][x], light.z);
         }
@@ -80,8 +80,8 @@ void LANES_NAME(paint_soften)(const Paint *paint, PaintWork *work, int tile) {
     for (int y = 0; y < TILE; y++) {
         size_t row = canvas_index(canvas, tile % canvas->columns * TILE, tile / canvas->columns * TILE + y);
         for (int x = 0; x < TILE; x += LANES) {
-            V3 light = soften_line(&kernel, &work->apron[CANDY_GUIDE][TILE + y][TILE + x], stride * APRON_ROW,
-                                   &work->across[0][TILE + y][x], stride * TILE, ACROSS_PLANE);
+            V3 light = soften_line(&kernel, &work->apron[CANDY_GUIDE][TILE + y][TILE + x], APRON_ROW,
+                                   &work->across[0][TILE + y][x], TILE, ACROSS_PLANE);
             V3 pass = load_planes(&paint->candy[tile].planes[CANDY_PASS][y * TILE + x], TILE_PIXELS);
             light = v3_scale(v3_mul(light, pass), vf(1 / (float)paint->exposures));
             const Vf values[3] = {light.x, light.y, light.z};

@@ -15,9 +15,9 @@ LANES_INLINE Vf blur_radius(const View *view, Vf nearness) {
     return vf_abs(1.0f - nearness * view->focus) * view->blur;
 }
 
-/* The share of a tap's pixel inside a strip with the same variance as the circle. */
+/* These weights have about the circle's variance. A straight ramp would give a small circle twice as much. */
 LANES_INLINE Vf blur_weight(Vf radius, int tap, int stride) {
-    return vf_saturate(radius * (0.87f / (float)stride) + (0.62f - (float)(tap < 0 ? -tap : tap)));
+    return vf_square(vf_saturate(radius * (0.87f / (float)stride) + (0.58f - (float)(tap < 0 ? -tap : tap))));
 }
 
 /* The taps that any lane can reach; those beyond weigh nothing. */

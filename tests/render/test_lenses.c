@@ -22,6 +22,20 @@ TEST(a_nearer_thing_spreads_over_what_is_behind_only_if_it_is_blurred) {
     assert_near(light_beside_edge(10), 1, 0.02);
 }
 
+/* Near the middle of a big ball, pixels share cones in blocks of even side. */
+TEST(the_view_through_candy_has_no_steps_close_up) {
+    Frame *frame = frame_in_even_light(1);
+    frame->materials[0] = plain_candy(vec3_all(4), 1.4f);
+    frame->camera.spread /= 20;
+    frame_add(frame, NULL, ball_model(), 0, (Affine){mat3_scaling(0.4f), {-0.1f, 1, 0}});
+    Shot shot = shoot(frame, def_of(QUALITY_STANDARD, SIDE, SIDE));
+    float rise[2] = {0};
+    for (int x = MIDDLE - 16; x < MIDDLE + 16; x++)
+        rise[x % 2] += shot_light(shot, x + 1, MIDDLE, 0).x - shot_light(shot, x, MIDDLE, 0).x;
+    assert_near(rise[0] / rise[1], 1, 0.15);
+    shot_free(shot);
+}
+
 /* A clear ball over a floor that is seen from above. One lamp, 30 degrees up, has its focus at FOCUS, MIDDLE. */
 static Frame *ball_over_floor(Mat3 turn) {
     Frame *frame = frame_in_even_light(0.001f);
@@ -60,6 +74,7 @@ TEST(a_ball_on_its_side_casts_both_its_halves_colours) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_nearer_thing_spreads_over_what_is_behind_only_if_it_is_blurred),
+        cmocka_unit_test(the_view_through_candy_has_no_steps_close_up),
         cmocka_unit_test(a_ball_gathers_light_as_the_path_tracer_has_it),
         cmocka_unit_test(a_ball_on_its_side_casts_both_its_halves_colours),
     };
