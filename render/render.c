@@ -22,7 +22,7 @@ typedef struct {
 
 static const Rung RUNGS[] = {
     [QUALITY_DRAFT] = {.samples = 1, .megabytes = 40, .triangles = 1 << 20},
-    [QUALITY_STANDARD] = {1, 120, 1 << 22, {.rounds = 6, .faint = 0.045f, .skims = true}, 0.075f},
+    [QUALITY_STANDARD] = {1, 120, 1 << 22, {.rounds = 5, .faint = 0.045f, .skims = true}, 0.075f},
     [QUALITY_FILM] = {16, 148, 1 << 22, {.rounds = MAX_ROUNDS, .faint = 0.04f}, 0.05f},
     [QUALITY_TRUTH] = {.samples = 640, .megabytes = 228},
 };
@@ -174,7 +174,7 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
     if (r->def.quality != QUALITY_DRAFT) update_trees(r);
     end_stage(r, STAGE_TREES);
     r->paint.backdrop = hash_bytes(hash_bytes(HASH_START, &view, sizeof view), &frame->studio, sizeof frame->studio);
-    r->paint.softening = view_magnification(&view) * SOFTEN_REACH + SOFTEN_PIXELS;
+    r->paint.softening = min_f(view_magnification(&view) * SOFTEN_REACH + SOFTEN_PIXELS, MOST_SOFTENING);
     parallel_for(r->def.threads, tiles, shade_job, r);
     end_stage(r, STAGE_SHADE);
     parallel_for(r->def.threads, tiles, soften_job, r);
@@ -200,6 +200,7 @@ void render_frame(Renderer *r, const Frame *frame, Image out) {
     lights_pose(r->lights, frame);
     if (r->def.hasty) smooth_candy(&r->lights->shading, frame);
     lights_cast(r->lights, r->tracer.capacity ? &r->tracer : NULL);
+    lights_surround(r->lights);
     end_stage(r, STAGE_LIGHT);
     if (r->truth) {
         LANES_PICK(r->def.isa, truth_render)

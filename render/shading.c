@@ -15,7 +15,7 @@ static const float LINE_WIDTH = 0.008f;  /* Gaussian, in rest units */
 
 /* Scattered light strays up to this share of the candy's height, on a way this long. The lamps are high, so its way is
  * centred this many such strays above where it is seen. */
-static const float WANDER_HEIGHT = 0.26f, WANDER_LENGTH = 0.81f, WANDER_RISE = 1.59f;
+static const float WANDER_HEIGHT = 0.304f, WANDER_LENGTH = 0.492f, WANDER_RISE = 1.03f;
 enum { WANDER_TAPS = 24 };
 
 static Lamp place_lamp(const Light *light, float turn) {

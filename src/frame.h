@@ -55,7 +55,7 @@ typedef struct {
     float bars; /* width of a window's cross of bars, as a fraction of the light's; 0 for none */
 } Light;
 
-/* Makes a spot of a light: a round shaft of it, outside which matte surfaces and paint get less. All zeros is none. */
+/* Makes a spot of a light: a round shaft of it, outside which there is less of it. All zeros is none. */
 typedef struct {
     Vec3 through;       /* a point of its axis, in the world */
     float radius, soft; /* it fades out over `soft` beyond `radius` */

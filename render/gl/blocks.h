@@ -5,13 +5,14 @@
 #define BUBBLE_COUNT 80
 #define BLOB_COUNT 16
 
-/* A vertex shader's inputs: a mesh's, the set's baked light, and then a BodyRow's two halves. */
+/* A vertex shader's inputs: a mesh's, the set's baked light, and then a BodyRow's three parts. */
 #define INPUT_POSITION 0
 #define INPUT_NORMAL 1
 #define INPUT_REST 2
 #define INPUT_BAKED 3
 #define INPUT_BODY 4
 #define INPUT_MEDIUM 8
+#define INPUT_INCLUSIONS 12
 
 struct Lens {
     Vec4 to_x, to_y, to_depth;     /* each dotted with a point and 1: clip x and y, and the depth */

@@ -96,6 +96,7 @@ static BodyRow row_of(const Body *body, const BodyMedium *medium, Vec4 inclusion
                      vec4_of(medium->flavour, medium->row),
                      {medium->lock, medium->scattering, medium->ior, medium->alpha},
                      {medium->escape, body->radius, body->scale, 0},
+                     vec4_of(medium->room, medium->lamplight),
                      inclusions};
 }
 

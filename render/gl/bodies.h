@@ -19,6 +19,7 @@ typedef struct {
     Vec4 flavour;    /* w: its first row in the band table */
     Vec4 optics;     /* band lock, scattering, index of refraction, inner GGX alpha */
     Vec4 size;       /* escape, radius and scale */
+    Vec4 light;      /* its room and its lamplight */
     Vec4 inclusions; /* as inclusions_of gives them */
 } BodyRow;
 

@@ -63,5 +63,6 @@ void bake_apply(const Bake *bake, const Studio *studio, Lighting *lighting) {
     lighting->lean_x = vec4_of(vec3_mad(vec3_scale(bake->lean[0], cosine), bake->lean[2], sine), 0);
     lighting->lean_y = vec4_of(bake->lean[1], 0);
     lighting->lean_z = vec4_of(vec3_mad(vec3_scale(bake->lean[2], cosine), bake->lean[0], -sine), 0);
+    lighting->rim = bake->rim;
     lighting->maps = (Vec4){scale, scale / GROUND_WIDTH, cosine, sine};
 }

@@ -9,9 +9,9 @@ enum { LAMP_RAYS = 21, SKY_RAYS = 32, AMBIENT_RAYS = 128, SMOOTHINGS = 2 };
 enum { SPAN = 8 };
 
 static const float GOLDEN = 0.61803399f;
-static const float LIFT = 5e-4f;      /* rays start this far off the surface */
-static const float OPEN_SKY = 1.4f;   /* a bounce has seen this many skies: the excess stands for the later bounces */
-static const float VIEWPOINT = 0.35f; /* height from which the ground map and the ambient light are seen */
+static const float LIFT = 5e-4f;       /* rays start this far off the surface */
+static const float OPEN_SKY = 1.85f;   /* a bounce has seen this many skies: the excess stands for the later bounces */
+static const float VIEWPOINT = 0.462f; /* height from which the ground map and the ambient light are seen */
 
 /* Every vertex casts the same rays, so the error is smooth across the mesh and not noise. */
 typedef struct {
@@ -248,6 +248,20 @@ static void measure_ambient(const Job *job) {
     }
 }
 
+/* The highest point of the set that is well below the viewpoint. */
+static Vec4 find_rim(const Bake *bake) {
+    const Scene *scene = bake->tracer.scene;
+    Vec3 top = {1, 0, 0};
+    for (int i = 0; i < scene->body_count; i++) {
+        const Mesh *mesh = &scene->bodies[i].form->level[DETAIL_FINE];
+        for (int k = 0; bake->first[i] >= 0 && k < mesh->vertex_count; k++) {
+            Vec3 at = affine_apply(scene->bodies[i].pose, mesh->vertices[k].position);
+            if (at.y > top.y && at.y < VIEWPOINT / 2) top = at;
+        }
+    }
+    return (Vec4){top.y, 1 / (vec3_length(vec3(top.x, 0, top.z)) + 1e-3f), VIEWPOINT, 0};
+}
+
 static void for_each_ring(Job *job, ParallelJob *work, int threads) {
     for (job->body = 0; job->body < job->bake->tracer.scene->body_count; job->body++)
         if (job->bake->first[job->body] >= 0)
@@ -271,4 +285,5 @@ void LANES_NAME(bake_trace)(Bake *bake, float reach, int threads) {
         if (bake->first[job.body] >= 0) finish_body(&job);
     parallel_for(threads, GROUND_SIZE, draw_ground_row, &job);
     measure_ambient(&job);
+    bake->rim = find_rim(bake);
 }

@@ -6,20 +6,20 @@
 #include "shade/inside.h"
 
 /* Fitted to the path tracer. */
-static const float CHORD_RADII = 2.24f;   /* the diameter of the ball that a body is taken for */
-static const float CAUSTIC_BLUR = 0.177f; /* what a real shape's many lenses add to a ball's, a unit of distance */
-static const float LAYER_LOSS = 9.87f;    /* how fast more layers of unlocked candy scatter its caustic away */
-static const float EXIT_PRECEDENCE = 7;   /* as PRECEDENCE, among the walls by which locked light leaves */
-static const float LOCKED_GAIN = 1.1f;    /* makes up for the light that precedence loses round a low layer's outline */
-static const float LOCKED_SPREAD = 1.3f;  /* how much more than its shadow that light is blurred */
+static const float CHORD_RADII = 2.24f;     /* the diameter of the ball that a body is taken for */
+static const float CAUSTIC_BLUR = 0.272f;   /* what a real shape's many lenses add to a ball's, a unit of distance */
+static const float LAYER_LOSS = 5.34f;      /* how fast more layers of unlocked candy scatter its caustic away */
+static const float EXIT_PRECEDENCE = 4.79f; /* as PRECEDENCE, among the walls by which locked light leaves */
+static const float LOCKED_GAIN = 1.08f; /* makes up for the light that precedence loses round a low layer's outline */
+static const float LOCKED_SPREAD = 0.979f; /* how much more than its shadow that light is blurred */
 
 /* For a patch whose light is traced to the far wall: */
 static const float TRACED_SPREAD = 0.01f; /* of its cone inside, in radians */
-static const float TRACED_BLUR = 0.5f;    /* of its caustic, against the cone that leaves */
+static const float TRACED_BLUR = 0.55f;   /* of its caustic, against the cone that leaves */
 static const float TRACED_GAIN = 1.15f;
-static const float TRACED_LAYER_LOSS = 3;
-static const float STRAY_GAIN = 0.9f; /* of what is scattered or turned back, the share that reaches the floor... */
-static const float STRAY_BLUR = 0.6f; /* ...blurred by this much of the way there and the candy's radius */
+static const float TRACED_LAYER_LOSS = 3.0f;
+static const float STRAY_GAIN = 0.75f;  /* of what is scattered or turned back, the share that reaches the floor... */
+static const float STRAY_BLUR = 0.564f; /* ...blurred by this much of the way there and the candy's radius */
 
 /* Locked candy hardly turns a ray, so the turns at all the walls over a spot add up, as those of thin lenses do. */
 static void sum_bends(Floor *floor, Vec3 towards) {

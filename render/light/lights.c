@@ -1,6 +1,7 @@
 #include "light/lights.h"
 
 #include "light/imprint.h"
+#include "light/neighbours.h"
 
 Lights *lights_create(Arena *arena, bool fine, int moving_vertices, Isa isa, int threads) {
     Lights *lights = ARENA_NEW(arena, Lights, 1);
@@ -35,4 +36,8 @@ void lights_pose(Lights *lights, const Frame *frame) {
 void lights_cast(Lights *lights, Tracer *tracer) {
     floor_update(&lights->floor, &lights->scene, &lights->bake, lights->media, &lights->shading, tracer, lights->isa,
                  lights->threads);
+}
+
+void lights_surround(Lights *lights) {
+    LANES_PICK(lights->isa, neighbours_light)(&lights->scene, &lights->shading, lights->media);
 }

@@ -23,3 +23,6 @@ void lights_pose(Lights *lights, const Frame *frame);
 /* Then draws the floor's maps. A live page that is short of time may keep the last ones.
  * `tracer` is scratch for fine lights, with which locked shadows are traced; it may be NULL. */
 void lights_cast(Lights *lights, Tracer *tracer);
+
+/* Last, finds the light that reaches each piece of candy. */
+void lights_surround(Lights *lights);

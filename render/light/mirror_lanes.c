@@ -4,9 +4,9 @@
 #include "ray/media_gather.h"
 #include "shade/world.h"
 
-static const float MIRROR_LEAN = 0.26f;  /* mean cosine between a ray into candy and where its light came from */
-static const float MIRROR_GLOW = 0.4f;   /* candy's brightness in the glaze, against the ambient light */
-static const float GLAZE_BLUR = 0.12f;   /* of the mirror image, for each unit of distance */
+static const float MIRROR_LEAN = 0.132f; /* mean cosine between a ray into candy and where its light came from */
+static const float MIRROR_GLOW = 0.467f; /* candy's brightness in the glaze, against the ambient light */
+static const float GLAZE_BLUR = 0.105f;  /* of the mirror image, for each unit of distance */
 static const float MIRROR_HEIGHT = 0.5f; /* higher candy is too blurred in the glaze to matter */
 
 static void mirror_patches(const Floor *floor, Vec3 towards, Vi index, Splats *splats, int at) {

@@ -122,7 +122,7 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
         batch.spot.rest = v3_of(batch_mix(&batch, &vertices->rest, sizeof(Vertex)));
         Skin skin = candy_skin(paint->shading, finish, batch.spot, medium.flavour, body->scale);
         V3 direction = v3_unit(refracted(batch.spot.direction, skin.normal, medium.ior));
-        Layer layer = candy_surface(paint->shading, finish, batch.spot, skin);
+        Layer layer = candy_surface(paint->shading, finish, medium, batch.spot, skin);
         Chart chart = draft ? chart_of(field, body, batch.spot.position) : (Chart){0};
         if (!draft)
             note_glints(work, &batch, &skin, layer.light, paint->raster->scene);

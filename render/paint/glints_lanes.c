@@ -5,8 +5,9 @@
 #include "ray/tracer_walk.h"
 
 /* Of a lamp's radiance, what is left in the same direction once candy has refracted it. */
-static const float LAMP_LEFT = 0.0673f;
-static const float TINT_DEPTH = 4.25f; /* of candy that it has crossed, in escape lengths */
+static const float LAMP_LEFT = 0.11f;
+static const float GLOW_GAIN = 0.579f; /* that candy also glows with this much of the mean light */
+static const float TINT_DEPTH = 2.67f; /* of candy that it has crossed, in escape lengths */
 /* A ray that only grazes the other candy, at a cosine below this, is partly clear. That keeps the shadow's edge soft.
  */
 static const float GRAZING = 0.244f;
@@ -20,8 +21,9 @@ static void shade_glint(const Paint *paint, PaintWork *work, const Glint *glint,
     Vec3 absorption =
         vec3_mul(vec3_of(paint->shading->bands[(int)(medium->row + BAND_ABSORPTION)][column]), medium->flavour);
     Vec3 colour = v3_lane(v3_exp(v3_splat(vec3_scale(absorption, -TINT_DEPTH * medium->escape))), 0);
-    Vec3 instead = vec3_mul(colour, vec3_mad(vec3_scale(vec3_of(paint->shading->lighting.mean), glint->reflectance),
-                                             glint->light, LAMP_LEFT));
+    Vec3 instead =
+        vec3_mul(colour, vec3_mad(vec3_scale(vec3_of(paint->shading->lighting.mean), GLOW_GAIN * glint->reflectance),
+                                  glint->light, LAMP_LEFT));
     float cover = smoothstep_f(0, GRAZING, -vec3_dot(vec3_unit(met.normal), glint->ray.direction)) * glint->share;
     /* Small candy far off hides only a part of the lobe. */
     cover /= 1 + square_f(hit.at.distance * LOBE_WIDTH / paint->through.tracer->middles[hit.body].w);

@@ -31,9 +31,9 @@ Detail body_detail(const Body *body, const View *view, bool draft) {
     float coarse = body->form->rest_edge * body->scale * view_magnification(view);
     float medium = coarse * sqrtf((float)level[DETAIL_COARSE].triangle_count /
                                   (float)max_i(level[DETAIL_MEDIUM].triangle_count, 1));
-    return coarse <= (draft ? DRAFT_COARSE_EDGE : COARSE_EDGE)                     ? DETAIL_COARSE
-           : medium <= (body_deforms(body) && !draft ? SUBJECT_EDGE : MEDIUM_EDGE) ? DETAIL_MEDIUM
-                                                                                   : DETAIL_FINE;
+    bool subject = body_deforms(body);
+    if (coarse <= (draft && !subject ? DRAFT_COARSE_EDGE : COARSE_EDGE)) return DETAIL_COARSE;
+    return medium <= (subject && !draft ? SUBJECT_EDGE : MEDIUM_EDGE) ? DETAIL_MEDIUM : DETAIL_FINE;
 }
 
 static int room_for(const Mesh *mesh) {

@@ -10,6 +10,8 @@ typedef struct {
     float lock, scattering, ior, alpha;
     float escape, skin, columns, outer_alpha;
     float rigid, unused[3]; /* 1 or 0 */
+    Vec3 room;              /* this and the next are filled by light/neighbours.h */
+    float lamplight;
 } BodyMedium;
 
 /* Scattered light meets the wall at any angle, and is turned back more often than not. */

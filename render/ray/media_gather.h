@@ -8,7 +8,8 @@ LANES_INLINE Medium medium_gather(const BodyMedium *media, Vi body) {
     V4 colour = v4_gather_at(&media->flavour, sizeof *media, body),
        optics = v4_gather_at(&media->lock, sizeof *media, body);
     V4 size = v4_gather_at(&media->escape, sizeof *media, body);
-    return (Medium){v3_of(colour), colour.w, optics.x, optics.y, optics.z, optics.w, size.x};
+    V4 light = v4_gather_at(&media->room, sizeof *media, body);
+    return (Medium){v3_of(colour), colour.w, optics.x, optics.y, optics.z, optics.w, size.x, v3_of(light), light.w};
 }
 
 LANES_INLINE V3 with_blobs(const Frame *frame, V3 absorption, Vf body, V3 origin, V3 direction, Vf run) {

@@ -7,14 +7,14 @@ static const float OUTLINE_SOFTNESS = 1.6f,
                    SOFTEST_OUTLINE = 0.6f; /* of candy that a cone grazes, as squared cosines */
 
 static const float FAINT_GAIN =
-    0.216f; /* a way out that is too faint to trace is mostly a grazing one, and finds less */
+    0.58f; /* a way out that is too faint to trace is mostly a grazing one, and finds less */
 static const float WIDEST_SPREAD = 0.9f; /* radians */
 
-/* One ray says little of a cone wider than this. It is taken to lose a usual share to other candy, and not traced. */
-static const float BLIND_SPREAD = 0.679f, BLIND_LOSS = 0.362f;
+/* One ray says little of a cone wider than this. It is not traced. */
+static const float BLIND_SPREAD = 0.35f;
 
 /* Candy that only tints a cone is a ball with this chord, in radii, that half shows what is behind it. */
-static const float SKIMMED_CHORD = 2.33f, SKIMMED_CLARITY = 0.486f;
+static const float SKIMMED_CHORD = 2.46f, SKIMMED_CLARITY = 0.333f;
 
 LANES_INLINE Vf blindness(Vf spread) { return vf_smoothstep(BLIND_SPREAD / 2, BLIND_SPREAD, spread); }
 
@@ -147,8 +147,8 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         back.weight = v3_sub(arriving, out.weight);
         light = v3_add(
             light, v3_mul(thin_out(&back, through->effort.faint, last_round), trapped_radiance(s, medium, strayed)));
-        light =
-            v3_mad(light, v3_mul(thin_out(&out, through->effort.faint, false), untraced_radiance(s)), vf(FAINT_GAIN));
+        light = v3_mad(light, v3_mul(thin_out(&out, through->effort.faint, false), untraced_radiance(s, medium)),
+                       vf(FAINT_GAIN));
         deposit(work, queue, first, light);
         push_cones(&work->outside, &out);
         push_cones(next, &back);
@@ -162,7 +162,7 @@ static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 
     Vi body = vi_from(vf_max(tag.y, vf(0)));
     Medium medium = medium_gather(through->media, body);
     V4 size = v4_gather_at(&through->media->escape, sizeof(BodyMedium), body);
-    V3 normal = v3_unit(v3_of(wall)), mean = v3_uniform(s->lighting.mean);
+    V3 normal = v3_unit(v3_of(wall)), mean = v3_add(lamps_mean(s, medium), medium.room);
     Vf cosine = facing_cosine(cones->direction, normal), column = tag.x * size.z;
     Vf reflectance = rough_fresnel(cosine, medium.ior, hypot2(size.w, cones->spread));
     V3 absorption = v3_mul(band_lookup(s, medium.row + BAND_ABSORPTION, column), medium.flavour);
@@ -197,8 +197,7 @@ static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next
         Cones cones = load_cones(queue, first);
         Vi at = lanes_of(first, queue->count);
         V4 tag = v4_gather_at(&work->hits->height, sizeof(ConeHit), at);
-        V3 beyond = v3_scale(world_radiance(through->shading, cones.origin, cones.direction, cones.spread),
-                             1.0f - BLIND_LOSS * cones.blind);
+        V3 beyond = world_radiance(through->shading, cones.origin, cones.direction, cones.spread);
         V3 light = v3_mul(cones.weight, beyond);
         Mask hit = tag.y >= 0.0f;
         if (mask_any(hit)) {

@@ -8,18 +8,18 @@
 #define SHADE_STEPS 4
 
 /* Fitted to the path tracer. Lengths are in radii of the candy. */
-#define MARCH_START 0.701f    /* the first step */
+#define MARCH_START 0.788f    /* the first step */
 #define MARCH_HASTE 1.87f     /* each later one is this many times the distance to the nearest wall */
-#define GUESS_SPREAD 0.0109f  /* added to the cone, which no softening follows */
-#define GUESS_TRAPPED 0.647f  /* against standard's, the light of a reflection that is not followed */
+#define GUESS_SPREAD 0.00898f /* added to the cone, which no softening follows */
+#define GUESS_TRAPPED 0.836f  /* against standard's, the light of a reflection that is not followed */
 #define GUESS_FAINT 0.0606f   /* one lighter than this is not; at twice as much it wholly is */
-#define SHADE_START 0.547f    /* a gloss looks for its own body this far away... */
-#define SHADE_GROWTH 2.33f    /* ...and then this many times as far */
+#define SHADE_START 0.51f     /* a gloss looks for its own body this far away... */
+#define SHADE_GROWTH 2.55f    /* ...and then this many times as far */
 #define SHADE_SOFT 0.11f      /* the width of that body's outline, in radians */
-#define SHADE_BIAS (-0.0193f) /* added to the field's distances for it */
-#define SHADE_DEPTH 0.727f    /* the candy that light from there has crossed */
-#define SHADE_GAIN 0.314f     /* it is this much of the ambient light... */
-#define SHADE_LEFT 0.0467f    /* ...and this much of the lamps' */
+#define SHADE_BIAS 0.00248f   /* added to the field's distances for it */
+#define SHADE_DEPTH 0.749f    /* the candy that light from there has crossed */
+#define SHADE_GAIN 0.374f     /* it is this much of the ambient light... */
+#define SHADE_LEFT 0.0712f    /* ...and this much of the lamps' */
 
 /* From the world to a body's field. */
 struct Chart {

@@ -8,15 +8,6 @@
 #define CONTACT_REACH 1.9f /* of a stand-in's contact shading, in its radii */
 #define CONTACT_DEPTH 0.8f /* share of the light that a ball takes where it touches */
 
-/* The share of a lamp's light that its beam leaves at a point. Every rung shares this. */
-SHADE Vf beam_share(ShadingRef s, int lamp, V3 position) {
-    Vec4 beam = LIGHTING(s).lamps[lamp].beam, edge = LIGHTING(s).lamps[lamp].beam_edge;
-    if (edge.y == 0.0f) return vf(edge.z);
-    V3 offset = v3_sub(position, v3_uniform(beam));
-    Vf from_axis = v3_length(v3_cross(offset, v3_uniform(LIGHTING(s).lamps[lamp].direction)));
-    return edge.z * (1.0f - edge.y * vf_ease((from_axis - beam.w) * edge.x));
-}
-
 /* Over pi, on a surface that faces the lamp. */
 SHADE V3 lamp_strength(ShadingRef s, int lamp) {
     return v3_scale(v3_uniform(LIGHTING(s).lamps[lamp].radiance),

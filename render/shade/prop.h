@@ -5,13 +5,14 @@
 #include "shade/world.h"
 
 #define MATTE_ROUGHNESS 0.5f  /* a coat rougher than this shows no lamp's shape */
-#define OVERHANG_GLOSS 0.393f /* share of an overhang's own light that it mirrors */
-#define MATTE_GAIN 0.397f     /* such a coat mirrors this much of the ambient light... */
-#define MATTE_WALL 2.64f      /* ...and this much of the wall that it faces */
+#define OVERHANG_GLOSS 0.309f /* share of an overhang's own light that it mirrors */
+#define MATTE_GAIN 0.811f     /* such a coat mirrors this much of the ambient light... */
+#define MATTE_WALL 0.88f      /* ...and this much of the wall that it faces */
 #define METAL_CONES 8
 #define METAL_SHARE 0.125f
-#define RIM_BEND 2.2f     /* a long thin highlight breaks into dots unless it is blurred by this many pixels' bend */
-#define LEAST_LIGHT 0.12f /* share of the floor's light that is left in the deepest shadow */
+#define RIM_BEND 2.2f       /* a long thin highlight breaks into dots unless it is blurred by this many pixels' bend */
+#define MOST_OF_MAIN 1.62f  /* the most by which the map of shadows is scaled up */
+#define LEAST_LIGHT 0.0569f /* share of the floor's light that is left in the deepest shadow */
 
 /* The diffuse colour. `footprint` is the width that the pixel covers across the grain. Every rung shares this. */
 SHADE V3 prop_albedo(FinishRef f, V3 position, Vf footprint) {
@@ -30,8 +31,8 @@ SHADE V3 prop_albedo(FinishRef f, V3 position, Vf footprint) {
 /* The share of a spot's light that the candy leaves, or adds, where `main_share` of that light is the main lamp's. A
  * wall that this lamp does not reach has only the others' shadows. */
 SHADE V3 floor_light_with(ShadingRef s, V3 position, Vf main_share) {
-    /* The map is drawn for a level floor, and overshoots if it is scaled up for a slope that faces the main lamp. */
-    Vf of_main = vf_min(main_share * LIGHTING(s).main_lamp.x, vf(1.0f)),
+    /* The map is drawn for a level floor, and overshoots if it is scaled up far for a slope. */
+    Vf of_main = vf_min(main_share * LIGHTING(s).main_lamp.x, vf(MOST_OF_MAIN)),
        of_rest = (1.0f - main_share) * LIGHTING(s).main_lamp.y;
     Vf fall = position.y * of_main;
     V4 change = sample_shadow(s, 0.5f + (position.x + fall * LIGHTING(s).main_lamp.z) * LIGHTING(s).maps.x,

@@ -6,16 +6,19 @@
 
 #define LAMP_FADE 0.2f       /* share of each half width over which a lamp fades */
 #define LAMP_BAR_DEPTH 0.75f /* share of the radiance that a window bar takes */
-#define HORIZON_BLUR 2.74f   /* the width over which a cone goes under the horizon, in spreads */
-#define GROUND_DIP 0.219f    /* a wide cone meets the floor sooner than its axis: radians for each of its spread */
-#define GLOSS_SPREAD 2.4f    /* of a reflection, in GGX alphas */
-#define GLOSS_ROUGH 4.0f     /* and more for each alpha, as a wide lobe has a long tail */
+#define HORIZON_BLUR 4.0f    /* the width over which a cone goes under the horizon, in spreads */
+#define GROUND_DIP 0.082f    /* a wide cone meets the floor sooner than its axis: radians for each of its spread */
+#define RIM_HEIGHT 0.723f    /* the share of a rim's height at which cones meet it... */
+#define RIM_FROM 1.03f       /* ...if they would land this many of its radii out... */
+#define RIM_FADE 0.09f       /* ...to this many more */
+#define GLOSS_SPREAD 2.35f   /* of a reflection, in GGX alphas */
+#define GLOSS_ROUGH 4.84f    /* and more for each alpha, as a wide lobe has a long tail */
 #define GLARE_LIMIT 7.0f
 #define GLOSS_BEND 0.5f       /* share of the normal's turn across a pixel that widens a reflection */
-#define LOBE_CORE 0.601f      /* a GGX lobe as a compact core of this weight... */
-#define LOBE_CORE_WIDTH 1.68f /* ...and half width, in spreads... */
-#define LOBE_TAIL_WIDTH 1.46f /* ...plus a tail with this width that falls with the fourth power */
-#define LOBE_WIDE 0.573f      /* or with this width, once the core is gone */
+#define LOBE_CORE 0.895f      /* a GGX lobe as a compact core of this weight... */
+#define LOBE_CORE_WIDTH 1.86f /* ...and half width, in spreads... */
+#define LOBE_TAIL_WIDTH 3.56f /* ...plus a tail with this width that falls with the fourth power */
+#define LOBE_WIDE 0.548f      /* or with this width, once the core is gone */
 
 SHADE V3 backdrop_radiance(ShadingRef s, V3 direction) {
     Vf chord2 = 2.0f - 2.0f * v3_dot(direction, v3_uniform(LIGHTING(s).glow_direction));
@@ -46,7 +49,16 @@ SHADE Vf lamp_core(ShadingRef s, int i, V3 direction, Vf towards, Vf blur) {
     return across * down;
 }
 
-SHADE V3 lamps_radiance(ShadingRef s, V3 direction, Vf spread) {
+/* The share of a lamp's light that its beam leaves at a point. Every rung shares this. */
+SHADE Vf beam_share(ShadingRef s, int lamp, V3 position) {
+    Vec4 beam = LIGHTING(s).lamps[lamp].beam, edge = LIGHTING(s).lamps[lamp].beam_edge;
+    if (edge.y == 0.0f) return vf(edge.z);
+    V3 offset = v3_sub(position, v3_uniform(beam));
+    Vf from_axis = v3_length(v3_cross(offset, v3_uniform(LIGHTING(s).lamps[lamp].direction)));
+    return edge.z * (1.0f - edge.y * vf_ease((from_axis - beam.w) * edge.x));
+}
+
+SHADE V3 lamps_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
     Vf cone = vf_clamp(spread, 0.001f, 0.9f), blur = vf_min(cone, vf(0.3f)) * LOBE_CORE_WIDTH;
     /* The core is drawn on the lamp's plane, which cannot hold a wide lobe: then the tail takes it all. */
     Vf wide = vf_smoothstep(0.12f, 0.3f, cone),
@@ -63,7 +75,7 @@ SHADE V3 lamps_radiance(ShadingRef s, V3 direction, Vf spread) {
         if (mask_any(near_lamp))
             cover +=
                 vf_select(near_lamp, (1.0f - strength / width2) * lamp_core(s, i, direction, towards, blur), vf(0.0f));
-        sum = v3_mad(sum, v3_uniform(LIGHTING(s).lamps[i].radiance), cover);
+        sum = v3_mad(sum, v3_uniform(LIGHTING(s).lamps[i].radiance), cover * beam_share(s, i, origin));
     }
     return sum;
 }
@@ -84,17 +96,27 @@ SHADE V4 ground_at(ShadingRef s, V3 position) {
     return sample_ground(s, 0.5f + x * cosine - z * sine, 0.5f + x * sine + z * cosine);
 }
 
+/* Where in that picture a falling cone ends. One that would land beyond the tray meets or clears its rim first, and the
+ * picture shows that place further out, as it was taken from above the middle. */
+SHADE V3 landing_of(ShadingRef s, V3 origin, V3 direction, Vf spread) {
+    Vec4 rim = LIGHTING(s).rim;
+    Vf height = vf_max(origin.y, vf(0.0f)), slant = 1.0f / (vf_max(-direction.y, vf(0.02f)) + GROUND_DIP * spread);
+    V3 on_floor = v3_mad(origin, direction, height * slant);
+    Vf beyond = vf_ease((hypot2(on_floor.x, on_floor.z) * rim.y - RIM_FROM) * (1.0f / RIM_FADE));
+    Vf raised = vf_min(RIM_HEIGHT * rim.x * beyond, height);
+    return v3_scale(v3_mad(on_floor, direction, -raised * slant), rim.z / (rim.z - raised));
+}
+
 SHADE_CALL V3 world_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
     V3 radiance = backdrop_radiance(s, direction);
     Vf below = vf_ease(0.5f - direction.y / (HORIZON_BLUR * spread + 0.02f));
     Vf open = vf(1.0f);
     if (mask_any(below > 0.0f)) {
-        Vf reach = vf_max(origin.y, vf(0.0f)) / (vf_max(-direction.y, vf(0.02f)) + GROUND_DIP * spread);
-        V4 ground = ground_at(s, v3_mad(origin, direction, reach));
+        V4 ground = ground_at(s, landing_of(s, origin, direction, spread));
         open -= below * ground.w;
         radiance = v3_mad(v3_scale(radiance, open), v3_of(ground), below);
     }
-    return v3_mad(radiance, lamps_radiance(s, direction, spread), open);
+    return v3_mad(radiance, lamps_radiance(s, origin, direction, spread), open);
 }
 
 /* A sliver of a lamp is bright enough to turn a whole pixel white, which shows as a jagged edge. Highlights are white

@@ -117,7 +117,9 @@ TEST(blurred_lamp_keeps_its_power) {
         for (int i = 0; i < DIRECTIONS; i++) {
             float z = (2 * (float)i + 1) / DIRECTIONS - 1, turn = (float)fmod(i * 2.399963229728653, 2 * (double)PI),
                   r = sqrtf(1 - z * z);
-            sum += lamps_radiance(&shading, v3_splat(vec3(r * cos_f(turn), r * sin_f(turn), z)), vf(spreads[k])).x[0];
+            sum += lamps_radiance(&shading, v3_all(vf(0)), v3_splat(vec3(r * cos_f(turn), r * sin_f(turn), z)),
+                                  vf(spreads[k]))
+                       .x[0];
         }
         assert_near(sum * 4 * PI / DIRECTIONS / shading.lighting.lamps[0].direction.w, 1, 0.12);
     }

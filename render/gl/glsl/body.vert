@@ -9,6 +9,7 @@ layout(location = INPUT_REST) in vec3 rest;
 layout(location = INPUT_BAKED) in vec4 baked;
 layout(location = INPUT_BODY) in mat4 pose;
 layout(location = INPUT_MEDIUM) in mat4 medium;
+layout(location = INPUT_INCLUSIONS) in vec4 ranges;
 
 void main() {
     vec4 world = vec4((pose * vec4(position.xyz, 1.0f)).xyz, 1.0f);
@@ -19,7 +20,8 @@ void main() {
     body_inverse = transpose(cofactors) / dot(x, cofactors[0]);
     rest_here = rest, model_here = position.xyz;
     baked_here = baked;
-    body_flavour = medium[0], body_optics = medium[1], body_size = medium[2], body_inclusions = medium[3];
+    body_flavour = medium[0], body_optics = medium[1], body_size = medium[2], body_light = medium[3];
+    body_inclusions = ranges;
     float depth = dot(lens.to_depth, world);
     gl_Position = vec4(dot(lens.to_x, world), dot(lens.to_y, world), depth - 2.0f * NEAR_PLANE, depth);
 }

@@ -27,7 +27,8 @@ void main() {
     Spot spot = spot_here();
     Chart chart = chart_here();
     vec4 optics = body_optics;
-    Medium medium = Medium(body_flavour.xyz, body_flavour.w, optics.x, optics.y, optics.z, optics.w, body_size.x);
+    Medium medium = Medium(body_flavour.xyz, body_flavour.w, optics.x, optics.y, optics.z, optics.w, body_size.x,
+                           body_light.xyz, body_light.w);
     float radius = body_size.y, scale = body_size.z;
     Skin skin = candy_skin(UNIFORMS, UNIFORMS, spot, medium.flavour, scale);
     vec3 direction = v3_unit(refracted(spot.direction, skin.normal, medium.ior));
@@ -35,7 +36,7 @@ void main() {
     vec4 bubble = NO_BUBBLE;
     for (int i = int(body_inclusions.x); i < int(body_inclusions.y); i++)
         bubble = bubble_nearer(bubble, inclusions.bubbles[i], spot, direction, radius);
-    Layer layer = candy_surface(UNIFORMS, UNIFORMS, spot, skin);
+    Layer layer = candy_surface(UNIFORMS, UNIFORMS, medium, spot, skin);
     if (thorough) layer.light = guess_shaded(UNIFORMS, UNIFORMS, chart, medium, spot, skin, layer.light);
     layer = candy_coat(UNIFORMS, UNIFORMS, spot, skin, layer, medium.flavour, scale);
     layer = bubble_behind(UNIFORMS, layer, medium, bubble, spot, direction, skin.column, radius);

@@ -1,0 +1,9 @@
+/* The light that reaches each piece of candy, between its neighbours and within the lamps' beams. Rays find the
+ * neighbours that stand in a narrow cone's way; this is for the light that comes from all round. */
+#pragma once
+
+#include "isa.h"
+#include "ray/media.h"
+
+/* Fills in that part of `media`, whose other parts must be complete, as must the floor's maps. */
+LANES_DECLARE(void, neighbours_light, (const Scene *scene, const Shading *shading, BodyMedium *media));
