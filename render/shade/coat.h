@@ -5,16 +5,16 @@
 #include "shade/marks.h"
 #include "shade/skin.h"
 
-#define PAINT_WRAP 0.25f /* paint is thin, so light creeps this far round into its shade */
+#define PAINT_WRAP 0.27f /* paint is thin, so light creeps this far round into its shade */
 
 /* Fitted to the path tracer. */
-#define HAZE_DULLING 4.9f  /* a deep cloud's albedo falls by this power of e for each unit of sqrt(absorbed share) */
-#define HAZE_WRAP 0.3f     /* as PAINT_WRAP */
-#define HAZE_THROUGH 0.16f /* share of a lamp's light that comes out of the far side of a thin part... */
-#define HAZE_FORWARDS 0.6f /* ...and what is added where the lamp is straight behind it */
-#define HAZE_DETOUR 0.1f   /* the least candy that such light crosses, in world units */
-#define HAZE_LEAK 0.55f    /* against diffusion in a solid without end, how fast light dies in a limb */
-#define HAZE_THINNING 9.0f /* per world unit of the lamp's way: the light spreads as it goes */
+#define HAZE_DULLING 4.9f   /* a deep cloud's albedo falls by this power of e for each unit of sqrt(absorbed share) */
+#define HAZE_WRAP 0.15f     /* as PAINT_WRAP */
+#define HAZE_THROUGH 0.22f  /* share of a lamp's light that comes out of the far side of a thin part... */
+#define HAZE_FORWARDS 0.21f /* ...and what is added where the lamp is straight behind it */
+#define HAZE_DETOUR 0.055f  /* the least candy that such light crosses, in world units */
+#define HAZE_LEAK 0.55f     /* against diffusion in a solid without end, how fast light dies in a limb */
+#define HAZE_THINNING 12.0f /* per world unit of the lamp's way: the light spreads as it goes */
 
 SHADE V3 root_of(V3 a) { return v3(vf_sqrt(a.x), vf_sqrt(a.y), vf_sqrt(a.z)); }
 
