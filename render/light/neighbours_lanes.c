@@ -1,7 +1,6 @@
 /* Each body is a ball here, or a stack of them if it bends. */
 #include "light/neighbours.h"
 
-#include "shade/skin.h"
 #include "shade/world.h"
 
 enum { SLICES = 6, FLOOR_TAPS = 16, MAX_BALLS = MAX_INSTANCES + SLICES * MAX_MODELS };

@@ -13,7 +13,7 @@ static const float WIDEST_SPREAD = 0.9f; /* radians */
 /* One ray says little of a cone wider than this. It is not traced. */
 static const float BLIND_SPREAD = 0.35f;
 
-/* Candy that only tints a cone is a ball with this chord, in radii, that half shows what is behind it. */
+/* Candy that only tints a cone is a ball with this chord, in radii, that partly shows what is behind it. */
 static const float SKIMMED_CHORD = 2.46f, SKIMMED_CLARITY = 0.333f;
 
 LANES_INLINE Vf blindness(Vf spread) { return vf_smoothstep(BLIND_SPREAD / 2, BLIND_SPREAD, spread); }
