@@ -69,7 +69,8 @@ static int partition(BvhItem *items, Run run, int share, Run *parts) {
             int left = (parts[i].count + share - 1) / share / 2 * share;
             BvhItem *first = items + parts[i].first;
             select_lowest(first, parts[i].count, left, best_axis(first, parts[i].count, left));
-            parts[count++] = (Run){parts[i].first + left, parts[i].count - left};
+            for (int k = count++; k > i + 1; k--) parts[k] = parts[k - 1];
+            parts[i + 1] = (Run){parts[i].first + left, parts[i].count - left};
             parts[i].count = left;
         }
     }
@@ -90,34 +91,50 @@ static int make_leaf(const Builder *builder, Run run) {
 }
 
 /* `share` is the most items under one child. */
-static int make_node(const Builder *builder, Run run, int share) { // NOLINT(misc-no-recursion): at most 7 deep
-    int index = builder->bvh->node_count++;
+static int make_node(const Builder *builder, int index, Run run, int share) { // NOLINT(misc-no-recursion): 7 deep
     Run parts[BVH_WIDTH];
     int count = run.count ? partition(builder->items, run, share, parts) : 0;
     BvhNode *node = &builder->bvh->nodes[index];
+    int first = builder->bvh->node_count;
+    if (share > builder->leaf_size) builder->bvh->node_count += count;
     for (int i = 0; i < BVH_WIDTH; i++) {
         set_child_box(node, i, i < count ? bounds_of(builder->items + parts[i].first, parts[i].count) : box_empty());
+        node->axis[0][i] = node->axis[1][i] = node->axis[2][i] = 0, node->slack[i] = 2;
         node->child[i] = i >= count                    ? 0
                          : share == builder->leaf_size ? ~make_leaf(builder, parts[i])
-                                                       : make_node(builder, parts[i], share / BVH_WIDTH);
+                                                       : make_node(builder, first + i, parts[i], share / BVH_WIDTH);
     }
     return index;
 }
 
 static void build(Bvh *bvh, BvhItem *items, int count, int leaf_size) {
-    bvh->node_count = 0;
+    bvh->node_count = 1;
     bvh->bounds = bounds_of(items, count);
     int share = leaf_size;
     for (bvh->depth = 1; share * BVH_WIDTH < count; bvh->depth++) share *= BVH_WIDTH;
-    make_node(&(Builder){bvh, items, leaf_size}, (Run){0, count}, share);
+    make_node(&(Builder){bvh, items, leaf_size}, 0, (Run){0, count}, share);
 }
 
 static void set_column(float rows[3][BVH_WIDTH], int i, Vec3 v) {
     rows[0][i] = v.x, rows[1][i] = v.y, rows[2][i] = v.z;
 }
 
-static Box fit_leaf(BvhLeaf *leaf, const Mesh *mesh) {
+/* Some triangles: where they lie, and the cosine and sine of the angle round an axis within which they face. */
+typedef struct {
+    Box box;
+    Vec3 axis;
+    float cosine, sine;
+} Extent;
+
+static Extent extent_of(Box box, Vec3 axis, float cosine) {
+    const float rounding = 1e-4f;
+    cosine = max_f(cosine - rounding, 0);
+    return (Extent){box, axis, cosine, sqrtf(1 - cosine * cosine)};
+}
+
+static Extent fit_leaf(BvhLeaf *leaf, const Mesh *mesh) {
     Box box = box_empty();
+    Vec3 normals[BVH_WIDTH], axis = vec3_all(0);
     for (int i = 0; i < BVH_WIDTH; i++) {
         const int32_t *corner = mesh->triangles[leaf->triangle[i]].corner;
         const Vertex *v = mesh->vertices;
@@ -125,23 +142,43 @@ static Box fit_leaf(BvhLeaf *leaf, const Mesh *mesh) {
         set_column(leaf->corner, i, a);
         set_column(leaf->edge1, i, vec3_sub(b, a));
         set_column(leaf->edge2, i, vec3_sub(c, a));
-        set_column(leaf->normal, i, vec3_cross(vec3_sub(b, a), vec3_sub(c, a)));
+        Vec3 normal = vec3_cross(vec3_sub(b, a), vec3_sub(c, a));
+        set_column(leaf->normal, i, normal);
+        normals[i] = vec3_unit(normal), axis = vec3_add(axis, normals[i]);
         box = box_with(box_with(box_with(box, a), b), c);
     }
+    float cosine = 1;
+    axis = vec3_unit(axis);
+    for (int i = 0; i < BVH_WIDTH; i++) cosine = min_f(cosine, vec3_dot(axis, normals[i]));
     /* A flat leaf's box needs some depth, or rounding lets rays slip past it. */
     const Vec3 margin = vec3_all(1e-5f);
-    return (Box){vec3_sub(box.low, margin), vec3_add(box.high, margin)};
+    return extent_of((Box){vec3_sub(box.low, margin), vec3_add(box.high, margin)}, axis, cosine);
 }
 
-static Box fit_node(const Bvh *bvh, BvhNode *node, const Mesh *mesh) { // NOLINT(misc-no-recursion)
-    Box all = box_empty();
-    for (int i = 0; i < BVH_WIDTH && node->child[i]; i++) {
-        int child = node->child[i];
-        Box box = child < 0 ? fit_leaf(&bvh->leaves[~child], mesh) : fit_node(bvh, &bvh->nodes[child], mesh);
-        set_child_box(node, i, box);
-        all = box_union(all, box);
+static Extent join(const Extent *parts, int count) {
+    Box box = box_empty();
+    Vec3 axis = vec3_all(0);
+    for (int i = 0; i < count; i++) box = box_union(box, parts[i].box), axis = vec3_add(axis, parts[i].axis);
+    float cosine = 1;
+    axis = vec3_unit(axis);
+    for (const Extent *part = parts; part < parts + count; part++) {
+        float apart = vec3_length(vec3_cross(axis, part->axis));
+        cosine = min_f(cosine, vec3_dot(axis, part->axis) * part->cosine - apart * part->sine);
     }
-    return all;
+    return extent_of(box, axis, cosine);
+}
+
+static Extent fit_node(const Bvh *bvh, BvhNode *node, const Mesh *mesh) { // NOLINT(misc-no-recursion)
+    Extent parts[BVH_WIDTH];
+    int i = 0;
+    for (; i < BVH_WIDTH && node->child[i]; i++) {
+        int child = node->child[i];
+        parts[i] = child < 0 ? fit_leaf(&bvh->leaves[~child], mesh) : fit_node(bvh, &bvh->nodes[child], mesh);
+        set_child_box(node, i, parts[i].box);
+        set_column(node->axis, i, parts[i].axis);
+        node->slack[i] = parts[i].cosine > 0 ? parts[i].sine : 2;
+    }
+    return join(parts, i);
 }
 
 Bvh bvh_reserve(Arena *arena, int triangles) {
@@ -160,6 +197,6 @@ void bvh_build(Bvh *bvh, const Mesh *mesh, BvhItem *scratch) {
     bvh_refit(bvh, mesh);
 }
 
-void bvh_refit(Bvh *bvh, const Mesh *mesh) { bvh->bounds = fit_node(bvh, bvh->nodes, mesh); }
+void bvh_refit(Bvh *bvh, const Mesh *mesh) { bvh->bounds = fit_node(bvh, bvh->nodes, mesh).box; }
 
 void bvh_build_boxes(Bvh *bvh, BvhItem *items, int count) { build(bvh, items, count, 1); }

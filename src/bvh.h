@@ -15,7 +15,10 @@ enum { BVH_WIDTH = 8 };
 
 typedef struct {
     float planes[6][BVH_WIDTH]; /* low x, high x, low y, ... of each child; inside out where there is no child */
-    int32_t child[BVH_WIDTH];   /* a later node; ~leaf for a leaf; 0 for none */
+    int32_t child[BVH_WIDTH];   /* a later node; ~leaf for a leaf; 0 for none. Siblings are numbered in a row. */
+    /* Each child's triangles face within an angle of an axis, and its slack is that angle's sine; 2 for a right angle
+     * or more. A ray that starts on a surface is in that surface's boxes, and this lets it pass them by. */
+    float axis[3][BVH_WIDTH], slack[BVH_WIDTH];
 } BvhNode;
 
 /* Eight triangles side by side. A short leaf repeats its last one. */

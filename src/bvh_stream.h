@@ -17,15 +17,20 @@ typedef struct {
     float tag; /* the caller's */
 } StreamRay;
 
+/* As in a BvhWalk. */
+typedef struct {
+    Vec3 inverse;
+    float reach;
+    Vec3 offset;
+    uint8_t near[4];
+    Vec3 wanted;
+    float unused;
+} BvhStreamRay;
+
 /* One thread's scratch. */
 typedef struct {
-    struct {
-        Vec3 inverse;
-        float reach;
-        Vec3 offset;
-        uint8_t near[4]; /* for each axis, the plane that is met first */
-    } rays[BVH_STREAM_RAYS];
-    int32_t pairs[BVH_STREAM_PAIRS + 2 * BVH_WIDTH];
+    BvhStreamRay rays[BVH_STREAM_RAYS];
+    int32_t pairs[BVH_STREAM_PAIRS + BVH_WIDTH];
     int32_t parents[BVH_STREAM_PAIRS]; /* each pair's own first child, as a pair... */
     uint8_t crossed[BVH_STREAM_PAIRS]; /* ...and the children that its ray crosses */
 } BvhStream;

@@ -14,7 +14,7 @@ LANES_INLINE BvhHit trace_body(const Tracer *tracer, int body, Ray ray, float re
 /* The nearest way into a body. A ray that carries a lamp's light passes shadowless bodies by. */
 LANES_INLINE Hit trace_scene(const Tracer *tracer, Ray ray, float reach, bool from_lamp) {
     BvhPending stack[BVH_STACK];
-    BvhWalk walk = bvh_walk_begin(ray, stack);
+    BvhWalk walk = bvh_walk_begin(ray, FACES_BOTH, stack);
     Hit hit = {{.distance = reach, .triangle = -1}, -1};
     for (int body; (body = bvh_walk_next(&walk, stack, tracer->top.nodes, hit.at.distance)) >= 0;) {
         const Body *met = &tracer->scene->bodies[body];

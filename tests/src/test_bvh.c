@@ -73,6 +73,30 @@ TEST(tree_finds_what_brute_force_finds_before_and_after_a_refit) {
     assert_true(hits > 300);
 }
 
+/* Neighbours face nearly alike, so the tree passes most of them by for the way that they face. */
+TEST(ripples_are_found_from_the_side_that_faces_the_ray) {
+    enum { SIDE = 24 };
+    _Static_assert(2 * SIDE * SIDE <= TRIANGLES, "the sheet must fit");
+    static const int CORNERS[6][2] = {{0, 0}, {1, 0}, {0, 1}, {1, 0}, {1, 1}, {0, 1}};
+    Random random = random_stream(3, 0);
+    Arena arena = arena_over(calloc(1, MEMORY), MEMORY);
+    Mesh mesh = scattered_triangles(&random, 2 * SIDE * SIDE);
+    for (int k = 0; k < mesh.vertex_count; k++) {
+        int column = k / 6 % SIDE + CORNERS[k % 6][0], row = k / 6 / SIDE + CORNERS[k % 6][1];
+        vertices[k].rest = vertices[k].position =
+            vec3(2.0f * (float)column / SIDE - 1, 0, 2.0f * (float)row / SIDE - 1);
+    }
+    Bvh bvh = bvh_reserve(&arena, mesh.triangle_count);
+    bvh_build(&bvh, &mesh, scratch);
+    for (int height = 0; height < 6; height++) {
+        for (Vertex *v = vertices; v < vertices + mesh.vertex_count; v++)
+            v->position.y = 0.1f * (float)height * sin_f(5 * v->rest.x) * cos_f(3 * v->rest.z);
+        bvh_refit(&bvh, &mesh);
+        assert_true(compare_rays(&bvh, &mesh, &random) > 40);
+    }
+    free(arena.base);
+}
+
 /* Long triangles make every box large, so that the stream's lists overflow and it has to halve its batches. */
 TEST(stream_finds_what_the_walk_finds) {
     enum { RAYS = 700 };
@@ -110,6 +134,7 @@ TEST(stream_finds_what_the_walk_finds) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(tree_finds_what_brute_force_finds_before_and_after_a_refit),
+                                       cmocka_unit_test(ripples_are_found_from_the_side_that_faces_the_ray),
                                        cmocka_unit_test(stream_finds_what_the_walk_finds)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
