@@ -29,7 +29,7 @@ static Vec3 caustic_at(const Truth *truth, Vec3 position, Random *random) {
     float u = (0.5f + position.x * scale) * CAUSTIC_SIZE + random_between(random, -0.5f, 0.5f);
     float v = (0.5f + position.z * scale) * CAUSTIC_SIZE + random_between(random, -0.5f, 0.5f);
     if (!(u >= 0 && u < CAUSTIC_SIZE && v >= 0 && v < CAUSTIC_SIZE)) return vec3_all(0);
-    const uint64_t *counts = truth->caustics[(int)v * CAUSTIC_SIZE + (int)u];
+    const uint64_t *counts = truth->caustics[caustic_layer(position)][(int)v * CAUSTIC_SIZE + (int)u];
     return vec3_scale(vec3((float)counts[0], (float)counts[1], (float)counts[2]), truth->caustic_unit);
 }
 
@@ -86,13 +86,16 @@ static void meet_prop(const Truth *truth, Sight *sight, Contact contact) {
     /* Lamp light that gloss throws on a diffuse surface is left out: it is under 1% of the light, and all noise. */
     light_prop(truth, sight, body, contact.normal, vec3_scale(albedo, (1 - glossy) / PI),
                aimed && !sight->diffused ? alpha : 0);
-    if (random_unit(&path->random) < glossy) {
-        if (metal) path->weight = vec3_mul(path->weight, gloss);
+    /* A first reflection is tried more often than it happens, or the lamps that it finds through candy are fireflies.
+     */
+    float chance = path->events ? glossy : sqrtf(glossy);
+    if (random_unit(&path->random) < chance) {
+        path->weight = vec3_mul(path->weight, metal ? gloss : vec3_all(glossy / chance));
         path->ray.direction = vec3_mad(reflection, contact.normal, -2 * below);
         sight->sees_lamps = !aimed && !sight->diffused;
         path->scattered |= aimed && path->events > 0;
     } else {
-        path->weight = vec3_mul(path->weight, albedo);
+        path->weight = vec3_mul(path->weight, vec3_scale(albedo, (1 - glossy) / (1 - chance)));
         path->ray.direction = sample_diffuse(&path->random, contact.normal);
         sight->sees_lamps = false, sight->diffused = true;
     }

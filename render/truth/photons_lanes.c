@@ -22,7 +22,7 @@ static void deposit(Truth *truth, Vec3 position, Vec3 normal, Vec3 weight) {
     if (normal.y <= 0 || !(u >= 0 && u < CAUSTIC_SIZE && v >= 0 && v < CAUSTIC_SIZE)) return;
     /* A texel holds more of a slope's area than of a floor's. */
     for (int k = 0; k < 3; k++)
-        __atomic_fetch_add(&truth->caustics[(int)v * CAUSTIC_SIZE + (int)u][k],
+        __atomic_fetch_add(&truth->caustics[caustic_layer(position)][(int)v * CAUSTIC_SIZE + (int)u][k],
                            (uint64_t)clamp_f(vec3_axis(weight, k) * normal.y * PHOTON_COUNTS, 0, 1e9f),
                            __ATOMIC_RELAXED);
 }

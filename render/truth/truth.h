@@ -10,12 +10,15 @@
 #include "render.h"
 #include "shading.h"
 
-enum { CAUSTIC_SIZE = 512 };
+enum { CAUSTIC_SIZE = 512, CAUSTIC_LAYERS = 2 };
+
+/* What lies below the floor has a map of its own, or the table would get the light that falls on the tray above it. */
+static inline int caustic_layer(Vec3 position) { return position.y < -0.015f; }
 
 typedef struct {
     Tracer tracer;
     /* Irradiance from above, in fixed point so that the order of the sum does not matter. */
-    uint64_t caustics[CAUSTIC_SIZE * CAUSTIC_SIZE][3];
+    uint64_t caustics[CAUSTIC_LAYERS][CAUSTIC_SIZE * CAUSTIC_SIZE][3];
     float caustic_unit; /* the irradiance of one count */
     const RenderDef *def;
     const Shading *shading;

@@ -104,6 +104,18 @@ TEST(photons_carry_the_light_that_crosses_a_filter) {
     assert_colour(middle_of(frame, QUALITY_TRUTH, 16384), vec3(FLOOR_RADIANCE, FLOOR_RADIANCE / 2, 0), 0.015f);
 }
 
+/* The same filter lights a roof, and the camera looks in under it. */
+TEST(photons_do_not_pass_through_a_roof) {
+    Frame *frame = lit_floor();
+    frame->instances[0].pose = frame->instances[0].opened = (Affine){mat3_scaling(2), {0, -2, 0}};
+    frame_add(frame, NULL, cube_model(), 1, (Affine){{{6, 0, 0}, {0, 0.02f, 0}, {0, 0, 6}}, {0, -0.01f, 0}});
+    frame->materials[0] = plain_candy(vec3_all(0), 1);
+    frame_add(frame, NULL, cube_model(), 0, (Affine){{{1, 0, 0}, {0, 0.2f, 0}, {0, 0, 1}}, {1.1547f, 2, 0}});
+    assert_true(middle_of(frame, QUALITY_TRUTH, 1024).x > FLOOR_RADIANCE / 2);
+    frame->camera.elevation = radians(15), frame->camera.target = vec3(0, -1, 0);
+    assert_colour(middle_of(frame, QUALITY_TRUTH, 1024), vec3_all(0), 0.004f);
+}
+
 /* However much a cone blurs a lamp, the sum over all directions must stay the lamp's own light. */
 TEST(blurred_lamp_keeps_its_power) {
     static Shading shading;
@@ -140,6 +152,7 @@ int main(void) {
         cmocka_unit_test(white_furnace_hides_clear_candy_and_white_glaze),
         cmocka_unit_test(floor_under_a_lamp_has_its_known_radiance),
         cmocka_unit_test(photons_carry_the_light_that_crosses_a_filter),
+        cmocka_unit_test(photons_do_not_pass_through_a_roof),
         cmocka_unit_test(blurred_lamp_keeps_its_power),
         cmocka_unit_test(tone_map_is_undone_for_a_users_colour),
     };
