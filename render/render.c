@@ -9,8 +9,8 @@
 #include "post/develop.h"
 #include "truth/truth.h"
 
-/* Caps on a frame: coarse triangles traced, and vertices in motion. */
-enum { TRACED_TRIANGLES = 1 << 16, MOVING_VERTICES = 1 << 19 };
+/* Caps on a frame: triangles traced, and vertices in motion. */
+enum { TRACED_TRIANGLES = 1 << 19, MOVING_VERTICES = 1 << 19 };
 
 typedef struct {
     int samples;
@@ -18,13 +18,14 @@ typedef struct {
     int triangles;    /* the most that are drawn */
     Effort effort;
     float sharing; /* see Paint */
+    Detail traced; /* of deforming candy. Rigid candy has few models, and is always traced at DETAIL_MEDIUM. */
 } Rung;
 
 static const Rung RUNGS[] = {
     [QUALITY_DRAFT] = {.samples = 1, .megabytes = 40, .triangles = 1 << 20},
-    [QUALITY_STANDARD] = {1, 120, 1 << 22, {.rounds = 5, .faint = 0.045f, .skims = true}, 0.075f},
-    [QUALITY_FILM] = {16, 148, 1 << 22, {.rounds = MAX_ROUNDS, .faint = 0.04f}, 0.05f},
-    [QUALITY_TRUTH] = {.samples = 640, .megabytes = 228},
+    [QUALITY_STANDARD] = {1, 168, 1 << 22, {5, 0.045f, 1, 2}, 0.11f, DETAIL_COARSE},
+    [QUALITY_FILM] = {16, 192, 1 << 22, {MAX_ROUNDS, 0.03f, MAX_ROUNDS, MAX_ROUNDS}, 0.05f, DETAIL_MEDIUM},
+    [QUALITY_TRUTH] = {.samples = 640, .megabytes = 148},
 };
 
 enum { STAGE_LIGHT, STAGE_PROJECT, STAGE_TREES, STAGE_SHADE, STAGE_SOFTEN, STAGE_DEVELOP, STAGE_COUNT };
@@ -70,7 +71,6 @@ FrameNeeds render_needs(const RenderDef *def) {
 }
 
 size_t render_memory(const RenderDef *def) {
-
     size_t tiles = (size_t)((def->width + TILE - 1) / TILE) * (size_t)((def->height + TILE - 1) / TILE);
     size_t a_tile = sizeof(Vec4) * TILE_PIXELS + (rung_of(def) == QUALITY_DRAFT ? 0 : sizeof(CandyTile)) +
                     sizeof(bool) + sizeof(uint64_t);
@@ -96,7 +96,7 @@ static void reserve_paint(Renderer *r, Arena *arena) {
         raster_reserve(&r->raster, arena, RASTER_DRAFT, rung->triangles);
     } else {
         raster_reserve(&r->raster, arena, RASTER_PICTURE, rung->triangles);
-        tracer_reserve(&r->tracer, arena, DETAIL_COARSE, TRACED_TRIANGLES);
+        tracer_reserve(&r->tracer, arena, DETAIL_MEDIUM, rung->traced, TRACED_TRIANGLES);
         paint->candy = ARENA_NEW(arena, CandyTile, tiles);
     }
 }

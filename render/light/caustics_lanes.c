@@ -21,6 +21,8 @@ static const float TRACED_LAYER_LOSS = 3.0f;
 static const float STRAY_GAIN = 0.75f;  /* of what is scattered or turned back, the share that reaches the floor... */
 static const float STRAY_BLUR = 0.564f; /* ...blurred by this much of the way there and the candy's radius */
 
+static const float SEEN_BLUR = 0.5f; /* as PATCH_BLUR, for the patches of a LampView */
+
 /* Locked candy hardly turns a ray, so the turns at all the walls over a spot add up, as those of thin lenses do. */
 static void sum_bends(Floor *floor, Vec3 towards) {
     FloorLayer *layer = &floor->shadow;
@@ -68,6 +70,8 @@ LANES_INLINE V4 focus_of_ball(const Floor *floor, const Source *source, const Pa
 typedef struct {
     const Floor *floor;
     const Source *source;
+    const Surfel *patches;
+    float spacing;    /* if they are a LampView's, or else 0 */
     bool thin_lenses; /* the floor's `bends` are theirs */
     bool traced;      /* the floor's sweep has the far wall for each of a batch */
 } Cast;
@@ -86,7 +90,7 @@ LANES_INLINE V3 way_in(const Cast *cast, const Patches *p) {
 static void trace_batch(const Cast *cast, const int32_t *lit, int count) {
     Sweep *sweep = cast->floor->sweep;
     for (int i = 0; i < count; i += LANES) {
-        Patches p = load_patches(cast->floor, vi_load(lit + i), cast->source->direction);
+        Patches p = patches_of(cast->floor, cast->patches, vi_load(lit + i), cast->source->direction);
         v4_scatter(&sweep->rays[i].origin, sizeof(StreamRay), LANES_IN_ORDER, v4_of(p.position, vf(FAR_AWAY)));
         v4_scatter(&sweep->rays[i].direction, sizeof(StreamRay), LANES_IN_ORDER,
                    v4_of(way_in(cast, &p), vf_from(p.body)));
@@ -126,9 +130,10 @@ static void cast_patches(const Cast *cast, Vi index, Splats *splats, int at, int
     const Floor *floor = cast->floor;
     const Source *source = cast->source;
     const float scale = floor->shading->lighting.maps.x;
-    Patches p = load_patches(floor, index, source->direction);
+    Patches p = patches_of(floor, cast->patches, index, source->direction);
     V4 lock = v4_gather_at(floor->locks, sizeof(Vec4), p.body), size = v4_gather_at(floor->sizes, sizeof(Vec4), p.body);
-    Overlap overlap = overlap_at(&floor->shadow, &p);
+    Overlap overlap =
+        cast->spacing > 0 ? (Overlap){vf(1), p.facing, p.facing, p.distance} : overlap_at(&floor->shadow, &p);
     V3 arriving = v3_all(vf(scale * scale));
     if (source->filtered)
         arriving = v3_max(v3_add(arriving, v3_mul(arriving, v3_of(map_sample(floor->filter.levels, p.u, p.v)))),
@@ -146,7 +151,8 @@ static void cast_patches(const Cast *cast, Vi index, Splats *splats, int at, int
     V3 sent = v3_mul(v3_scale(arriving, overlap.sending * (passed / (1.0f + loss))),
                      v3_exp(v3_scale(absorption, -vf_lerp(run.chord, lock.z, lock.x))));
 
-    Vf least_blur = PATCH_BLUR * size.y, blur = hypot2(source->blur * overlap.distance, least_blur) * scale;
+    Vf least_blur = cast->spacing > 0 ? vf(SEEN_BLUR * cast->spacing) : PATCH_BLUR * size.y;
+    Vf blur = hypot2(source->blur * overlap.distance, least_blur) * scale;
     V3 change = v3_sub(sent, taken);
     put(&splats[FILTER], at, p.u, p.v, blur, v4_of(v3_scale(change, vf(1 / source->direction.y)), vf(0)));
     put(&splats[TAKEN], at, p.u, p.v, blur,
@@ -164,28 +170,49 @@ static void cast_patches(const Cast *cast, Vi index, Splats *splats, int at, int
         V3 lens = v3(p.u + bend.x, p.v + bend.y, LOCKED_SPREAD * source->blur * overlap.distance);
         focus = v4_of(v3_select(thin, lens, v3_of(ball)), vf_select(thin, vf(LOCKED_GAIN), ball.w));
     }
-    put(&splats[FOCUSED], at, focus.x, focus.y, hypot2(focus.z, least_blur * (cast->traced ? 0.5f : 1)) * scale,
+    put(&splats[FOCUSED], at, focus.x, focus.y, hypot2(focus.z, least_blur) * scale,
         from_source(source, v3_scale(sent, focus.w)));
+}
+
+static void cast_list(Floor *floor, const Cast *cast, const int32_t *lit, int count) {
+    int last_kind = cast->source->focused ? FOCUSED : TAKEN;
+    if (cast->traced) last_kind = STRAYED;
+    for (int first = 0; first < count; first += FLOOR_BATCH) {
+        Splats splats[SPLAT_KINDS];
+        int batch = min_i(FLOOR_BATCH, count - first);
+        if (cast->traced) trace_batch(cast, lit + first, batch);
+        for (int i = 0; i < batch; i += LANES) cast_patches(cast, vi_load(lit + first + i), splats, i, batch - i);
+        splat_kinds(floor, splats, cast->source->filtered ? TAKEN : FILTER, last_kind, batch);
+    }
+}
+
+static void cast_as_seen(Floor *floor, Cast cast) {
+    LampView *view = floor->lamp_view;
+    int32_t *lit = floor->shadow.lit;
+    lamp_view_aim(view, floor->tracer->scene, cast.source->direction, 1 / floor->shading->lighting.maps.x, floor->large,
+                  floor->isa);
+    cast.patches = view->patches, cast.spacing = view->spacing;
+    for (int tile = 0; tile < LAMP_VIEW_TILES; tile++) {
+        int count = LANES_NAME(lamp_view_collect)(view, tile);
+        for (int i = 0; count && i < count + LANES; i++) lit[i] = min_i(i, count - 1);
+        cast_list(floor, &cast, lit, count);
+    }
 }
 
 void LANES_NAME(floor_cast_patches)(Floor *floor, const Source *source) {
     FloorLayer *layer = &floor->shadow;
     const bool locked = floor->any_locked && !source->filtered;
-    const Cast cast = {floor, source, .thin_lenses = source->focused && locked && !floor->surfels.sparse,
+    const Cast cast = {floor, source, floor->surfels.all,
+                       .thin_lenses = source->focused && locked && !floor->surfels.sparse,
                        .traced = source->focused && !locked && floor->tracer};
-    int last_kind = source->focused ? FOCUSED : TAKEN;
-    if (cast.traced) last_kind = STRAYED;
+    if (cast.traced && source->filtered && source->main) {
+        cast_as_seen(floor, cast);
+        return;
+    }
     if (cast.thin_lenses) sum_bends(floor, source->direction);
     int count = list_patches(floor, layer,
                              source->filtered ? (Choice){source->direction, INFINITY, 0, floor->large}
                                               : (Choice){source->direction, INFINITY, floor->large, INFINITY});
     if (count) count_overlap(floor, layer, source->direction, count);
-    for (int first = 0; first < count; first += FLOOR_BATCH) {
-        Splats splats[SPLAT_KINDS];
-        int batch = min_i(FLOOR_BATCH, count - first);
-        if (cast.traced) trace_batch(&cast, layer->lit + first, batch);
-        for (int i = 0; i < batch; i += LANES)
-            cast_patches(&cast, vi_load(layer->lit + first + i), splats, i, batch - i);
-        splat_kinds(floor, splats, source->filtered ? TAKEN : FILTER, last_kind, batch);
-    }
+    cast_list(floor, &cast, layer->lit, count);
 }

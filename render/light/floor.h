@@ -4,12 +4,14 @@
  * and gives back what it transmits where refraction sends it. Both are blurred by the lamp's size at that distance, so
  * shadows harden at a contact. Large bodies go first, and small ones get the light that those have left.
  * Locked candy bends light so little that all its walls over one spot act as a stack of thin lenses. With a tracer, a
- * rainbow shadow is traced instead, and other candy's patches find their far walls.
+ * rainbow shadow is traced instead, other candy's patches find their far walls, and the main lamp's patches of small
+ * candy are those of a LampView.
  * Every patch also hides some sky from the floor near it, and shines there. The camera's mirror image is one more lamp.
  */
 #pragma once
 
 #include "light/bake.h"
+#include "light/lamp_view.h"
 #include "light/pyramid.h"
 #include "light/surfels.h"
 #include "ray/media.h"
@@ -43,9 +45,11 @@ typedef struct {
     Tracer *tracer; /* NULL if no ray is traced */
     bool rainbow;   /* rays cast the large bodies' shadows */
     Sweep *sweep;
+    LampView *lamp_view;
+    Isa isa;
 } Floor;
 
-/* `fine` buys maps twice as sharp and more patches. */
+/* `fine` buys sharper maps and more patches, and allows a tracer. */
 void floor_reserve(Floor *floor, Arena *arena, bool fine);
 
 /* Draws the three maps and hands them to `shading`, whose lighting must be complete. */

@@ -39,7 +39,7 @@ static const Hit *trace_live(const Flight *flight, int count, Faces faces) {
         const Photon *p = &flight->photons[flight->live[i]];
         float to_floor = p->origin.y / max_f(-p->direction.y, 1e-3f);
         sweep->rays[i] = faces == FACES_BACK ? (StreamRay){p->origin, FAR_AWAY, p->direction, p->body}
-                                             : (StreamRay){p->origin, to_floor, p->direction, -1};
+                                             : (StreamRay){p->origin, to_floor, p->direction, 0};
         sweep->spreads[i] = 0;
     }
     (faces == FACES_BACK ? LANES_NAME(sweep_exits) : LANES_NAME(sweep_entries))(flight->floor->tracer, sweep, count);

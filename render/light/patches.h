@@ -5,7 +5,6 @@
 
 static const float PRECEDENCE = 40;     /* how fast a layer's say falls with its height, per unit */
 static const float PATCH_BLUR = 0.554f; /* least blur, in spacings, at which patches merge */
-static const float BELOW_FLOOR = 0.05f; /* candy lower than this has fallen off */
 
 typedef struct {
     V3 position, normal;
@@ -16,8 +15,7 @@ typedef struct {
     Vi body;
 } Patches;
 
-LANES_INLINE Patches load_patches(const Floor *floor, Vi index, Vec3 towards) {
-    const Surfel *all = floor->surfels.all;
+LANES_INLINE Patches patches_of(const Floor *floor, const Surfel *all, Vi index, Vec3 towards) {
     V4 place = v4_gather_at(&all->position, sizeof *all, index), area = v4_gather_at(&all->area, sizeof *all, index);
     Vf distance = vf_max(place.y, vf(0)) * (1 / towards.y);
     float scale = floor->shading->lighting.maps.x;
@@ -29,6 +27,10 @@ LANES_INLINE Patches load_patches(const Floor *floor, Vi index, Vec3 towards) {
                      0.5f + (place.z - towards.z * distance) * scale,
                      place.w,
                      vi_from(area.w)};
+}
+
+LANES_INLINE Patches load_patches(const Floor *floor, Vi index, Vec3 towards) {
+    return patches_of(floor, floor->surfels.all, index, towards);
 }
 
 typedef struct {

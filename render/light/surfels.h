@@ -6,6 +6,8 @@
 
 enum { MAX_SURFELS = 1 << 17 };
 
+#define BELOW_FLOOR 0.05f /* candy lower than this has fallen off */
+
 typedef struct {
     Vec3 position;
     float height; /* at rest */

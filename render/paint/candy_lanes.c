@@ -62,12 +62,11 @@ static V3 draft_view(const Paint *paint, const Batch *batch, const Field *field,
 
 static void note_glints(PaintWork *work, const Batch *batch, const Skin *skin, V3 light, const Scene *scene) {
     const Body *body = &scene->bodies[batch->fragments->body];
-    float skip = sweep_skip(scene, batch->fragments->body);
     float dim = body_deforms(body) ? DIM_GLINT : DIM_SMALL_GLINT;
     Vf share = vf_smoothstep(dim, 2 * dim, v3_largest(light)) * (1.0f - vf_smoothstep(0.1f, 0.35f, skin->alpha));
     unsigned bright = mask_bits(share > 0.0f) & ((1U << batch->count) - 1);
     if (!bright) return;
-    /* Clear of the coarse mesh, which strays a little from the drawn one. */
+    /* Clear of the traced mesh, which strays a little from the drawn one. */
     V3 origin = v3_mad(batch->spot.position, batch->spot.normal, vf(0.1f * body->form->rest_edge * body->scale));
     V3 direction = mirrored(batch->spot.direction, batch->spot.normal);
     Vf reflectance =
@@ -75,7 +74,7 @@ static void note_glints(PaintWork *work, const Batch *batch, const Skin *skin, V
     Vf reach = ray_reach(origin.y, direction.y);
     for (; bright; bright &= bright - 1) {
         int i = __builtin_ctz(bright);
-        work->glints[work->glint_count++] = (Glint){{v3_lane(origin, i), reach[i], v3_lane(direction, i), skip},
+        work->glints[work->glint_count++] = (Glint){{v3_lane(origin, i), reach[i], v3_lane(direction, i), 0},
                                                     v3_lane(light, i),
                                                     share[i] * batch->coverage[i],
                                                     batch->fragments[i].pixel,

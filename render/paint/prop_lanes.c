@@ -80,12 +80,12 @@ static void shade_sparsely(const Paint *paint, PaintWork *work, const Fragment *
     shade(paint, work, picked, left, NULL);
 }
 
-/* Whether nothing could hide between two knots: it has no grain, and no texel of its shadows is narrower than a gap. */
+/* Whether nothing could hide between two knots: it has no grain, and a texel of its shadows spans the pixels there. */
 static bool is_smooth(const Paint *paint, const Body *body) {
     const Shading *shading = paint->shading;
     float texel = 1 / (shading->lighting.maps.x * (float)shading->shadow.size);
     return body_is(body, MATERIAL_GLAZED) && shading->finishes[body->instance->material].streak_axis.w == 0 &&
-           texel * view_magnification(&paint->raster->view) >= KNOT_GAP;
+           texel * view_magnification(&paint->raster->view) >= KNOT_GAP - 1;
 }
 
 void LANES_NAME(paint_prop)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {

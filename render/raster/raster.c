@@ -43,6 +43,8 @@ static int room_for(const Mesh *mesh) {
 
 static bool is_drawn(const Raster *raster, const Body *body, bool cut_out) {
     if (cut_out && !body_is_cut_out(body)) return false;
+    if (raster->role == RASTER_LAMP && !(body_is(body, MATERIAL_CANDY) && body->radius < raster->most_radius))
+        return false;
     return !body_out_of_view(body, &raster->view);
 }
 
@@ -55,6 +57,7 @@ static bool deal_out(Raster *raster, bool cut_out, int step_down) {
         raster->draws[i].mesh = NULL;
         if (!is_drawn(raster, body, cut_out)) continue;
         int detail = (int)body_detail(body, &raster->view, raster->role == RASTER_DRAFT);
+        if (raster->role == RASTER_LAMP) detail = DETAIL_COARSE;
         if (body_is(body, MATERIAL_CANDY) && !body_deforms(body)) detail = max_i(detail - step_down, DETAIL_COARSE);
         const Mesh *mesh = &body->form->level[detail];
         if (used + room_for(mesh) > raster->capacity) {

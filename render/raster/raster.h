@@ -48,12 +48,14 @@ typedef struct {
 typedef enum {
     RASTER_PICTURE,
     RASTER_DRAFT, /* the same with coarser meshes */
+    RASTER_LAMP,  /* the coarse meshes of the candy that casts shadows, under `most_radius` */
 } RasterRole;
 
 typedef struct {
     const Scene *scene;
     View view;
     RasterRole role;
+    float most_radius;
     const SampleGrid *grid; /* the full one, unless the owner changes it */
     Draw draws[MAX_INSTANCES];
     TileRange ranges[MAX_INSTANCES];

@@ -11,7 +11,7 @@ enum { SWEEP_RAYS = 1024, SWEEP_CROSSINGS = 16 * SWEEP_RAYS };
 
 #define FAR_AWAY 1e6f /* the reach of a ray that has no end */
 
-/* One thread's scratch. The caller fills `rays` in the world, each with a body in its tag, and reads `hits`. */
+/* One thread's scratch. The caller fills `rays` in the world, and reads `hits`. */
 typedef struct {
     StreamRay rays[SWEEP_RAYS + MAX_LANES];
     float spreads[SWEEP_RAYS]; /* for entries */
@@ -25,10 +25,5 @@ typedef struct {
 /* Each ray's way out of the body in its tag. */
 LANES_DECLARE(void, sweep_exits, (const Tracer *tracer, Sweep *sweep, int count));
 
-/* Each ray's first way into any body but the one in its tag, which may be negative. */
+/* Each ray's first way into any body. */
 LANES_DECLARE(void, sweep_entries, (const Tracer *tracer, Sweep *sweep, int count));
-
-/* The tag for a ray that leaves this body. Rigid candy is small, and is not worth testing against itself. */
-static inline float sweep_skip(const Scene *scene, int body) {
-    return body_deforms(&scene->bodies[body]) ? -1 : (float)body;
-}

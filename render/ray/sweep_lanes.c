@@ -54,7 +54,7 @@ void LANES_NAME(sweep_entries)(const Tracer *tracer, Sweep *sweep, int count) {
         const StreamRay *ray = &sweep->rays[crossing.ray];
         Vec4 middle = tracer->middles[crossing.id];
         float nearest = vec3_dot(vec3_sub(vec3_of(middle), ray->origin), ray->direction) - BODY_REACH * middle.w;
-        kept += ((float)crossing.id != ray->tag) & (nearest * sweep->spreads[crossing.ray] < SWEEP_WIDEST * middle.w);
+        kept += nearest * sweep->spreads[crossing.ray] < SWEEP_WIDEST * middle.w;
     }
     trace_crossings(tracer, sweep, count, kept, FACES_FRONT);
 }

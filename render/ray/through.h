@@ -34,9 +34,9 @@ typedef struct {
 typedef struct {
     int rounds;  /* straight runs inside candy that a cone may make */
     float faint; /* a cone lighter than this is taken to find the ambient light; at twice as much it is fully traced */
-    /* Rigid candy is small and comes in heaps. When it skims, a cone that meets some is only tinted by it, and a cone
-     * that leaves some after a reflection is not traced. */
-    bool skims;
+    /* Rigid candy is small and comes in heaps. After this many rounds a cone that meets some is only tinted by it, and
+     * after this many one that leaves some does not look for other candy. */
+    int rigid_entries, rigid_exits;
 } Effort;
 
 typedef struct {

@@ -85,7 +85,7 @@ static void describe_hits(const Tracer *tracer, const Sweep *sweep, int count, f
             continue;
         }
         const Body *body = &tracer->scene->bodies[hit.body];
-        const Mesh *mesh = &body->form->level[tracer->detail];
+        const Mesh *mesh = tracer->mesh_of[hit.body];
         const int32_t *corner = mesh->triangles[hit.at.triangle].corner;
         const Vertex *a = &mesh->vertices[corner[0]], *b = &mesh->vertices[corner[1]], *c = &mesh->vertices[corner[2]];
         float u = hit.at.u, v = hit.at.v, w = 1 - u - v;
@@ -105,7 +105,6 @@ static void find_hits(const Through *through, ThroughWork *work, const ConeQueue
             if (faces == FACES_FRONT) {
                 ray.reach = cone->blind < 1 ? ray_reach(vf(ray.origin.y), vf(ray.direction.y))[0] : -1;
                 sweep->spreads[i] = cone->spread;
-                ray.tag = sweep_skip(through->tracer->scene, (int)cone->body);
             }
             sweep->rays[i] = ray;
         }
@@ -114,8 +113,8 @@ static void find_hits(const Through *through, ThroughWork *work, const ConeQueue
     }
 }
 
-LANES_INLINE Mask skimmed(const Through *through, Vi body) {
-    return v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).x * (float)through->effort.skims > 0.0f;
+LANES_INLINE Vf is_rigid(const Through *through, Vi body) {
+    return v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).x;
 }
 
 static void cross_candy(const Through *through, ThroughWork *work, const ConeQueue *queue, ConeQueue *next, int round) {
@@ -141,8 +140,8 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         Cones out = in, back = in;
         out.origin = back.origin = v3_mad(in.origin, in.direction, wall.w);
         out.direction = way.direction, out.spread = way.spread, out.weight = v3_scale(arriving, way.share);
-
-        out.blind = round ? vf_select(skimmed(through, body), vf(1), blindness(out.spread)) : blindness(out.spread);
+        out.blind = blindness(out.spread);
+        if (round >= through->effort.rigid_exits) out.blind = vf_max(out.blind, is_rigid(through, body));
         back.direction = way.inner_direction, back.spread = way.inner_spread, back.column = column;
         back.weight = v3_sub(arriving, out.weight);
         light = v3_add(
@@ -157,8 +156,9 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
 
 /* Turns the live cones into the candy that they hit, and returns the light that they find without tracing further.
  * `beyond` is the radiance that they would have found without it. */
-static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 beyond, bool last_round) {
+static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 beyond, int round) {
     const Shading *s = through->shading;
+    bool last_round = round == through->effort.rounds - 1;
     Vi body = vi_from(vf_max(tag.y, vf(0)));
     Medium medium = medium_gather(through->media, body);
     V4 size = v4_gather_at(&through->media->escape, sizeof(BodyMedium), body);
@@ -181,7 +181,7 @@ static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 
     cones->direction = v3_unit(refracted(cones->direction, normal, medium.ior));
     cones->spread = hypot2(cones->spread / medium.ior, entry_spread(size.w, bend, medium.ior));
     cones->entry = cones->column = column, cones->body = tag.y;
-    Vf skim = vf_select(skimmed(through, body), vf(1), vf(0));
+    Vf skim = round >= through->effort.rigid_entries ? is_rigid(through, body) : vf(0);
     Vf chord = medium.escape * (-SKIMMED_CHORD / ESCAPE_RADII) * v3_dot(cones->direction, normal);
     V3 tinted = v3_scale(v3_mul(cones->weight, v3_exp(v3_scale(absorption, -chord))), skim);
     passing = v3_add(passing, v3_mul(tinted, v3_lerp(mean, v3_min(beyond, mean), vf(SKIMMED_CLARITY))));
@@ -191,7 +191,7 @@ static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 
     return v3_add(passing, v3_mul(untraced, mean));
 }
 
-static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next, bool last_round) {
+static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next, int round) {
     const ConeQueue *queue = &work->outside;
     for (int first = 0; first < queue->count; first += LANES) {
         Cones cones = load_cones(queue, first);
@@ -203,7 +203,7 @@ static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next
         if (mask_any(hit)) {
             cones.live &= hit;
             V4 wall = v4_gather_at(&work->hits->normal, sizeof(ConeHit), at);
-            light = v3_select(hit, enter_candy(through, &cones, wall, tag, beyond, last_round), light);
+            light = v3_select(hit, enter_candy(through, &cones, wall, tag, beyond, round), light);
             push_cones(next, &cones);
         }
         deposit(work, queue, first, light);
@@ -215,11 +215,10 @@ void LANES_NAME(through_follow)(const Through *through, ThroughWork *work) {
     for (int i = 0; i < work->inside[0].count; i++) work->inside[0].cones[i].slot = (float)i;
     for (int round = 0; round < through->effort.rounds; round++) {
         ConeQueue *queue = &work->inside[round & 1], *next = &work->inside[~round & 1];
-        bool last_round = round == through->effort.rounds - 1;
         next->count = work->outside.count = 0;
         find_hits(through, work, queue, FACES_BACK);
         cross_candy(through, work, queue, next, round);
         find_hits(through, work, &work->outside, FACES_FRONT);
-        cross_air(through, work, next, last_round);
+        cross_air(through, work, next, round);
     }
 }

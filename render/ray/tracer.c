@@ -1,7 +1,7 @@
 #include "ray/tracer.h"
 
-void tracer_reserve(Tracer *tracer, Arena *arena, Detail detail, int triangles) {
-    tracer->detail = detail;
+void tracer_reserve(Tracer *tracer, Arena *arena, Detail rigid, Detail deforming, int triangles) {
+    tracer->rigid = rigid, tracer->deforming = deforming;
     tracer->capacity = triangles;
     tracer->top.nodes = ARENA_NEW(arena, BvhNode, bvh_node_limit(MAX_INSTANCES));
     int leaves = bvh_leaf_count(triangles) + MAX_MODELS;
@@ -41,7 +41,8 @@ void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted, const
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
         const Bvh **tree = &of_form[body->form - scene->forms];
-        if (wanted[i] && !*tree) *tree = next_tree(tracer, &deal, &body->form->level[tracer->detail]);
+        tracer->mesh_of[i] = &body->form->level[body_deforms(body) ? tracer->deforming : tracer->rigid];
+        if (wanted[i] && !*tree) *tree = next_tree(tracer, &deal, tracer->mesh_of[i]);
         tracer->tree_of[i] = wanted[i] ? *tree : NULL;
         tracer->middles[i] = vec4_of(box_centre(body->bounds), body->radius);
         const Vec3 columns[4] = {body->inverse.linear.x, body->inverse.linear.y, body->inverse.linear.z,

@@ -6,13 +6,14 @@
 
 typedef struct {
     const Scene *scene;
-    Detail detail;
+    Detail rigid, deforming; /* the meshes that it traces */
     Bvh top, pool;
     Bvh trees[MAX_MODELS];             /* in the order of first use */
     uint64_t keys[MAX_MODELS];         /* of their meshes, so that a tree is refitted and not built again */
     const Bvh *tree_of[MAX_INSTANCES]; /* NULL for a body that is left out */
-    Vec4 to_body[MAX_INSTANCES][4];    /* the columns of each inverse pose */
-    Vec4 middles[MAX_INSTANCES];       /* of each body's bounds, and its radius */
+    const Mesh *mesh_of[MAX_INSTANCES];
+    Vec4 to_body[MAX_INSTANCES][4]; /* the columns of each inverse pose */
+    Vec4 middles[MAX_INSTANCES];    /* of each body's bounds, and its radius */
     BvhItem *scratch;
     int tree_count, capacity;
 } Tracer;
@@ -23,7 +24,7 @@ typedef struct {
 } Hit;
 
 /* `triangles` is the most that the different models may have together; a model past it is left out. */
-void tracer_reserve(Tracer *tracer, Arena *arena, Detail detail, int triangles);
+void tracer_reserve(Tracer *tracer, Arena *arena, Detail rigid, Detail deforming, int triangles);
 
 /* Both have a flag for each body. A ray finds its way out of any that is wanted, and into those that are also entered.
  */

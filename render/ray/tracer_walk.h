@@ -37,7 +37,7 @@ LANES_INLINE Vec3 mix_corners(Vec3 a, Vec3 b, Vec3 c, BvhHit at) {
 /* The smooth normal (world, not yet at unit length), the rest position and the cut at a hit. */
 LANES_INLINE Vertex hit_vertex(const Tracer *tracer, Hit hit) {
     const Body *body = &tracer->scene->bodies[hit.body];
-    const Mesh *mesh = &body->form->level[tracer->detail];
+    const Mesh *mesh = tracer->mesh_of[hit.body];
     const int32_t *corner = mesh->triangles[hit.at.triangle].corner;
     const Vertex *a = &mesh->vertices[corner[0]], *b = &mesh->vertices[corner[1]], *c = &mesh->vertices[corner[2]];
     return (Vertex){.normal = mat3_apply(body->normals, mix_corners(a->normal, b->normal, c->normal, hit.at)),

@@ -71,12 +71,41 @@ TEST(a_ball_on_its_side_casts_both_its_halves_colours) {
     }
 }
 
+/* The shadow of a small black brick, beside a large ball that is out of the way, under a small lamp. */
+TEST(small_candy_casts_a_shadow_with_a_crisp_edge) {
+    Frame *frame = ball_over_floor(mat3_scaling(1));
+    frame->studio.lights[0] = (Light){PI / 2, radians(45), 0.01f, 0.01f, vec3_all(10000), 0};
+    frame->materials[1] = plain_candy(vec3_all(200), 1.4f);
+    frame->instances[1].pose = (Affine){mat3_scaling(1.5f), {0, 0.75f, -3}};
+    frame_add(frame, NULL, cube_model(), 1, (Affine){mat3_scaling(0.5f), {0.5f, 0.25f, 0}});
+    Shot shot = shoot(frame, def_of(QUALITY_STANDARD, SIDE, SIDE));
+    const int edge = MIDDLE - MIDDLE / 4;
+    const float open = shot_light(shot, edge - 12, MIDDLE, 0).y;
+    assert_near(shot_light(shot, edge - 2, MIDDLE, 0).y / open, 1, 0.05);
+    assert_near(shot_light(shot, edge + 1, MIDDLE, 0).y / open, 0, 0.1);
+    shot_free(shot);
+}
+
+TEST(rigid_candy_shows_its_real_thickness_through_other_candy) {
+    Frame *frame = frame_in_even_light(1);
+    frame->materials[0] = plain_candy(vec3_all(0), 1.01f);
+    frame->materials[1] = plain_candy((Vec3){5, 0, 0}, 1.01f);
+    frame_add(frame, NULL, cube_model(), 0, (Affine){{{1, 0, 0}, {0, 1, 0}, {0, 0, 0.2f}}, {0, 1, 1}});
+    frame_add(frame, NULL, cube_model(), 1, (Affine){{{1, 0, 0}, {0, 1, 0}, {0, 0, 0.1f}}, {0, 1, 0}});
+    Shot shot = shoot(frame, def_of(QUALITY_STANDARD, SIDE, SIDE));
+    Vec3 light = shot_light(shot, MIDDLE, MIDDLE, 2);
+    assert_near(light.x / light.y, 0.6065, 0.02); /* exp(-5 * 0.1) */
+    shot_free(shot);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_nearer_thing_spreads_over_what_is_behind_only_if_it_is_blurred),
         cmocka_unit_test(the_view_through_candy_has_no_steps_close_up),
         cmocka_unit_test(a_ball_gathers_light_as_the_path_tracer_has_it),
         cmocka_unit_test(a_ball_on_its_side_casts_both_its_halves_colours),
+        cmocka_unit_test(small_candy_casts_a_shadow_with_a_crisp_edge),
+        cmocka_unit_test(rigid_candy_shows_its_real_thickness_through_other_candy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
