@@ -17,7 +17,7 @@ typedef struct {
     size_t megabytes; /* of arena that do not depend on the picture's size */
     int triangles;    /* the most that are drawn */
     Effort effort;
-    float sharing; /* see Paint */
+    float sharing; /* at most; see Paint */
     Detail traced; /* of deforming candy. Rigid candy has few models, and is always traced at DETAIL_MEDIUM. */
 } Rung;
 
@@ -33,6 +33,8 @@ static const char *const STAGE_NAMES[STAGE_COUNT] = {"light", "project", "trees"
 
 /* How far the softening reaches: this many world units, and this many pixels more. */
 static const float SOFTEN_REACH = 0.009f, SOFTEN_PIXELS = 1.6f;
+/* The wider that reach, the rougher a block it hides: so much sharing for each of its pixels. */
+static const float SHARING_RATE = 0.018f;
 
 typedef union {
     PaintWork paint;
@@ -90,7 +92,6 @@ static void reserve_paint(Renderer *r, Arena *arena) {
                      .canvas = paint->canvas,
                      .has_candy = ARENA_NEW(arena, bool, tiles),
                      .backdrops = ARENA_NEW(arena, uint64_t, tiles),
-                     .sharing = rung->sharing,
                      .exposures = r->def.quality == QUALITY_FILM ? r->def.samples : 1};
     if (r->def.quality == QUALITY_DRAFT) {
         raster_reserve(&r->raster, arena, RASTER_DRAFT, rung->triangles);
@@ -175,6 +176,7 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
     end_stage(r, STAGE_TREES);
     r->paint.backdrop = hash_bytes(hash_bytes(HASH_START, &view, sizeof view), &frame->studio, sizeof frame->studio);
     r->paint.softening = min_f(view_magnification(&view) * SOFTEN_REACH + SOFTEN_PIXELS, MOST_SOFTENING);
+    r->paint.sharing = min_f(SHARING_RATE * r->paint.softening, RUNGS[r->def.quality].sharing);
     parallel_for(r->def.threads, tiles, shade_job, r);
     end_stage(r, STAGE_SHADE);
     parallel_for(r->def.threads, tiles, soften_job, r);
