@@ -27,7 +27,7 @@ typedef struct {
     Map mirror;  /* the candy that the floor reflects to the camera, premultiplied; world axes */
     Map ground;  /* the set as a picture on the floor, premultiplied; the studio's axes */
     Map imprint; /* as light/imprint.h draws it */
-    Fields fields; /* only for draft and GL */
+    Fields fields; /* for draft and GL, and at the other rungs only for sugar */
     uint64_t band_keys[MAX_MATERIALS], imprint_key;
 } Shading;
 

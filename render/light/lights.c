@@ -6,12 +6,12 @@
 Lights *lights_create(Arena *arena, bool fine, int moving_vertices, Isa isa, int threads) {
     Lights *lights = ARENA_NEW(arena, Lights, 1);
     if (!lights) return NULL;
-    lights->isa = isa, lights->threads = threads;
+    lights->isa = isa, lights->threads = threads, lights->fine = fine;
     scene_reserve(&lights->scene, arena, moving_vertices);
     bake_reserve(&lights->bake, arena);
     imprint_reserve(&lights->shading, arena);
     floor_reserve(&lights->floor, arena, fine);
-    if (!fine) fields_reserve(&lights->shading.fields, arena);
+    fields_reserve(&lights->shading.fields, arena);
     return arena->full ? NULL : lights;
 }
 
@@ -21,11 +21,17 @@ static Vec4 without_lamps(const Lighting *lighting) {
     return vec4_of(room, 0);
 }
 
+static bool any_frosted(const Frame *frame) {
+    for (int i = 0; i < frame->instance_count; i++)
+        if (frame->materials[frame->instances[i].material].candy.sugar > SUGAR_DUSTING) return true;
+    return false;
+}
+
 void lights_pose(Lights *lights, const Frame *frame) {
     bake_update(&lights->bake, &lights->scene, frame, lights->isa, lights->threads);
     scene_pose(&lights->scene, frame, 0);
     shading_update(&lights->shading, frame);
-    if (lights->shading.fields.voxels) fields_update(&lights->shading.fields, &lights->scene);
+    if (!lights->fine || any_frosted(frame)) fields_update(&lights->shading.fields, &lights->scene);
     imprint_update(&lights->shading, &frame->imprint);
     bake_apply(&lights->bake, &frame->studio, &lights->shading.lighting);
     lights->shading.lighting.room = without_lamps(&lights->shading.lighting);

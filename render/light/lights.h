@@ -10,6 +10,7 @@ typedef struct {
     BodyMedium media[MAX_INSTANCES];
     Bake bake;
     Floor floor;
+    bool fine;
     Isa isa;
     int threads;
 } Lights;

@@ -4,7 +4,7 @@
 #include "ray/media_gather.h"
 #include "shade/candy.h"
 #include "shade/coat.h"
-#include "shade/guess.h"
+#include "shade/own_shade.h"
 
 /* In a guide, bodies are this far apart, and so are surfaces of one body this many radii apart in depth. */
 static const float BODY_GAP = 4, DEPTH_GUIDE = 0.12f;
@@ -113,6 +113,7 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
     Medium medium = medium_gather(paint->through.media, vi(fragments->body));
     const Field *field = &paint->shading->fields.of_form[body->form - paint->raster->scene->forms];
     const bool draft = paint->def->quality == QUALITY_DRAFT;
+    const bool frosted = finish->outside.y > SUGAR_DUSTING && !paint->def->hasty;
     Bubbles bubbles;
     find_bubbles(paint, &work->coverage, fragments->body, &bubbles);
     for (int first = 0; first < count; first += LANES) {
@@ -122,11 +123,13 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
         Skin skin = candy_skin(paint->shading, finish, batch.spot, medium.flavour, body->scale);
         V3 direction = v3_unit(refracted(batch.spot.direction, skin.normal, medium.ior));
         Layer layer = candy_surface(paint->shading, finish, medium, batch.spot, skin);
-        Chart chart = draft ? chart_of(field, body, batch.spot.position) : (Chart){0};
+        Chart chart = draft || frosted ? chart_of(field, body, batch.spot.position) : (Chart){0};
+        if (frosted)
+            layer.light = frost_shaded(paint->shading, finish, field, chart, medium, batch.spot.normal, layer.light);
         if (!draft)
             note_glints(work, &batch, &skin, layer.light, paint->raster->scene);
         else if (!paint->def->hasty)
-            layer.light = guess_shaded(paint->shading, field, chart, medium, batch.spot, skin, layer.light);
+            layer.light = gloss_shaded(paint->shading, finish, field, chart, medium, batch.spot, skin, layer.light);
         layer = candy_coat(paint->shading, finish, batch.spot, skin, layer, medium.flavour, body->scale);
         V4 bubble = NO_BUBBLE;
         for (int i = 0; i < bubbles.count; i++)

@@ -5,7 +5,6 @@
 
 #define GUESS_RUNS 2
 #define MARCH_STEPS 5
-#define SHADE_STEPS 4
 
 /* Fitted to the path tracer. Lengths are in radii of the candy. */
 #define MARCH_START 0.788f    /* the first step */
@@ -13,13 +12,6 @@
 #define GUESS_SPREAD 0.00898f /* added to the cone, which no softening follows */
 #define GUESS_TRAPPED 0.836f  /* against standard's, the light of a reflection that is not followed */
 #define GUESS_FAINT 0.0606f   /* one lighter than this is not; at twice as much it wholly is */
-#define SHADE_START 0.51f     /* a gloss looks for its own body this far away... */
-#define SHADE_GROWTH 2.55f    /* ...and then this many times as far */
-#define SHADE_SOFT 0.11f      /* the width of that body's outline, in radians */
-#define SHADE_BIAS 0.00248f   /* added to the field's distances for it */
-#define SHADE_DEPTH 0.749f    /* the candy that light from there has crossed */
-#define SHADE_GAIN 0.374f     /* it is this much of the ambient light... */
-#define SHADE_LEFT 0.0712f    /* ...and this much of the lamps' */
 
 /* From the world to a body's field. */
 struct Chart {
@@ -57,23 +49,6 @@ SHADE Crossing guess_run(FinishRef f, FieldRef field, Chart chart, Vf column, V3
     run.column = column + run.span * v3_dot(along, chart.rise) * FINISH(f).bands.y;
     run.direction = direction;
     return run;
-}
-
-/* A gloss, less what the body itself hides of the lamps, which shows as its own colour instead. */
-SHADE V3 guess_shaded(ShadingRef s, FieldRef field, Chart chart, Medium medium, Spot spot, Skin skin, V3 gloss) {
-    V3 along = charted(chart, mirrored(spot.direction, spot.normal));
-    Vf open = vf(1.0f), reach = SHADE_START * chart.radius;
-    for (int i = 0; i < SHADE_STEPS; i++) {
-        Vf outside = chart.scale * sample_distance(field, v3_mad(chart.here, along, reach)) + SHADE_BIAS * chart.radius;
-        open = vf_min(open, 0.5f + outside / (SHADE_SOFT * reach));
-        reach *= SHADE_GROWTH;
-    }
-    V3 absorption = v3_mul(band_lookup(s, medium.row + BAND_ABSORPTION, skin.column), medium.flavour);
-    Vf reflectance = rough_fresnel(facing_cosine(spot.direction, skin.normal), medium.ior, skin.alpha);
-    V3 instead =
-        v3_mul(v3_exp(v3_scale(absorption, -SHADE_DEPTH * chart.radius)),
-               v3_mad(v3_scale(v3_uniform(LIGHTING(s).mean), SHADE_GAIN * reflectance), gloss, vf(SHADE_LEFT)));
-    return v3_lerp(instead, gloss, vf_ease(open));
 }
 
 /* The light that comes through, by way of at most `runs` runs. The first, and its absorption, are given. */

@@ -23,6 +23,7 @@
 #define BALL_REACH 1.22f /* a stand-in's ball has thinned out to nothing at this many radii */
 
 #define SUGAR_ROUGHNESS 0.55f
+#define SUGAR_DUSTING 0.25f /* up to this much sugar leaves a skin glossy */
 
 struct Lamp {
     Vec4 direction; /* w: the solid angle that it fills, counting its fade and bars */

@@ -1,11 +1,11 @@
 #include "shade/candy.h"
 #include "shade/coat.h"
-#include "shade/guess.h"
 #include "shade/inclusions.h"
+#include "shade/own_shade.h"
 #include "spot.glsl"
 
 uniform vec3 field_place[3]; /* as in FieldSlot */
-uniform bool thorough;       /* follows a reflection, and hides blocked highlights */
+uniform bool thorough;       /* follows a reflection, and shades the skin where its body hides a lamp */
 
 Chart chart_here() {
     vec3 scale = field_place[1];
@@ -37,7 +37,10 @@ void main() {
     for (int i = int(body_inclusions.x); i < int(body_inclusions.y); i++)
         bubble = bubble_nearer(bubble, inclusions.bubbles[i], spot, direction, radius);
     Layer layer = candy_surface(UNIFORMS, UNIFORMS, medium, spot, skin);
-    if (thorough) layer.light = guess_shaded(UNIFORMS, UNIFORMS, chart, medium, spot, skin, layer.light);
+    if (thorough) {
+        layer.light = frost_shaded(UNIFORMS, UNIFORMS, UNIFORMS, chart, medium, spot.normal, layer.light);
+        layer.light = gloss_shaded(UNIFORMS, UNIFORMS, UNIFORMS, chart, medium, spot, skin, layer.light);
+    }
     layer = candy_coat(UNIFORMS, UNIFORMS, spot, skin, layer, medium.flavour, scale);
     layer = bubble_behind(UNIFORMS, layer, medium, bubble, spot, direction, skin.column, radius);
     colour = vec4(layer.light + layer.pass * view_through(chart, medium, spot, skin, direction), NEARNESS);
