@@ -10,7 +10,7 @@ static void reserve_layer(FloorLayer *layer, Arena *arena, int size, int levels)
 
 void floor_reserve(Floor *floor, Arena *arena, bool fine) {
     surfels_reserve(&floor->surfels, arena, fine ? 10 : 6, fine ? 40 : 32);
-    reserve_layer(&floor->shadow, arena, fine ? 512 : 192, fine ? 7 : 6);
+    reserve_layer(&floor->shadow, arena, fine ? 384 : 192, fine ? 7 : 6);
     reserve_layer(&floor->mirror, arena, fine ? 256 : 128, 6);
     pyramid_reserve(&floor->filter, arena, 64, 6);
     floor->bends = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);
@@ -67,6 +67,8 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
             (Vec4){body->radius, floor->surfels.spacing[i], lock ? candy->shadow_lock : (1 - candy->band_lock) / 2, 0};
     }
     prepare_tracer(floor, scene, tracer);
+    /* Only a traced shadow is crisp enough to need the whole of the ground map. */
+    if (floor->sweep) floor->ground.size = (floor->rainbow ? 4 : 2) * GROUND_SIZE;
     floor->shading = shading, floor->media = media, floor->bake = bake, floor->isa = isa;
     floor->eye = camera_pose(&scene->frame->camera).origin;
     shading->shadow = floor->shadow.pyramid.levels[0];

@@ -15,6 +15,8 @@ enum { MOST_CROSSINGS = 3 };
 static const float GRID_BLUR = 0.5f; /* least blur, in the distance between one part's points, that hides the grid */
 static const float PART_BLUR = 0.4f; /* against the whole lamp's */
 
+static const float HEADROOM = 0.001f; /* a ray that started on a flat top would miss it */
+
 typedef struct {
     Vec3 origin;
     float first; /* the height at which it first went in */
@@ -128,7 +130,7 @@ static Box shadow_box(const Floor *floor, Vec3 towards) {
         for (int k = 0; k < 8 && tracer->tree_of[i] && floor->sizes[i].x >= floor->large; k++) {
             Vec3 corner = box_corner(tracer->scene->bodies[i].bounds, k);
             Vec3 fallen = vec3_mad(corner, towards, -corner.y / towards.y);
-            shadow = box_with(shadow, vec3(fallen.x, corner.y, fallen.z));
+            shadow = box_with(shadow, vec3(fallen.x, corner.y + HEADROOM, fallen.z));
         }
     }
     return shadow;

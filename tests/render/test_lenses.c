@@ -86,6 +86,37 @@ TEST(small_candy_casts_a_shadow_with_a_crisp_edge) {
     shot_free(shot);
 }
 
+/* The light that would have reached the picture's middle meets a black brick's top. */
+TEST(a_flat_top_casts_its_part_of_a_rainbow_shadow) {
+    Frame *frame = ball_over_floor(mat3_scaling(1));
+    frame->studio.lights[0] = (Light){PI / 2, radians(45), 0.01f, 0.01f, vec3_all(10000), 0};
+    Candy *candy = &frame->materials[1].candy;
+    candy->bands[0] = (Band){0.01f, vec3_all(200), {1, 1, 1}}, candy->bands[1] = (Band){0.5f, vec3_all(200), {1, 1, 1}};
+    candy->band_count = 2, candy->band_blend = 0.005f;
+    candy->shadow_lock = candy->shadow_depth = candy->shadow_gain = 1, candy->shadow_ior = 1.02f;
+    frame->instances[1].model = cube_model();
+    frame->instances[1].pose = (Affine){mat3_scaling(0.5f), {0.5f, 0.25f, 0}};
+    Shot shot = shoot(frame, def_of(QUALITY_STANDARD, SIDE, SIDE));
+    assert_near(shot_light(shot, MIDDLE, MIDDLE, 1).y / shot_light(shot, MIDDLE, 8, 1).y, 0, 0.08);
+    shot_free(shot);
+}
+
+/* The big bear is made black, so that only its skin shows, and the one lamp is above it. */
+TEST(sugar_is_dim_where_its_own_body_hides_the_lamp) {
+    Frame *frame = demo_frame(0, (Orbit){.zoom = 1}, (const char *const[]){"sugar=on", NULL});
+    for (int i = 0; i < frame->instance_count; i++) frame->instances[i].absorption = vec3_all(1e4f);
+    frame->studio.light_count = 1;
+    frame->studio.lights[0] = (Light){0, radians(80), 0.3f, 0.3f, vec3_all(100), 0};
+    const int neck = 57, belly = 70;
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_TRUTH; quality++) {
+        RenderDef def = def_of(quality, SIDE, SIDE);
+        def.samples = quality == QUALITY_TRUTH ? 64 : 1;
+        Shot shot = shoot(frame, def);
+        assert_between(shot_light(shot, MIDDLE, neck, 1).x / shot_light(shot, MIDDLE, belly, 1).x, 0.15, 0.5);
+        shot_free(shot);
+    }
+}
+
 TEST(rigid_candy_shows_its_real_thickness_through_other_candy) {
     Frame *frame = frame_in_even_light(1);
     frame->materials[0] = plain_candy(vec3_all(0), 1.01f);
@@ -105,6 +136,8 @@ int main(void) {
         cmocka_unit_test(a_ball_gathers_light_as_the_path_tracer_has_it),
         cmocka_unit_test(a_ball_on_its_side_casts_both_its_halves_colours),
         cmocka_unit_test(small_candy_casts_a_shadow_with_a_crisp_edge),
+        cmocka_unit_test(a_flat_top_casts_its_part_of_a_rainbow_shadow),
+        cmocka_unit_test(sugar_is_dim_where_its_own_body_hides_the_lamp),
         cmocka_unit_test(rigid_candy_shows_its_real_thickness_through_other_candy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
