@@ -33,6 +33,7 @@ static const char *const STAGE_NAMES[STAGE_COUNT] = {"light", "project", "trees"
 
 /* How far the softening reaches: this many world units, and this many pixels more. */
 static const float SOFTEN_REACH = 0.009f, SOFTEN_PIXELS = 1.6f;
+static const float EXPOSED_SOFTENING = 0.65f; /* less where exposures tilt the walls, which softens too */
 /* The wider that reach, the rougher a block it hides: so much sharing for each of its pixels. */
 static const float SHARING_RATE = 0.018f;
 
@@ -177,6 +178,7 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
     r->paint.backdrop = hash_bytes(hash_bytes(HASH_START, &view, sizeof view), &frame->studio, sizeof frame->studio);
     r->paint.softening = min_f(view_magnification(&view) * SOFTEN_REACH + SOFTEN_PIXELS, MOST_SOFTENING);
     r->paint.sharing = min_f(SHARING_RATE * r->paint.softening, RUNGS[r->def.quality].sharing);
+    if (r->paint.exposures > 1) r->paint.softening *= EXPOSED_SOFTENING;
     parallel_for(r->def.threads, tiles, shade_job, r);
     end_stage(r, STAGE_SHADE);
     parallel_for(r->def.threads, tiles, soften_job, r);

@@ -18,16 +18,26 @@ typedef struct {
     float lens_x, lens_y, pixel_x, pixel_y, time;
 } Exposure;
 
-/* Number i of `count`, spread evenly through all five dimensions. A single one is the middle of each. */
-static inline Exposure exposure_of(int i, int count) {
-    if (count == 1) return (Exposure){0};
-    /* Time advances evenly. The rest step by irrational fractions, which keeps them out of step with it and each other.
-     */
+/* Lens and pixel step by irrational fractions, which keeps them out of step with time and with each other. */
+static inline Exposure exposure_step(int i) {
     float turn = 2.39996323f * (float)i, ring = 0.41421356f * (float)i + 0.3f, radius = sqrtf(ring - floorf(ring));
     float x = 0.75487767f * (float)i, y = 0.56984029f * (float)i;
-    /* The raster's own samples fill a pixel, so half a pixel of shift is enough to interleave them. */
-    return (Exposure){radius * cos_f(turn), radius * sin_f(turn), (x - floorf(x) - 0.5f) * 0.5f,
-                      (y - floorf(y) - 0.5f) * 0.5f, (2 * (float)i + 1) / (float)count - 1};
+    const float shift = 0.75f; /* pixels, on top of the raster's own samples: fitted to the path tracer */
+    return (Exposure){radius * cos_f(turn), radius * sin_f(turn), (x - floorf(x) - 0.5f) * shift,
+                      (y - floorf(y) - 0.5f) * shift, 0};
+}
+
+/* Number i of `count`, spread evenly through all five dimensions. Their mean is the middle of each, or a few of them
+ * would shift the picture. */
+static inline Exposure exposure_of(int i, int count) {
+    Exposure at = exposure_step(i);
+    for (int k = 0; k < count; k++) {
+        Exposure other = exposure_step(k);
+        at.lens_x -= other.lens_x / (float)count, at.lens_y -= other.lens_y / (float)count;
+        at.pixel_x -= other.pixel_x / (float)count, at.pixel_y -= other.pixel_y / (float)count;
+    }
+    at.time = (2 * (float)i + 1) / (float)count - 1;
+    return at;
 }
 
 static inline View view_of(const Camera *camera, int width, int height, Exposure at) {

@@ -22,6 +22,21 @@ TEST(a_nearer_thing_spreads_over_what_is_behind_only_if_it_is_blurred) {
     assert_near(light_beside_edge(10), 1, 0.02);
 }
 
+/* The edge of a black wall is out of focus, and runs between the two middle pixels. */
+TEST(a_few_exposures_leave_the_picture_where_it_is) {
+    Frame *frame = frame_in_even_light(1);
+    frame_add(frame, NULL, cube_model(), 0, (Affine){{{2, 0, 0}, {0, 4, 0}, {0, 0, 0.01f}}, {-1, 1, 10}});
+    frame->camera.lens_radius = 0.07f;
+    RenderDef def = def_of(QUALITY_FILM, SIDE, SIDE);
+    for (def.samples = 2; def.samples <= 4; def.samples++) {
+        Shot shot = shoot(frame, def);
+        float lit = 0;
+        for (int x = MIDDLE - 10; x < MIDDLE + 10; x++) lit += shot_light(shot, x, MIDDLE, 0).x;
+        assert_near(lit / shot_light(shot, MIDDLE + 9, MIDDLE, 0).x, 10, 0.1);
+        shot_free(shot);
+    }
+}
+
 /* Near the middle of a big ball, pixels share cones in blocks of even side. */
 TEST(the_view_through_candy_has_no_steps_close_up) {
     Frame *frame = frame_in_even_light(1);
@@ -132,6 +147,7 @@ TEST(rigid_candy_shows_its_real_thickness_through_other_candy) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_nearer_thing_spreads_over_what_is_behind_only_if_it_is_blurred),
+        cmocka_unit_test(a_few_exposures_leave_the_picture_where_it_is),
         cmocka_unit_test(the_view_through_candy_has_no_steps_close_up),
         cmocka_unit_test(a_ball_gathers_light_as_the_path_tracer_has_it),
         cmocka_unit_test(a_ball_on_its_side_casts_both_its_halves_colours),
