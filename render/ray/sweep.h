@@ -17,6 +17,8 @@ typedef struct {
     float spreads[SWEEP_RAYS]; /* for entries */
     Hit hits[SWEEP_RAYS];
     BvhCrossing crossings[SWEEP_CROSSINGS], of_tree[SWEEP_CROSSINGS];
+    BvhCrossing far[SWEEP_CROSSINGS];
+    float far_from[SWEEP_CROSSINGS]; /* the least distance at which each of those could be hit */
     StreamRay local[BVH_STREAM_RAYS];
     BvhHit local_hits[BVH_STREAM_RAYS];
     BvhStream stream;

@@ -23,8 +23,7 @@ static void trace_tree(const Tracer *tracer, Sweep *sweep, const Bvh *tree, cons
 }
 
 /* Takes the crossings out of the list one tree at a time. */
-static void trace_crossings(const Tracer *tracer, Sweep *sweep, int rays, int crossings, Faces faces) {
-    for (int i = 0; i < rays; i++) sweep->hits[i] = (Hit){{.distance = sweep->rays[i].reach, .triangle = -1}, -1};
+static void trace_crossings(const Tracer *tracer, Sweep *sweep, int crossings, Faces faces) {
     while (crossings) {
         const Bvh *tree = tracer->tree_of[sweep->crossings[0].id];
         int taken = 0, left = 0;
@@ -40,21 +39,57 @@ static void trace_crossings(const Tracer *tracer, Sweep *sweep, int rays, int cr
     }
 }
 
-void LANES_NAME(sweep_exits)(const Tracer *tracer, Sweep *sweep, int count) {
-    for (int i = 0; i < count; i++) sweep->crossings[i] = (BvhCrossing){i, (int)sweep->rays[i].tag};
-    trace_crossings(tracer, sweep, count, count, FACES_BACK);
+static void clear_hits(Sweep *sweep, int count) {
+    for (int i = 0; i < count; i++) sweep->hits[i] = (Hit){{.distance = sweep->rays[i].reach, .triangle = -1}, -1};
 }
 
+void LANES_NAME(sweep_exits)(const Tracer *tracer, Sweep *sweep, int count) {
+    clear_hits(sweep, count);
+    for (int i = 0; i < count; i++) sweep->crossings[i] = (BvhCrossing){i, (int)sweep->rays[i].tag};
+    trace_crossings(tracer, sweep, count, FACES_BACK);
+}
+
+/* Drops the crossings that miss their body's ball or are too wide to see it. Those whose ray starts in the ball stay,
+ * and the rest become `far`. Returns how many stay. */
+static int sort_crossings(const Tracer *tracer, Sweep *sweep, int count, int *far_count) {
+    int near = 0, far = 0;
+    for (int first = 0; first < count; first += LANES) {
+        const int live = min_i(LANES, count - first);
+        Vi rays = vi(0), ids = vi(0);
+        Vf spread = vf(0), radius = vf(0);
+        for (int i = 0; i < live; i++) {
+            BvhCrossing crossing = sweep->crossings[first + i];
+            rays[i] = crossing.ray, ids[i] = crossing.id;
+            spread[i] = sweep->spreads[crossing.ray], radius[i] = tracer->middles[crossing.id].w;
+        }
+        V4 ball = v4_gather_at(tracer->balls, sizeof(Vec4), ids);
+        V3 to_middle = v3_sub(v3_of(ball), v3_of(v4_gather_at(&sweep->rays->origin, sizeof(StreamRay), rays)));
+        Vf along = v3_dot(to_middle, v3_of(v4_gather_at(&sweep->rays->direction, sizeof(StreamRay), rays)));
+        Vf half_chord2 = ball.w * ball.w - (v3_dot(to_middle, to_middle) - along * along);
+        Vf half_chord = vf_sqrt(vf_max(half_chord2, vf(0))), from = along - half_chord;
+        Mask met = (half_chord2 > 0.0f) & (along + half_chord > 0.0f) &
+                   ((along - BODY_REACH * radius) * spread < SWEEP_WIDEST * radius);
+        unsigned nears = mask_bits(met & (from <= 0.0f)), fars = mask_bits(met & (from > 0.0f));
+        for (int i = 0; i < live; i++) {
+            sweep->far[far] = sweep->crossings[near] = sweep->crossings[first + i];
+            sweep->far_from[far] = from[i];
+            near += (int)(nears >> i & 1), far += (int)(fars >> i & 1);
+        }
+    }
+    *far_count = far;
+    return near;
+}
+
+/* In a heap most rays end on a neighbour, and what lies behind that is never traced. */
 void LANES_NAME(sweep_entries)(const Tracer *tracer, Sweep *sweep, int count) {
+    clear_hits(sweep, count);
     int found = LANES_NAME(bvh_stream_cross)(&sweep->stream, &tracer->top, sweep->rays, count, sweep->crossings,
                                              SWEEP_CROSSINGS),
-        kept = 0;
-    for (int i = 0; i < found; i++) {
-        BvhCrossing crossing = sweep->crossings[kept] = sweep->crossings[i];
-        const StreamRay *ray = &sweep->rays[crossing.ray];
-        Vec4 middle = tracer->middles[crossing.id];
-        float nearest = vec3_dot(vec3_sub(vec3_of(middle), ray->origin), ray->direction) - BODY_REACH * middle.w;
-        kept += nearest * sweep->spreads[crossing.ray] < SWEEP_WIDEST * middle.w;
+        far, kept = 0;
+    trace_crossings(tracer, sweep, sort_crossings(tracer, sweep, found, &far), FACES_FRONT);
+    for (int i = 0; i < far; i++) {
+        sweep->crossings[kept] = sweep->far[i];
+        kept += sweep->far_from[i] < sweep->hits[sweep->far[i].ray].at.distance;
     }
-    trace_crossings(tracer, sweep, count, kept, FACES_FRONT);
+    trace_crossings(tracer, sweep, kept, FACES_FRONT);
 }

@@ -16,7 +16,30 @@ typedef struct {
     int trees, triangles;
 } Deal;
 
-static const Bvh *next_tree(Tracer *tracer, Deal *deal, const Mesh *mesh) {
+static float span_of(const Mesh *mesh, Box bounds) {
+    if (mesh->deforms) return vec3_length(box_size(bounds)) / 2;
+    float span = 0;
+    for (int i = 0; i < mesh->vertex_count; i++)
+        span = max_f(span, vec3_distance(mesh->vertices[i].position, box_centre(bounds)));
+    return span;
+}
+
+static Vec3 unsigned_of(Vec3 a) { return vec3_max(a, vec3_neg(a)); }
+
+/* At least the most that it stretches anything (Gershgorin), with a little to spare for rounding. */
+static float stretch_of(Mat3 linear) {
+    Mat3 square = mat3_mul(mat3_transpose(linear), linear);
+    Vec3 sums = vec3_add(unsigned_of(square.x), vec3_add(unsigned_of(square.y), unsigned_of(square.z)));
+    return 1.01f * sqrtf(vec3_largest(sums));
+}
+
+/* A turned body's box is loose, and so is cut down to its ball's. */
+static Box box_within(Box box, Vec4 ball) {
+    return (Box){vec3_max(box.low, vec3_sub(vec3_of(ball), vec3_all(ball.w))),
+                 vec3_min(box.high, vec3_add(vec3_of(ball), vec3_all(ball.w)))};
+}
+
+static const Bvh *next_tree(Tracer *tracer, Deal *deal, const Mesh *mesh, Box bounds) {
     if (deal->triangles + mesh->triangle_count > tracer->capacity) return NULL;
     int index = deal->trees++, leaves = bvh_leaf_count(mesh->triangle_count);
     Bvh *tree = &tracer->trees[index];
@@ -24,9 +47,11 @@ static const Bvh *next_tree(Tracer *tracer, Deal *deal, const Mesh *mesh) {
         *tree = deal->free;
         bvh_build(tree, mesh, tracer->scratch);
         tracer->keys[index] = mesh->key;
+        tracer->spans[index] = span_of(mesh, bounds);
         tracer->tree_count = index + 1;
     } else if (mesh->deforms) {
         bvh_refit(tree, mesh);
+        tracer->spans[index] = span_of(mesh, bounds);
     }
     deal->triangles += mesh->triangle_count;
     deal->free.nodes += bvh_node_limit(leaves);
@@ -42,15 +67,18 @@ void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted, const
         const Body *body = &scene->bodies[i];
         const Bvh **tree = &of_form[body->form - scene->forms];
         tracer->mesh_of[i] = &body->form->level[body_deforms(body) ? tracer->deforming : tracer->rigid];
-        if (wanted[i] && !*tree) *tree = next_tree(tracer, &deal, tracer->mesh_of[i]);
+        if (wanted[i] && !*tree) *tree = next_tree(tracer, &deal, tracer->mesh_of[i], body->form->bounds);
         tracer->tree_of[i] = wanted[i] ? *tree : NULL;
         tracer->middles[i] = vec4_of(box_centre(body->bounds), body->radius);
+        float span = *tree ? tracer->spans[*tree - tracer->trees] : 0;
+        tracer->balls[i] = vec4_of(box_centre(body->bounds), span * stretch_of(body->pose.linear));
         const Vec3 columns[4] = {body->inverse.linear.x, body->inverse.linear.y, body->inverse.linear.z,
                                  body->inverse.origin};
         for (int k = 0; k < 4; k++) tracer->to_body[i][k] = vec4_of(columns[k], 0);
     }
     int count = 0;
     for (int i = 0; i < scene->body_count; i++)
-        if (entered[i] && tracer->tree_of[i]) tracer->scratch[count++] = (BvhItem){scene->bodies[i].bounds, i};
+        if (entered[i] && tracer->tree_of[i])
+            tracer->scratch[count++] = (BvhItem){box_within(scene->bodies[i].bounds, tracer->balls[i]), i};
     bvh_build_boxes(&tracer->top, tracer->scratch, count);
 }
