@@ -9,6 +9,7 @@ static void reserve_layer(FloorLayer *layer, Arena *arena, int size, int levels)
 }
 
 void floor_reserve(Floor *floor, Arena *arena, bool fine) {
+    floor->fine = fine;
     surfels_reserve(&floor->surfels, arena, fine ? 10 : 6, fine ? 40 : 32);
     reserve_layer(&floor->shadow, arena, fine ? 384 : 192, fine ? 7 : 6);
     reserve_layer(&floor->mirror, arena, fine ? 256 : 128, 6);
@@ -68,7 +69,7 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
     }
     prepare_tracer(floor, scene, tracer);
     /* Only a traced shadow is crisp enough to need the whole of the ground map. */
-    if (floor->sweep) floor->ground.size = (floor->rainbow ? 4 : 2) * GROUND_SIZE;
+    if (floor->fine) floor->ground.size = (floor->rainbow ? 4 : 2) * GROUND_SIZE;
     floor->shading = shading, floor->media = media, floor->bake = bake, floor->isa = isa;
     floor->eye = camera_pose(&scene->frame->camera).origin;
     shading->shadow = floor->shadow.pyramid.levels[0];

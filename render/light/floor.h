@@ -44,6 +44,7 @@ typedef struct {
     Vec3 eye;
     Tracer *tracer; /* NULL if no ray is traced */
     bool rainbow;   /* rays cast the large bodies' shadows */
+    bool fine;      /* see floor_reserve */
     Sweep *sweep;
     LampView *lamp_view;
     Isa isa;

@@ -6,7 +6,7 @@
 Lights *lights_create(Arena *arena, bool fine, int moving_vertices, Isa isa, int threads) {
     Lights *lights = ARENA_NEW(arena, Lights, 1);
     if (!lights) return NULL;
-    lights->isa = isa, lights->threads = threads, lights->fine = fine;
+    lights->isa = isa, lights->threads = threads;
     scene_reserve(&lights->scene, arena, moving_vertices);
     bake_reserve(&lights->bake, arena);
     imprint_reserve(&lights->shading, arena);
@@ -31,7 +31,7 @@ void lights_pose(Lights *lights, const Frame *frame) {
     bake_update(&lights->bake, &lights->scene, frame, lights->isa, lights->threads);
     scene_pose(&lights->scene, frame, 0);
     shading_update(&lights->shading, frame);
-    if (!lights->fine || any_frosted(frame)) fields_update(&lights->shading.fields, &lights->scene);
+    if (!lights->floor.fine || any_frosted(frame)) fields_update(&lights->shading.fields, &lights->scene);
     imprint_update(&lights->shading, &frame->imprint);
     bake_apply(&lights->bake, &frame->studio, &lights->shading.lighting);
     lights->shading.lighting.room = without_lamps(&lights->shading.lighting);

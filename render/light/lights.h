@@ -10,7 +10,6 @@ typedef struct {
     BodyMedium media[MAX_INSTANCES];
     Bake bake;
     Floor floor;
-    bool fine;
     Isa isa;
     int threads;
 } Lights;

@@ -26,7 +26,7 @@ static void shade_glint(const Paint *paint, PaintWork *work, const Glint *glint,
                                   glint->light, LAMP_LEFT));
     float cover = smoothstep_f(0, GRAZING, -vec3_dot(vec3_unit(met.normal), glint->ray.direction)) * glint->share;
     /* Small candy far off hides only a part of the lobe. */
-    cover /= 1 + square_f(hit.at.distance * LOBE_WIDTH / paint->through.tracer->middles[hit.body].w);
+    cover /= 1 + square_f(hit.at.distance * LOBE_WIDTH / paint->raster->scene->bodies[hit.body].radius);
     Vec4 *pixel = &work->colour[(int)glint->pixel];
     *pixel = vec4_of(vec3_mad(vec3_of(*pixel), vec3_sub(instead, glint->light), cover), pixel->w);
 }

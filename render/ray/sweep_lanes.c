@@ -60,7 +60,7 @@ static int sort_crossings(const Tracer *tracer, Sweep *sweep, int count, int *fa
         for (int i = 0; i < live; i++) {
             BvhCrossing crossing = sweep->crossings[first + i];
             rays[i] = crossing.ray, ids[i] = crossing.id;
-            spread[i] = sweep->spreads[crossing.ray], radius[i] = tracer->middles[crossing.id].w;
+            spread[i] = sweep->spreads[crossing.ray], radius[i] = tracer->scene->bodies[crossing.id].radius;
         }
         V4 ball = v4_gather_at(tracer->balls, sizeof(Vec4), ids);
         V3 to_middle = v3_sub(v3_of(ball), v3_of(v4_gather_at(&sweep->rays->origin, sizeof(StreamRay), rays)));

@@ -69,7 +69,6 @@ void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted, const
         tracer->mesh_of[i] = &body->form->level[body_deforms(body) ? tracer->deforming : tracer->rigid];
         if (wanted[i] && !*tree) *tree = next_tree(tracer, &deal, tracer->mesh_of[i], body->form->bounds);
         tracer->tree_of[i] = wanted[i] ? *tree : NULL;
-        tracer->middles[i] = vec4_of(box_centre(body->bounds), body->radius);
         float span = *tree ? tracer->spans[*tree - tracer->trees] : 0;
         tracer->balls[i] = vec4_of(box_centre(body->bounds), span * stretch_of(body->pose.linear));
         const Vec3 columns[4] = {body->inverse.linear.x, body->inverse.linear.y, body->inverse.linear.z,

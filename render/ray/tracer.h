@@ -10,12 +10,11 @@ typedef struct {
     Bvh top, pool;
     Bvh trees[MAX_MODELS];             /* in the order of first use */
     uint64_t keys[MAX_MODELS];         /* of their meshes, so that a tree is refitted and not built again */
-    float spans[MAX_MODELS];           /* from the middle of each one's form to its farthest vertex */
+    float spans[MAX_MODELS];           /* no vertex is further than this from the middle of its form's bounds */
     const Bvh *tree_of[MAX_INSTANCES]; /* NULL for a body that is left out */
     const Mesh *mesh_of[MAX_INSTANCES];
     Vec4 to_body[MAX_INSTANCES][4]; /* the columns of each inverse pose */
-    Vec4 middles[MAX_INSTANCES];    /* of each body's bounds, and its radius */
-    Vec4 balls[MAX_INSTANCES];      /* about the same points, each holding all of its traced mesh */
+    Vec4 balls[MAX_INSTANCES];      /* about the middle of each body's bounds, holding all of its traced mesh */
     BvhItem *scratch;
     int tree_count, capacity;
 } Tracer;
