@@ -25,16 +25,34 @@ LANES_INLINE Edge edge_between(Corner a, Corner b) {
     return (Edge){(int32_t)(at > limit ? limit : at < -limit ? -limit : at), step_x, step_y};
 }
 
-/* Narrows a row's pixels to those that the edge may leave inside. `per_pixel` is 1 over its step from pixel to pixel.
- */
-LANES_INLINE void trim_row(Edge edge, float per_pixel, int row, float *from, float *to) {
-    float best = (float)(edge.at + (row * SUBPIXELS + (edge.step_y > 0 ? SUBPIXELS : 0)) * edge.step_y);
-    float crossing = -best * per_pixel;
-    *from = per_pixel > 0 ? max_f(*from, crossing - 0.01f) : *from;
-    *to = per_pixel < 0 ? min_f(*to, crossing + 1.01f) : *to;
+/* Narrows some rows' pixels to those that the edge may leave inside. */
+LANES_INLINE void trim_rows(Edge edge, Vi rows, Vf *from, Vf *to) {
+    Vi best = edge.at + (rows * SUBPIXELS + (edge.step_y > 0 ? SUBPIXELS : 0)) * edge.step_y;
+    Vf across = vf((float)(edge.step_x * SUBPIXELS));
+    Vf crossing = -vf_from(best) / vf_select(across == 0.0f, vf(1), across);
+    *from = vf_select(across > 0.0f, vf_max(*from, crossing - 0.01f), *from);
+    *to = vf_select(across < 0.0f, vf_min(*to, crossing + 1.01f), *to);
 }
 
-LANES_INLINE float per_pixel(Edge edge) { return edge.step_x ? 1 / (float)(edge.step_x * SUBPIXELS) : 0; }
+/* The pixels that a triangle may cover, by row. */
+typedef struct {
+    int32_t first[TILE], end[TILE];
+    uint32_t rows; /* a bit for each that has any */
+} Spans;
+
+/* `top` and `bottom` are rows of the tile. A long thin triangle misses most of the rows and tiles of its box. */
+LANES_INLINE void find_spans(Spans *spans, const Edge edges[3], int left, int right, int top, int bottom) {
+    spans->rows = 0;
+    for (int row = top - top % LANES; row < bottom; row += LANES) {
+        Vi rows = vi_iota() + row;
+        Vf from = vf((float)left), to = vf((float)right);
+        trim_rows(edges[0], rows, &from, &to), trim_rows(edges[1], rows, &from, &to);
+        trim_rows(edges[2], rows, &from, &to);
+        Vi first = vi_from(vf_min(from, vf(TILE))), end = vi_from(vf_max(to, vf(0)));
+        vi_store(spans->first + row, first), vi_store(spans->end + row, end);
+        spans->rows |= mask_bits((first < end) & (rows >= top) & (rows < bottom)) << row;
+    }
+}
 
 /* The corners go clockwise on the screen. */
 static void fill_large(Coverage *tile, Corner a, Corner b, Corner c, float area, int32_t id) {
@@ -42,25 +60,24 @@ static void fill_large(Coverage *tile, Corner a, Corner b, Corner c, float area,
         top = max_i(min_i(min_i(a.y, b.y), c.y), 0) / SUBPIXELS;
     int right = min_i((max_i(max_i(a.x, b.x), c.x) + SUBPIXELS - 1) / SUBPIXELS, TILE);
     int bottom = min_i((max_i(max_i(a.y, b.y), c.y) + SUBPIXELS - 1) / SUBPIXELS, TILE);
-    Edge e0 = edge_between(a, b), e1 = edge_between(b, c), e2 = edge_between(c, a);
+    const Edge e0 = edge_between(a, b), e1 = edge_between(b, c), e2 = edge_between(c, a);
+    Spans spans;
+    find_spans(&spans, (Edge[]){e0, e1, e2}, left, right, top, bottom);
+    if (!spans.rows) return;
     float to_b = (b.nearness - a.nearness) / area, to_c = (c.nearness - a.nearness) / area;
     float slope_x = to_b * (float)e2.step_x + to_c * (float)e0.step_x,
           slope_y = to_b * (float)e2.step_y + to_c * (float)e0.step_y;
 
-    float per0 = per_pixel(e0), per1 = per_pixel(e1), per2 = per_pixel(e2);
     for (int k = 0; k < tile->grid->count; k += LANES) {
         Vi x = vi_load(tile->grid->x + k), y = vi_load(tile->grid->y + k) + top * SUBPIXELS;
         Vi row0 = e0.at + x * e0.step_x + y * e0.step_y, row1 = e1.at + x * e1.step_x + y * e1.step_y;
         Vi row2 = e2.at + x * e2.step_x + y * e2.step_y;
         Vf row_nearness = a.nearness + vf_from(x - a.x) * slope_x + vf_from(y - a.y) * slope_y;
-        for (int row = top; row < bottom; row++) {
-            float from = (float)left, to = (float)right;
-            trim_row(e0, per0, row, &from, &to), trim_row(e1, per1, row, &from, &to),
-                trim_row(e2, per2, row, &from, &to);
-            int first = (int)min_f(from, TILE), end = (int)max_f(to, 0), along = first * SUBPIXELS;
+        for (int row = top, last = 31 - __builtin_clz(spans.rows); row <= last; row++) {
+            int first = spans.first[row], along = first * SUBPIXELS;
             Vi in0 = row0 + along * e0.step_x, in1 = row1 + along * e1.step_x, in2 = row2 + along * e2.step_x;
             Vf nearness = row_nearness + (float)along * slope_x;
-            for (int pixel = row * TILE + first; pixel < row * TILE + end; pixel++) {
+            for (int pixel = row * TILE + first, end = row * TILE + spans.end[row]; pixel < end; pixel++) {
                 cover_samples(tile->nearness[pixel] + k, (in0 | in1 | in2) > -1, nearness, vi(id));
                 in0 += e0.step_x * SUBPIXELS, in1 += e1.step_x * SUBPIXELS, in2 += e2.step_x * SUBPIXELS;
                 nearness += slope_x * SUBPIXELS;
