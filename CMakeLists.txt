@@ -18,7 +18,7 @@ if(GUMMY_SANITIZE)
   add_compile_options(-O1 -g1 ${GUMMY_SANITIZERS})
   add_link_options(${GUMMY_SANITIZERS})
 elseif(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
-  add_compile_options(-O2)
+  add_compile_options($<IF:$<BOOL:${EMSCRIPTEN}>,-O2,-O3>) # a page is kept small
 endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
