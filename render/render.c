@@ -23,8 +23,8 @@ typedef struct {
 
 static const Rung RUNGS[] = {
     [QUALITY_DRAFT] = {.samples = 1, .megabytes = 40, .triangles = 1 << 20},
-    [QUALITY_STANDARD] = {1, 172, 1 << 22, {5, 0.045f, 1, 2}, 0.11f, DETAIL_COARSE},
-    [QUALITY_FILM] = {16, 196, 1 << 22, {MAX_ROUNDS, 0.03f, MAX_ROUNDS, MAX_ROUNDS}, 0.05f, DETAIL_MEDIUM},
+    [QUALITY_STANDARD] = {1, 172, 1 << 22, {5, 0.045f, 1, 2, 0.5f}, 0.11f, DETAIL_COARSE},
+    [QUALITY_FILM] = {16, 196, 1 << 22, {MAX_ROUNDS, 0.03f, MAX_ROUNDS, MAX_ROUNDS, 0.35f}, 0.05f, DETAIL_MEDIUM},
     [QUALITY_TRUTH] = {.samples = 640, .megabytes = 152},
 };
 

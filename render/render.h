@@ -17,6 +17,9 @@ typedef enum {
     BACKGROUND_COLOUR,      /* the same, over `background_colour` */
 } Background;
 
+struct Paint;
+struct PaintWork;
+
 typedef struct {
     int width, height;
     Quality quality;
@@ -30,6 +33,9 @@ typedef struct {
     double (*clock)(void); /* the host's, in seconds, to time the stages; NULL leaves them untimed */
     void (*progress)(void *context, float done); /* called as a film or truth frame gets on; may be NULL */
     void *progress_context;
+    /* Shows train/ each tile that has sent cones into candy, on the thread that painted it; may be NULL. */
+    void (*inspect)(const struct Paint *paint, const struct PaintWork *work, int tile);
+    void *inspect_context;
 } RenderDef;
 
 /* The caller owns both arrays: width * height * 4 values, rows from the top. Either may be NULL. */

@@ -27,6 +27,7 @@ gummy_tests(src gummy_ground)
 gummy_tests(sim gummy_sim)
 gummy_tests(render gummy_render gummy_sim)
 gummy_tests(sound gummy_render)
+gummy_tests(train gummy_train)
 
 # The tests of cli/ run the program as a user does.
 add_library(gummy_under_test INTERFACE)

@@ -19,7 +19,7 @@ typedef struct {
 
 #define NO_CANDY (-100.0f) /* as the third guide */
 
-typedef struct {
+typedef struct Paint {
     const RenderDef *def;
     const Raster *raster;
     const Shading *shading;
@@ -58,7 +58,7 @@ typedef struct {
 } Knot;
 
 /* One thread's scratch. */
-typedef struct {
+typedef struct PaintWork {
     Coverage coverage;
     Vec4 colour[TILE_PIXELS];
     Window windows[TILE_FRAGMENTS + MAX_LANES];
@@ -67,6 +67,8 @@ typedef struct {
     Knot knots[TILE_FRAGMENTS + MAX_LANES];
     int window_count, glint_count;
     ThroughWork through;
+    Vec4 views[MAX_CONES];        /* the radiance of each cone */
+    int16_t cone_of[TILE_PIXELS]; /* that serves each pixel's main window, or -1 */
     float apron[CANDY_PASS][3 * TILE][3 * TILE], across[3][3 * TILE][TILE];
 } PaintWork;
 

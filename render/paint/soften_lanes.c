@@ -1,26 +1,6 @@
 /* The second sweep. A rough wall tilts a ray at random, much as moving to a neighbouring pixel with a slightly
  * different normal would; so averaging such neighbours gives the blur that one ray a pixel lacks. */
-#include "paint/paint.h"
-
-#include "lanes_maths.h"
-
-/* Pixels whose guides differ by more than this share nothing. */
-static const float GUIDE_REACH = 0.2f;
-
-static const float LAST_TAP = 0.8f; /* as a share of the reach; those beyond would weigh little */
-
-/* Every pixel is a tap: to skip some would leave the steps between blocks that share a cone. */
-typedef struct {
-    float weights[MOST_SOFTENING];
-    int taps; /* on each side */
-} Kernel;
-
-static Kernel kernel_of(const Paint *paint) {
-    Kernel kernel = {.taps = (int)(LAST_TAP * paint->softening)};
-    for (int tap = 0; tap <= kernel.taps; tap++)
-        kernel.weights[tap] = square_f(1 - square_f((float)tap / paint->softening));
-    return kernel;
-}
+#include "paint/soften.h"
 
 enum { APRON_ROW = 3 * TILE, APRON_PLANE = APRON_ROW * APRON_ROW, ACROSS_PLANE = APRON_ROW * TILE };
 
@@ -55,8 +35,7 @@ LANES_INLINE V3 soften_line(const Kernel *kernel, const float *guides, int guide
     if (!mask_any(centre.z != NO_CANDY)) return sum;
     for (int tap = -kernel->taps; tap <= kernel->taps; tap++) {
         V3 apart = v3_sub(load_planes(guides + (ptrdiff_t)tap * guide_step, APRON_PLANE), centre);
-        Vf likeness = vf_max(GUIDE_REACH * GUIDE_REACH - v3_dot(apart, apart), vf(0));
-        Vf weight = likeness * likeness * kernel->weights[tap < 0 ? -tap : tap];
+        Vf weight = kernel_weight(kernel, tap, apart);
         sum = v3_mad(sum, load_planes(light + (ptrdiff_t)tap * light_step, light_plane), weight);
         total += weight;
     }
@@ -65,7 +44,7 @@ LANES_INLINE V3 soften_line(const Kernel *kernel, const float *guides, int guide
 
 void LANES_NAME(paint_soften)(const Paint *paint, PaintWork *work, int tile) {
     if (!paint->has_candy[tile]) return;
-    const Kernel kernel = kernel_of(paint);
+    const Kernel kernel = kernel_of(paint->softening);
     const int margin = kernel.taps;
     fill_apron(paint, work, tile, margin);
     for (int y = TILE - margin; y < 2 * TILE + margin; y++) {
@@ -85,8 +64,10 @@ void LANES_NAME(paint_soften)(const Paint *paint, PaintWork *work, int tile) {
             V3 pass = load_planes(&paint->candy[tile].planes[CANDY_PASS][y * TILE + x], TILE_PIXELS);
             light = v3_scale(v3_mul(light, pass), vf(1 / (float)paint->exposures));
             const Vf values[3] = {light.x, light.y, light.z};
-            for (int k = 0; k < 3; k++)
-                vf_store(canvas->planes[k] + row + x, vf_load(canvas->planes[k] + row + x) + values[k]);
+            for (int k = 0; k < 3; k++) {
+                float *to = canvas->planes[k] + row + x;
+                vf_store(to, vf_max(vf_load(to) + values[k], vf(0))); /* the mixer may take white from a gloss */
+            }
         }
     }
 }

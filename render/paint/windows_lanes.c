@@ -2,6 +2,7 @@
 #include "paint/paint.h"
 
 #include "lanes_maths.h"
+#include "ray/mixer.h"
 
 enum { NONE = -1 };
 
@@ -96,17 +97,19 @@ static void choose_cones(Plan *plan) {
 /* Main windows wait for the softening; the slivers beside them, on outlines, go straight into the picture. */
 static void set_aside(const Plan *plan, CandyTile *candy) {
     memset(candy, 0, sizeof *candy);
+    memset(plan->work->cone_of, NONE, sizeof plan->work->cone_of);
     for (int pixel = 0; pixel < TILE_PIXELS; pixel += LANES)
         vf_store(candy->planes[CANDY_GUIDE + 2] + pixel, vf(NO_CANDY));
     for (int i = 0; i < plan->work->window_count; i++) {
         const Window *window = &plan->work->windows[i];
-        Vec3 light = vec3_of(plan->work->through.light[plan->slot_of[i]]);
+        Vec3 light = vec3_of(plan->work->views[plan->slot_of[i]]);
         int pixel = (int)window->pixel;
         if (plan->main[pixel] != i) {
             Vec4 *colour = &plan->work->colour[pixel];
             *colour = vec4_of(vec3_add(vec3_of(*colour), vec3_mul(light, window->pass)), colour->w);
             continue;
         }
+        plan->work->cone_of[pixel] = plan->slot_of[i];
         const float values[CANDY_PLANES] = {window->guide.x, window->guide.y, window->guide.z, light.x,       light.y,
                                             light.z,         window->pass.x,  window->pass.y,  window->pass.z};
         for (int k = 0; k < CANDY_PLANES; k++) candy->planes[k][pixel] = values[k];
@@ -119,6 +122,7 @@ void LANES_NAME(paint_windows)(const Paint *paint, PaintWork *work, int tile) {
     find_main_windows(&plan);
     choose_cones(&plan);
     LANES_NAME(through_follow)(&paint->through, &work->through);
+    LANES_NAME(mixer_run)(&paint->shading->lighting, work->through.trails, work->through.count, work->views);
     set_aside(&plan, &paint->candy[tile]);
     paint->has_candy[tile] = true;
 }

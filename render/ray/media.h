@@ -9,8 +9,8 @@ typedef struct {
     float row;
     float lock, scattering, ior, alpha;
     float escape, skin, columns, outer_alpha;
-    float rigid, unused[3]; /* 1 or 0 */
-    Vec3 room;              /* this and the next are filled by light/neighbours.h */
+    float rigid, studied, unused[2]; /* 1 or 0 */
+    Vec3 room;                       /* this and the next are filled by light/neighbours.h */
     float lamplight;
 } BodyMedium;
 
@@ -30,5 +30,6 @@ static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
                         finish->inside.w,
                         finish->bands.y,
                         square_f(roughness),
-                        .rigid = body_deforms(body) ? 0 : 1};
+                        .rigid = body_deforms(body) ? 0 : 1,
+                        .studied = body->material->candy.studied};
 }

@@ -4,6 +4,7 @@
 
 #include "ray/media.h"
 #include "ray/sweep.h"
+#include "ray/trail.h"
 
 enum { MAX_CONES = 4096, MAX_ROUNDS = 8 };
 
@@ -37,6 +38,7 @@ typedef struct {
     /* Rigid candy is small and comes in heaps. After this many rounds a cone that meets some is only tinted by it, and
      * after this many one that leaves some does not look for other candy. */
     int rigid_entries, rigid_exits;
+    float rigid_worth; /* against `faint`, a cone in such candy counts for this share of its weight */
 } Effort;
 
 typedef struct {
@@ -53,11 +55,12 @@ typedef struct {
 typedef struct {
     ConeQueue inside[2], outside;
     ConeHit hits[MAX_CONES];
-    Vec4 light[MAX_CONES];
+    Trail trails[MAX_CONES];
+    int count; /* of the trails */
     Sweep sweep;
 } ThroughWork;
 
 void through_tilt_walls(Through *through, int exposure, int exposures);
 
-/* Follows the cones of inside[0], each just inside its candy, and leaves the radiance of cone i in light[i]. */
+/* Follows the cones of inside[0], each just inside its candy, and leaves the trail of cone i in trails[i]. */
 LANES_DECLARE(void, through_follow, (const Through *through, ThroughWork *work));

@@ -58,17 +58,17 @@ LANES_INLINE void push_cones(ConeQueue *queue, const Cones *cones) {
     v4_scatter(&c->slot, sizeof *c, at, (V4){cones->slot, cones->body, cones->blind, vf(0)});
 }
 
-LANES_INLINE void deposit(ThroughWork *work, const ConeQueue *queue, int first, V3 light) {
+LANES_INLINE void deposit(ThroughWork *work, const ConeQueue *queue, int first, Found source, V3 light) {
     Row rows[LANES];
     v4_store_rows(rows, v4_of(light, vf(0)));
     for (int lane = 0; lane < min_i(LANES, queue->count - first); lane++)
-        *(Row *)&work->light[(int)queue->cones[first + lane].slot] += rows[lane];
+        *(Row *)&work->trails[(int)queue->cones[first + lane].slot].found[source] += rows[lane];
 }
 
 /* Scales a cone's weight down to the share that is worth tracing, and returns the rest. A hard limit would draw its
  * own outline on the candy. */
-LANES_INLINE V3 thin_out(Cones *cones, float faint, bool last_round) {
-    Vf share = last_round ? vf(0) : vf_smoothstep(faint, 2 * faint, v3_largest(cones->weight));
+LANES_INLINE V3 thin_out(Cones *cones, Vf worth, float faint, bool last_round) {
+    Vf share = last_round ? vf(0) : vf_smoothstep(faint, 2 * faint, worth * v3_largest(cones->weight));
     V3 rest = v3_scale(cones->weight, 1.0f - share);
     cones->weight = v3_scale(cones->weight, share);
     cones->live &= share > 0.0f;
@@ -117,6 +117,11 @@ LANES_INLINE Vf is_rigid(const Through *through, Vi body) {
     return v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).x;
 }
 
+/* Fills a row of as many trails as there are lanes. In the first round a cone's slot is its place in the queue. */
+LANES_INLINE void put_row(Vec3 *row, V3 vector, Vf number) {
+    v4_scatter(row, sizeof(Trail), LANES_IN_ORDER, v4_of(vector, number));
+}
+
 static void cross_candy(const Through *through, ThroughWork *work, const ConeQueue *queue, ConeQueue *next, int round) {
     const Shading *s = through->shading;
     bool last_round = round == through->effort.rounds - 1;
@@ -135,28 +140,41 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         normal = v3_unit(v3_mad(normal, v3_splat(through->tilts[round]), medium.alpha));
         medium.alpha *= through->cone_share;
         Exit way = candy_exit(medium, in.direction, normal, in.spread);
-        V3 light = v3_mul(in.weight, passage.light), arriving = v3_mul(in.weight, passage.pass);
+        V3 arriving = v3_mul(in.weight, passage.pass);
+        if (round == 0) {
+            Trail *trails = work->trails + first;
+            Vf studied = v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).y;
+            put_row(&trails->origin, in.origin, in.spread), put_row(&trails->direction, in.direction, wall.w);
+            put_row(&trails->wall, normal, way.share), put_row(&trails->way_out, way.direction, way.spread);
+            put_row(&trails->absorption, absorption, medium.escape), put_row(&trails->strayed, strayed, studied);
+            put_row(&trails->room, medium.room, medium.lamplight);
+        }
+        deposit(work, queue, first, round ? FOUND_LATER_SCATTERED : FOUND_SCATTERED, v3_mul(in.weight, passage.light));
 
         Cones out = in, back = in;
         out.origin = back.origin = v3_mad(in.origin, in.direction, wall.w);
         out.direction = way.direction, out.spread = way.spread, out.weight = v3_scale(arriving, way.share);
         out.blind = blindness(out.spread);
-        if (round >= through->effort.rigid_exits) out.blind = vf_max(out.blind, is_rigid(through, body));
+        Vf rigid = is_rigid(through, body), worth = vf_lerp(vf(1), vf(through->effort.rigid_worth), rigid);
+        if (round >= through->effort.rigid_exits) out.blind = vf_max(out.blind, rigid);
         back.direction = way.inner_direction, back.spread = way.inner_spread, back.column = column;
         back.weight = v3_sub(arriving, out.weight);
-        light = v3_add(
-            light, v3_mul(thin_out(&back, through->effort.faint, last_round), trapped_radiance(s, medium, strayed)));
-        light = v3_mad(light, v3_mul(thin_out(&out, through->effort.faint, false), untraced_radiance(s, medium)),
-                       vf(FAINT_GAIN));
-        deposit(work, queue, first, light);
+        V3 trapped =
+            v3_mul(thin_out(&back, worth, through->effort.faint, last_round), trapped_radiance(s, medium, strayed));
+        V3 untraced = v3_mul(thin_out(&out, worth, through->effort.faint, false), untraced_radiance(s, medium));
+        deposit(work, queue, first, FOUND_GUESSED, v3_mad(trapped, untraced, vf(FAINT_GAIN)));
         push_cones(&work->outside, &out);
         push_cones(next, &back);
     }
 }
 
-/* Turns the live cones into the candy that they hit, and returns the light that they find without tracing further.
- * `beyond` is the radiance that they would have found without it. */
-static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 beyond, int round) {
+typedef struct {
+    Vf caught; /* the share of the cone that does not go by */
+    V3 light;  /* which that share finds without tracing further */
+} Meeting;
+
+/* Turns the live cones into the candy that they hit. `beyond` is the radiance that they would have found without it. */
+static Meeting enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 beyond, int round) {
     const Shading *s = through->shading;
     bool last_round = round == through->effort.rounds - 1;
     Vi body = vi_from(vf_max(tag.y, vf(0)));
@@ -172,7 +190,6 @@ static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 
     Vf bend = cones->spread * wall.w * ESCAPE_RADII / medium.escape;
     Vf caught = vf_ease(cosine * cosine / vf_min(OUTLINE_SOFTNESS * bend + 0.02f, vf(SOFTEST_OUTLINE)));
     caught *= (1.0f - vf_smoothstep(SWEEP_WIDEST / 2, SWEEP_WIDEST, bend)) * (1.0f - cones->blind);
-    V3 passing = v3_scale(v3_mul(cones->weight, beyond), 1.0f - caught);
     cones->weight = v3_scale(cones->weight, caught);
     V3 untraced = v3_scale(cones->weight, reflectance);
 
@@ -184,11 +201,11 @@ static V3 enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 
     Vf skim = round >= through->effort.rigid_entries ? is_rigid(through, body) : vf(0);
     Vf chord = medium.escape * (-SKIMMED_CHORD / ESCAPE_RADII) * v3_dot(cones->direction, normal);
     V3 tinted = v3_scale(v3_mul(cones->weight, v3_exp(v3_scale(absorption, -chord))), skim);
-    passing = v3_add(passing, v3_mul(tinted, v3_lerp(mean, v3_min(beyond, mean), vf(SKIMMED_CLARITY))));
+    V3 skimmed = v3_mul(tinted, v3_lerp(mean, v3_min(beyond, mean), vf(SKIMMED_CLARITY)));
     cones->weight = v3_scale(cones->weight, 1.0f - skim);
-    untraced = v3_add(
-        untraced, v3_mul(thin_out(cones, through->effort.faint, last_round), escape_transmittance(medium, absorption)));
-    return v3_add(passing, v3_mul(untraced, mean));
+    untraced = v3_add(untraced, v3_mul(thin_out(cones, vf(1), through->effort.faint, last_round),
+                                       escape_transmittance(medium, absorption)));
+    return (Meeting){caught, v3_add(skimmed, v3_mul(untraced, mean))};
 }
 
 static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next, int round) {
@@ -203,16 +220,21 @@ static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next
         if (mask_any(hit)) {
             cones.live &= hit;
             V4 wall = v4_gather_at(&work->hits->normal, sizeof(ConeHit), at);
-            light = v3_select(hit, enter_candy(through, &cones, wall, tag, beyond, round), light);
+            Meeting meeting = enter_candy(through, &cones, wall, tag, beyond, round);
+            deposit(work, queue, first, FOUND_NEIGHBOUR, v3_select(hit, meeting.light, v3_all(vf(0))));
+            light = v3_select(hit, v3_scale(light, 1.0f - meeting.caught), light);
             push_cones(next, &cones);
         }
-        deposit(work, queue, first, light);
+        deposit(work, queue, first, round ? FOUND_LATER_BEYOND : FOUND_BEYOND, light);
     }
 }
 
 void LANES_NAME(through_follow)(const Through *through, ThroughWork *work) {
-    memset(work->light, 0, sizeof(Vec4) * (size_t)work->inside[0].count);
-    for (int i = 0; i < work->inside[0].count; i++) work->inside[0].cones[i].slot = (float)i;
+    work->count = work->inside[0].count;
+    for (int i = 0; i < work->count; i++) {
+        work->inside[0].cones[i].slot = (float)i;
+        memset(work->trails[i].found, 0, sizeof work->trails[i].found);
+    }
     for (int round = 0; round < through->effort.rounds; round++) {
         ConeQueue *queue = &work->inside[round & 1], *next = &work->inside[~round & 1];
         next->count = work->outside.count = 0;

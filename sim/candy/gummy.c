@@ -13,7 +13,8 @@ Material gummy_material(const Band *bands, int band_count, float scattering, flo
                                    .scattering = scattering,
                                    .anisotropy = 0.6f,
                                    .inner_roughness = 0.21f,
-                                   .sugar = sugar}};
+                                   .sugar = sugar,
+                                   .studied = 1}};
     for (int i = 0; i < band_count; i++) material.candy.bands[i] = bands[i];
     return material;
 }

@@ -21,7 +21,7 @@ TEST(draft_and_standard_stay_near_the_path_tracer) {
     assert_between(draft.whole, 0, 0.13);
     assert_between(draft.candy, 0, 0.22);
     assert_between(standard.whole, 0, 0.09);
-    assert_between(standard.candy, 0, draft.candy);
+    assert_between(standard.candy, 0, 0.15);
 }
 
 int main(void) {

@@ -1,0 +1,104 @@
+/* What the mixer is told of a cone, and what it may make the cone's light from. Any change here needs
+ * scripts/train-mixer. */
+#pragma once
+
+#include "lanes_maths.h"
+#include "ray/mixer.h"
+
+/* Trail's rows, each with the number that follows it as w. */
+typedef struct {
+    V4 origin, direction, wall, way_out, absorption, strayed, room;
+    V3 found[FOUND_COUNT];
+} Trails;
+
+LANES_INLINE Trails trails_load(const Trail *all, int first, int count) {
+    int32_t at[LANES];
+    vi_store(at, vi_min(vi_iota() + first, vi(count - 1)));
+    Trails trail;
+    trail.origin = v4_gather(&all->origin, sizeof *all, at);
+    trail.direction = v4_gather(&all->direction, sizeof *all, at);
+    trail.wall = v4_gather(&all->wall, sizeof *all, at);
+    trail.way_out = v4_gather(&all->way_out, sizeof *all, at);
+    trail.absorption = v4_gather(&all->absorption, sizeof *all, at);
+    trail.strayed = v4_gather(&all->strayed, sizeof *all, at);
+    trail.room = v4_gather(&all->room, sizeof *all, at);
+    for (int i = 0; i < FOUND_COUNT; i++) trail.found[i] = v3_of(v4_gather(&all->found[i], sizeof *all, at));
+    return trail;
+}
+
+LANES_INLINE V3 trails_sum(const Trails *trail) {
+    V3 sum = trail->found[0];
+    for (int i = 1; i < FOUND_COUNT; i++) sum = v3_add(sum, trail->found[i]);
+    return sum;
+}
+
+/* A logarithm that levels off below `least`. */
+LANES_INLINE Vf stops_over(Vf x, float least) { return vf_log2(vf_max(x, vf(0)) + least); }
+
+/* In the studio's axes, which turn with the camera as the lamps do. */
+LANES_INLINE Vf *put_heading(Vf *clue, const Lighting *lighting, V4 heading) {
+    const float cosine = 2 * lighting->maps.z, sine = 2 * lighting->maps.w;
+    *clue++ = heading.x * cosine - heading.z * sine;
+    *clue++ = heading.y * 2.0f;
+    *clue++ = heading.x * sine + heading.z * cosine;
+    return clue;
+}
+
+/* The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
+LANES_INLINE void mixer_clues(const Lighting *lighting, const Trails *trail, Vf clue[MIXER_CLUES]) {
+    const Vf escape = trail->absorption.w, run = trail->direction.w, lamplight = trail->room.w;
+    const V3 direction = v3_of(trail->direction);
+    clue = put_heading(clue, lighting, trail->direction);
+    clue = put_heading(clue, lighting, trail->wall);
+    clue = put_heading(clue, lighting, trail->way_out);
+    for (int i = 0; i < LAMP_COUNT; i++)
+        *clue++ = stops_over(1.0f - v3_dot(direction, v3_splat(vec3_of(lighting->lamps[i].direction))), 0.03f);
+
+    *clue++ = 4.0f * v3_dot(direction, v3_of(trail->wall)) - 3.0f;
+    *clue++ = 2.0f * trail->wall.w - 1.0f;
+    *clue++ = stops_over(run / escape, 0.3f) - 1.0f;
+    *clue++ = stops_over(trail->origin.w, 0.02f) + 4.0f;
+    *clue++ = stops_over(trail->way_out.w, 0.02f) + 3.0f;
+    *clue++ = stops_over(trail->origin.y, 0.1f) + 1.0f;
+
+    *clue++ = 0.5f * stops_over(escape, 0.0001f) + 1.5f;
+    *clue++ = 0.5f * stops_over(trail->absorption.x * escape, 0.1f);
+    *clue++ = 0.5f * stops_over(trail->absorption.y * escape, 0.1f);
+    *clue++ = 0.5f * stops_over(trail->absorption.z * escape, 0.1f);
+
+    *clue++ = 4.0f * lamplight - 3.0f;
+    *clue++ = stops_over(trail->room.y, 0.02f) + 1.0f;
+    for (int i = 0; i < FOUND_COUNT; i++) *clue++ = 0.5f * stops_over(v3_largest(trail->found[i]), 0.02f) + 1.5f;
+    const V3 beyond = v3_add(trail->found[FOUND_BEYOND], trail->found[FOUND_LATER_BEYOND]);
+    *clue = 0.5f * (stops_over(beyond.x, 0.02f) - stops_over(beyond.z, 0.02f));
+}
+
+/* Of the mean light, so that with a gain of 1 the guesses add little. */
+#define GUESS_SHARE 0.06f
+#define WHITE_SHARE 0.3f /* of that again */
+
+LANES_INLINE V3 left_after(V3 absorption, Vf length) { return v3_exp(v3_scale(absorption, -length)); }
+LANES_INLINE V3 twice_as_far(V3 left) { return v3_mul(left, left); }
+
+/* What was found, and then the mean light through several lengths of the candy. Each is in proportion to the scene's
+ * light and takes its colour from Beer-Lambert, so the mixer needs to learn neither. The last two are white, one added
+ * and one taken away, for what the gloss and the sugar get wrong. */
+LANES_INLINE void mixer_terms(const Lighting *lighting, const Trails *trail, V3 term[MIXER_TERMS]) {
+    const Vf escape = trail->absorption.w;
+    const Vec3 all_lamps = vec3_sub(vec3_of(lighting->mean), vec3_of(lighting->room));
+    const V3 lamps = v3_scale(v3_splat(all_lamps), GUESS_SHARE * trail->room.w);
+    const V3 room = v3_scale(v3_of(trail->room), vf(GUESS_SHARE)), both = v3_add(lamps, room);
+    const V3 thin = left_after(v3_of(trail->absorption), 0.75f * escape), middling = twice_as_far(thin);
+    const V3 thick = twice_as_far(middling), strayed = left_after(v3_of(trail->strayed), 2.0f * escape);
+    for (int i = 0; i < FOUND_COUNT; i++) *term++ = trail->found[i];
+    *term++ = v3_mul(lamps, thin);
+    *term++ = v3_mul(lamps, middling);
+    *term++ = v3_mul(lamps, thick);
+    *term++ = v3_mul(both, twice_as_far(thick));
+    *term++ = v3_mul(room, middling);
+    *term++ = v3_mul(both, strayed);
+    *term++ = v3_mul(both, twice_as_far(twice_as_far(strayed)));
+    *term++ = v3_mul(both, left_after(v3_of(trail->absorption), trail->direction.w));
+    *term++ = v3_scale(both, vf(WHITE_SHARE));
+    *term = v3_scale(both, vf(-WHITE_SHARE));
+}

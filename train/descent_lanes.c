@@ -1,0 +1,68 @@
+#include "descent.h"
+
+#include "fail.h"
+#include "matrix.h"
+#include "random.h"
+
+static const float RATE = 0.005f, BIAS_RATE = 0.3f, DECAY = 0.03f; /* the last two as shares of the first */
+static const float MOMENTUM = 0.95f, POWER_MOMENTUM = 0.99f;
+static const float WARMING = 0.02f; /* share of the training over which the rate rises; it then falls to nothing */
+
+enum { LARGEST = MIXER_WIDTH * (MIXER_CLUES > MIXER_WIDTH ? MIXER_CLUES : MIXER_WIDTH), NEWTON_STEPS = 5 };
+
+typedef struct {
+    size_t offset;
+    int inputs, outputs;
+    float start; /* the size of its first weights, against those that keep a signal's */
+} LayerShape;
+
+static const LayerShape LAYERS[] = {{offsetof(Mixer, first), MIXER_CLUES, MIXER_WIDTH, 1},
+                                    {offsetof(Mixer, second), MIXER_WIDTH, MIXER_WIDTH, 1},
+                                    {offsetof(Mixer, last), MIXER_WIDTH, MIXER_TERMS, 0.05f}};
+
+static float *layer_of(const Mixer *mixer, const LayerShape *layer) { return (float *)((char *)mixer + layer->offset); }
+
+void LANES_NAME(descent_start)(Descent *descent) {
+    *descent = (Descent){0};
+    Random random = random_stream(2, 0);
+    for (const LayerShape *layer = LAYERS; layer < LAYERS + COUNT_OF(LAYERS); layer++) {
+        float most = layer->start * sqrtf(3 / (float)layer->inputs), *weights = layer_of(&descent->mixer, layer);
+        for (int i = 0; i < layer->inputs * layer->outputs; i++) weights[i] = random_between(&random, -most, most);
+    }
+}
+
+/* Newton-Schulz, with the coefficients of Muon's quintic: every singular value ends near 1. */
+static void orthogonalise(float *x, int rows, int columns) {
+    float flipped[LARGEST], gram[LARGEST], blend[LARGEST], moved[LARGEST], squares = 1e-20f;
+    for (int i = 0; i < rows * columns; i++) squares += x[i] * x[i];
+    for (int i = 0; i < rows * columns; i++) x[i] /= sqrtf(squares);
+    for (int step = 0; step < NEWTON_STEPS; step++) {
+        matrix_transpose(flipped, x, rows, columns);
+        matrix_product(gram, flipped, x, columns, rows, columns);
+        matrix_product(blend, gram, gram, columns, columns, columns);
+        for (int i = 0; i < columns * columns; i++) blend[i] = 2.0315f * blend[i] - 4.775f * gram[i];
+        matrix_product(moved, x, blend, rows, columns, columns);
+        for (int i = 0; i < rows * columns; i++) x[i] = 3.4445f * x[i] + moved[i];
+    }
+}
+
+static void step_layer(Descent *descent, const LayerShape *layer, const Mixer *slopes, int count, float rate) {
+    float *weights = layer_of(&descent->mixer, layer), *momentum = layer_of(&descent->momentum, layer);
+    float *power = layer_of(&descent->power, layer), ahead[LARGEST + MIXER_WIDTH] = {0};
+    const int matrix = layer->inputs * layer->outputs, all = matrix + layer->outputs;
+    for (int k = 0; k < count; k++)
+        for (int i = 0; i < all; i++) ahead[i] += layer_of(&slopes[k], layer)[i];
+    for (int i = 0; i < all; i++) {
+        momentum[i] = lerp_f(ahead[i], momentum[i], MOMENTUM);
+        power[i] = lerp_f(square_f(ahead[i]), power[i], POWER_MOMENTUM);
+        ahead[i] = lerp_f(ahead[i], momentum[i], MOMENTUM);
+    }
+    orthogonalise(ahead, layer->inputs, layer->outputs);
+    for (int i = 0; i < matrix; i++) weights[i] -= rate * (ahead[i] + DECAY * weights[i]);
+    for (int i = matrix; i < all; i++) weights[i] -= rate * BIAS_RATE * momentum[i] / sqrtf(power[i] + 1e-12f);
+}
+
+void LANES_NAME(descent_step)(Descent *descent, const Mixer *slopes, int count, float done) {
+    float rate = RATE * min_f(done / WARMING, 1 - done);
+    for (int i = 0; i < COUNT_OF(LAYERS); i++) step_layer(descent, &LAYERS[i], slopes, count, rate);
+}

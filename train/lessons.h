@@ -1,0 +1,27 @@
+/* A lesson is one tile of a study: all that is needed to paint its candy again with another mixer, and what it should
+ * then look like. */
+#pragma once
+
+#include "paint/paint.h"
+#include "studies.h"
+
+enum { STUDY_COLUMNS = STUDY_SIDE / TILE, STUDY_TILES = STUDY_COLUMNS * STUDY_COLUMNS };
+
+/* Three values for each pixel of a tile. */
+typedef struct {
+    float planes[3][TILE_PIXELS];
+} Swatch;
+
+typedef struct {
+    Lighting lighting;
+    Swatch guide, pass;           /* as in CandyTile */
+    Swatch picture, target;       /* linear light, unmixed and as the path tracer has it */
+    int16_t cone_of[TILE_PIXELS]; /* as in PaintWork */
+    float softening;
+    int pixels; /* of candy */
+    int count;
+    Trail trails[];
+} Lesson;
+
+/* Adds up to STUDY_TILES lessons, which the caller frees, and returns how many. Truths are kept in `folder`. */
+int lessons_of_study(int number, const char *folder, Lesson **lessons);

@@ -1,0 +1,17 @@
+/* The scenes that the mixer learns from. A study is a small square of a random view, and its number is all of it. */
+#pragma once
+
+#include "render.h"
+
+enum { STUDY_SIDE = 128, STUDY_PIXELS = STUDY_SIDE * STUDY_SIDE };
+
+/* It is sharp and still, so that only shading sets a rung apart from truth. Each call reuses one frame. */
+const Frame *study_frame(int number, const RenderDef *def);
+
+RenderDef study_def(int number, Quality quality);
+
+/* Linear light, one a pixel, into `light`. */
+void study_render(int number, const RenderDef *def, Vec4 *light);
+
+/* The same by the path tracer, which takes seconds, and so is kept in `folder`. */
+void study_truth(int number, const char *folder, Vec4 *light);
