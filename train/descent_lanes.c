@@ -33,7 +33,7 @@ void LANES_NAME(descent_start)(Descent *descent) {
 
 /* Newton-Schulz, with the coefficients of Muon's quintic: every singular value ends near 1. */
 static void orthogonalise(float *x, int rows, int columns) {
-    float flipped[LARGEST], gram[LARGEST], blend[LARGEST], moved[LARGEST], squares = 1e-20f;
+    float flipped[LARGEST], gram[LARGEST] = {0}, blend[LARGEST] = {0}, moved[LARGEST] = {0}, squares = 1e-20f;
     for (int i = 0; i < rows * columns; i++) squares += x[i] * x[i];
     for (int i = 0; i < rows * columns; i++) x[i] /= sqrtf(squares);
     for (int step = 0; step < NEWTON_STEPS; step++) {

@@ -53,7 +53,7 @@ static void dress(Take *take, Random *random, bool bag) {
 static void crop(Frame *frame, Random *random, Sort sort) {
     float larger =
         SMALLEST_PICTURE * pow_f(LARGEST_PICTURE / SMALLEST_PICTURE, square_f(random_unit(random))) / STUDY_SIDE;
-    const Instance *subjects[MAX_INSTANCES];
+    const Instance *subjects[MAX_INSTANCES] = {frame->instances};
     int count = 0;
     for (const Instance *at = frame->instances; at < frame->instances + frame->instance_count; at++)
         if (frame->materials[at->material].kind == MATERIAL_CANDY && at->shadowless == (sort == SORT_JAR))
