@@ -36,7 +36,7 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
 void LANES_NAME(paint_prop)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
 void LANES_NAME(paint_pass)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
 
-/* Runs one of those, on fewer of the fragments if the picture is hasty. */
+/* Runs one of those, on fewer of the fragments where a draft can spare some. */
 typedef void Shader(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
 void LANES_NAME(paint_chequered)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count,
                                  Shader *shade);

@@ -35,6 +35,10 @@ static void shade(const Paint *paint, PaintWork *work, const Fragment *fragments
     }
 }
 
+static void shade_all(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
+    shade(paint, work, fragments, count, NULL);
+}
+
 /* Whether it fills its pixel, and the fragments on either side are beside it. */
 LANES_INLINE bool is_amid_row(const Fragment *at) {
     return at->coverage == 1 && at[-1].pixel + 2 == at[1].pixel && at[1].pixel % TILE;
@@ -77,7 +81,7 @@ static void shade_sparsely(const Paint *paint, PaintWork *work, const Fragment *
         else
             for (int i = places[k - 1] + 1; i < places[k]; i++) picked[left++] = fragments[i];
     }
-    shade(paint, work, picked, left, NULL);
+    shade_all(paint, work, picked, left);
 }
 
 /* Whether nothing could hide between two knots: it has no grain, and a texel of its shadows spans the pixels there. */
@@ -92,5 +96,5 @@ void LANES_NAME(paint_prop)(const Paint *paint, PaintWork *work, const Fragment 
     if (paint->def->hasty || is_smooth(paint, &paint->raster->scene->bodies[fragments->body]))
         shade_sparsely(paint, work, fragments, count);
     else
-        shade(paint, work, fragments, count, NULL);
+        LANES_NAME(paint_chequered)(paint, work, fragments, count, shade_all);
 }
