@@ -67,7 +67,8 @@ static void crop(Frame *frame, Random *random, Sort sort) {
     frame->camera.lens_radius = 0;
 }
 
-const Frame *study_frame(int number, const RenderDef *def) {
+/* It is sharp and still, so that only shading sets a rung apart from truth. Each call reuses one frame. */
+static const Frame *study_frame(int number, const RenderDef *def) {
     static Frame frame;
     static Arena arena;
     static Action actions[TAKE_DEMO_ACTIONS];

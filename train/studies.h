@@ -5,9 +5,6 @@
 
 enum { STUDY_SIDE = 128, STUDY_PIXELS = STUDY_SIDE * STUDY_SIDE };
 
-/* It is sharp and still, so that only shading sets a rung apart from truth. Each call reuses one frame. */
-const Frame *study_frame(int number, const RenderDef *def);
-
 RenderDef study_def(int number, Quality quality);
 
 /* Linear light, one a pixel, into `light`. */

@@ -29,8 +29,6 @@ LANES_INLINE void batch_add_solid(const Batch *batch, const Paint *paint, PaintW
         batch_add(batch, work->colour, light, vf(1));
 }
 
-LANES_INLINE float row_length2(Row row) { return row[0] * row[0] + row[1] * row[1] + row[2] * row[2]; }
-
 /* Each shades a run of one body's fragments into the tile. */
 void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
 void LANES_NAME(paint_prop)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);

@@ -55,6 +55,8 @@ static int pick_knots(const Fragment *fragments, int count, Fragment *picked, ui
     return knots;
 }
 
+LANES_INLINE float row_length2(Row row) { return row[0] * row[0] + row[1] * row[1] + row[2] * row[2]; }
+
 LANES_INLINE bool agree(const Knot *a, const Knot *b, Tolerance tolerance) {
     Row light = *(const Row *)&a->light;
     return row_length2(*(const Row *)&b->light - light) < square_f(tolerance.light) * row_length2(light) &&

@@ -2,8 +2,8 @@
  * scripts/train-mixer. */
 #pragma once
 
-#include "lanes_maths.h"
 #include "ray/mixer.h"
+#include "shade/prelude.h"
 
 /* Trail's rows, each with the number that follows it as w. */
 typedef struct {
@@ -52,7 +52,7 @@ LANES_INLINE void mixer_clues(const Lighting *lighting, const Trails *trail, Vf 
     clue = put_heading(clue, lighting, trail->wall);
     clue = put_heading(clue, lighting, trail->way_out);
     for (int i = 0; i < LAMP_COUNT; i++)
-        *clue++ = stops_over(1.0f - v3_dot(direction, v3_splat(vec3_of(lighting->lamps[i].direction))), 0.03f);
+        *clue++ = stops_over(1.0f - v3_dot(direction, v3_uniform(lighting->lamps[i].direction)), 0.03f);
 
     *clue++ = 4.0f * v3_dot(direction, v3_of(trail->wall)) - 3.0f;
     *clue++ = 2.0f * trail->wall.w - 1.0f;
@@ -85,8 +85,8 @@ LANES_INLINE V3 twice_as_far(V3 left) { return v3_mul(left, left); }
  * and one taken away, for what the gloss and the sugar get wrong. */
 LANES_INLINE void mixer_terms(const Lighting *lighting, const Trails *trail, V3 term[MIXER_TERMS]) {
     const Vf escape = trail->absorption.w;
-    const Vec3 all_lamps = vec3_sub(vec3_of(lighting->mean), vec3_of(lighting->room));
-    const V3 lamps = v3_scale(v3_splat(all_lamps), GUESS_SHARE * trail->room.w);
+    const V3 all_lamps = v3_sub(v3_uniform(lighting->mean), v3_uniform(lighting->room));
+    const V3 lamps = v3_scale(all_lamps, GUESS_SHARE * trail->room.w);
     const V3 room = v3_scale(v3_of(trail->room), vf(GUESS_SHARE)), both = v3_add(lamps, room);
     const V3 thin = left_after(v3_of(trail->absorption), 0.75f * escape), middling = twice_as_far(thin);
     const V3 thick = twice_as_far(middling), strayed = left_after(v3_of(trail->strayed), 2.0f * escape);

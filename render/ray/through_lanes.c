@@ -113,10 +113,6 @@ static void find_hits(const Through *through, ThroughWork *work, const ConeQueue
     }
 }
 
-LANES_INLINE Vf is_rigid(const Through *through, Vi body) {
-    return v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).x;
-}
-
 /* Fills a row of as many trails as there are lanes. In the first round a cone's slot is its place in the queue. */
 LANES_INLINE void put_row(Vec3 *row, V3 vector, Vf number) {
     v4_scatter(row, sizeof(Trail), LANES_IN_ORDER, v4_of(vector, number));
@@ -141,9 +137,10 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         medium.alpha *= through->cone_share;
         Exit way = candy_exit(medium, in.direction, normal, in.spread);
         V3 arriving = v3_mul(in.weight, passage.pass);
+        V4 sort = v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body);
+        const Vf rigid = sort.x, studied = sort.y;
         if (round == 0) {
             Trail *trails = work->trails + first;
-            Vf studied = v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).y;
             put_row(&trails->origin, in.origin, in.spread), put_row(&trails->direction, in.direction, wall.w);
             put_row(&trails->wall, normal, way.share), put_row(&trails->way_out, way.direction, way.spread);
             put_row(&trails->absorption, absorption, medium.escape), put_row(&trails->strayed, strayed, studied);
@@ -155,7 +152,7 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         out.origin = back.origin = v3_mad(in.origin, in.direction, wall.w);
         out.direction = way.direction, out.spread = way.spread, out.weight = v3_scale(arriving, way.share);
         out.blind = blindness(out.spread);
-        Vf rigid = is_rigid(through, body), worth = vf_lerp(vf(1), vf(through->effort.rigid_worth), rigid);
+        Vf worth = vf_lerp(vf(1), vf(through->effort.rigid_worth), rigid);
         if (round >= through->effort.rigid_exits) out.blind = vf_max(out.blind, rigid);
         back.direction = way.inner_direction, back.spread = way.inner_spread, back.column = column;
         back.weight = v3_sub(arriving, out.weight);
@@ -198,7 +195,8 @@ static Meeting enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag
     cones->direction = v3_unit(refracted(cones->direction, normal, medium.ior));
     cones->spread = hypot2(cones->spread / medium.ior, entry_spread(size.w, bend, medium.ior));
     cones->entry = cones->column = column, cones->body = tag.y;
-    Vf skim = round >= through->effort.rigid_entries ? is_rigid(through, body) : vf(0);
+    Vf skim = round >= through->effort.rigid_entries ? v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).x
+                                                     : vf(0);
     Vf chord = medium.escape * (-SKIMMED_CHORD / ESCAPE_RADII) * v3_dot(cones->direction, normal);
     V3 tinted = v3_scale(v3_mul(cones->weight, v3_exp(v3_scale(absorption, -chord))), skim);
     V3 skimmed = v3_mul(tinted, v3_lerp(mean, v3_min(beyond, mean), vf(SKIMMED_CLARITY)));
