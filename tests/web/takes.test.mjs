@@ -18,6 +18,11 @@ async function pick(toy, path) {
 test("a recording replays to the page's hash through pauses, stalls and slow motion", async (t) => {
   const toy = await openToy(t);
   const { mouse, keyboard } = toy.page;
+  // The bite comes first: once bears are falling, what is under a point depends on the machine's speed.
+  await keyboard.press("2");
+  await mouse.click(...(await toy.at(0.5, 0.6)));
+  await toy.reads("bites", 1);
+  await keyboard.press("1");
   await toy.button("Pour").click();
   await toy.play(0.4);
   await toy.button("Record").click();
@@ -31,8 +36,7 @@ test("a recording replays to the page's hash through pauses, stalls and slow mot
   await keyboard.press("Space");
   await toy.frame.getByRole("switch", { name: "Slow motion" }).click();
   await toy.frame.evaluate(() => (setHidden(true), setHidden(false, 7)));
-  await keyboard.press("2");
-  await mouse.click(...(await toy.at(0.5, 0.6)));
+  await mouse.click(...(await toy.at(0.5, 0.7)));
   await toy.play(0.5);
   await keyboard.press("Space");
   await stop(toy);
@@ -40,6 +44,7 @@ test("a recording replays to the page's hash through pauses, stalls and slow mot
   const [state, take, command] = [await toy.state(), await field(toy, "Take"), await field(toy, "Command")];
   assert.equal(nativeState(take, state.t).hash, state.hash);
   assert.equal(state.bites, 1);
+  assert.match(take, /speed 0\.25\n(.*\n)*\S+ press 0\.5 0\.7\n/);
   assert.match(take, /^release \d/m);
   assert.equal(await toy.button("Download").count(), 0);
   await toy.button("Copy take").click();
