@@ -17,6 +17,10 @@ typedef enum {
     BACKGROUND_COLOUR,      /* the same, over `background_colour` */
 } Background;
 
+struct Batch;
+struct Glimpse;
+struct Hunch;
+struct Layer;
 struct Paint;
 struct PaintWork;
 
@@ -33,8 +37,11 @@ typedef struct {
     double (*clock)(void); /* the host's, in seconds, to time the stages; NULL leaves them untimed */
     void (*progress)(void *context, float done); /* called as a film or truth frame gets on; may be NULL */
     void *progress_context;
-    /* Shows train/ each tile that has sent cones into candy, on the thread that painted it; may be NULL. */
-    void (*inspect)(const struct Paint *paint, const struct PaintWork *work, int tile);
+    /* For train/, on the thread that paints: each tile that has sent cones into candy, and each vector of a draft's
+     * candy, in the lanes of `isa`. The picture is then unmixed. Either may be NULL. */
+    void (*inspect_cones)(const struct Paint *paint, const struct PaintWork *work, int tile);
+    void (*inspect_hunch)(const struct Paint *paint, const struct PaintWork *work, const struct Batch *batch,
+                          const struct Hunch *hunch, const struct Layer *skin, const struct Glimpse *seen);
     void *inspect_context;
 } RenderDef;
 

@@ -31,6 +31,8 @@ typedef struct {
     uint64_t band_keys[MAX_MATERIALS], imprint_key;
 } Shading;
 
+extern const float DRAFT_MIXER[HUNCH_WEIGHTS]; /* written by scripts/train-mixer */
+
 /* Fills the lamps and the backdrop, turned by `turn` radians. light/bake.h adds the ambient terms. */
 void lighting_place(Lighting *lighting, const Studio *studio, float turn);
 

@@ -2,15 +2,16 @@
  * each of a slope's singular directions, and the biases by Adam (Kingma and Ba 2015). */
 #pragma once
 
-#include "ray/mixer.h"
+#include "isa.h"
+#include "pupil.h"
 
 typedef struct {
-    Mixer mixer;
-    Mixer momentum, power; /* running means of the slopes, and of their squares */
+    Pupil mixer;
+    Pupil momentum, power; /* running means of the slopes, and of their squares */
 } Descent;
 
-/* Random weights, under which the mixer gives little but the sum of what a cone found. */
-LANES_DECLARE(void, descent_start, (Descent * descent));
+/* Random weights, under which every gain is near 1. */
+LANES_DECLARE(void, descent_start, (Descent * descent, NetworkShape shape));
 
 /* The slope is the sum of `count` of them. `done` runs from 0 to 1 over the training. */
-LANES_DECLARE(void, descent_step, (Descent * descent, const Mixer *slopes, int count, float done));
+LANES_DECLARE(void, descent_step, (Descent * descent, const Pupil *slopes, int count, float done));

@@ -1,6 +1,5 @@
 #include "descent.h"
 
-#include "fail.h"
 #include "matrix.h"
 #include "random.h"
 
@@ -8,26 +7,18 @@ static const float RATE = 0.005f, BIAS_RATE = 0.3f, DECAY = 0.03f; /* the last t
 static const float MOMENTUM = 0.95f, POWER_MOMENTUM = 0.99f;
 static const float WARMING = 0.02f; /* share of the training over which the rate rises; it then falls to nothing */
 
-enum { LARGEST = MIXER_WIDTH * (MIXER_CLUES > MIXER_WIDTH ? MIXER_CLUES : MIXER_WIDTH), NEWTON_STEPS = 5 };
+enum { LARGEST = MOST_WIDTH * (MOST_CLUES > MOST_WIDTH ? MOST_CLUES : MOST_WIDTH), NEWTON_STEPS = 5 };
 
-typedef struct {
-    size_t offset;
-    int inputs, outputs;
-    float start; /* the size of its first weights, against those that keep a signal's */
-} LayerShape;
+/* The size of each layer's first weights, against those that keep a signal's. */
+static const float STARTS[PUPIL_LAYERS] = {1, 1, 0.05f};
 
-static const LayerShape LAYERS[] = {{offsetof(Mixer, first), MIXER_CLUES, MIXER_WIDTH, 1},
-                                    {offsetof(Mixer, second), MIXER_WIDTH, MIXER_WIDTH, 1},
-                                    {offsetof(Mixer, last), MIXER_WIDTH, MIXER_TERMS, 0.05f}};
-
-static float *layer_of(const Mixer *mixer, const LayerShape *layer) { return (float *)((char *)mixer + layer->offset); }
-
-void LANES_NAME(descent_start)(Descent *descent) {
-    *descent = (Descent){0};
+void LANES_NAME(descent_start)(Descent *descent, NetworkShape shape) {
+    *descent = (Descent){.mixer.shape = shape};
     Random random = random_stream(2, 0);
-    for (const LayerShape *layer = LAYERS; layer < LAYERS + COUNT_OF(LAYERS); layer++) {
-        float most = layer->start * sqrtf(3 / (float)layer->inputs), *weights = layer_of(&descent->mixer, layer);
-        for (int i = 0; i < layer->inputs * layer->outputs; i++) weights[i] = random_between(&random, -most, most);
+    for (int k = 0; k < PUPIL_LAYERS; k++) {
+        PupilLayer layer = pupil_layer(shape, k);
+        float most = STARTS[k] * sqrtf(3 / (float)layer.inputs), *weights = descent->mixer.weights + layer.first;
+        for (int i = 0; i < layer.inputs * layer.outputs; i++) weights[i] = random_between(&random, -most, most);
     }
 }
 
@@ -46,23 +37,24 @@ static void orthogonalise(float *x, int rows, int columns) {
     }
 }
 
-static void step_layer(Descent *descent, const LayerShape *layer, const Mixer *slopes, int count, float rate) {
-    float *weights = layer_of(&descent->mixer, layer), *momentum = layer_of(&descent->momentum, layer);
-    float *power = layer_of(&descent->power, layer), ahead[LARGEST + MIXER_WIDTH] = {0};
-    const int matrix = layer->inputs * layer->outputs, all = matrix + layer->outputs;
+static void step_layer(Descent *descent, PupilLayer layer, const Pupil *slopes, int count, float rate) {
+    float *weights = descent->mixer.weights + layer.first, *momentum = descent->momentum.weights + layer.first;
+    float *power = descent->power.weights + layer.first, ahead[LARGEST + MOST_WIDTH] = {0};
+    const int matrix = layer.inputs * layer.outputs, all = matrix + layer.outputs;
     for (int k = 0; k < count; k++)
-        for (int i = 0; i < all; i++) ahead[i] += layer_of(&slopes[k], layer)[i];
+        for (int i = 0; i < all; i++) ahead[i] += slopes[k].weights[layer.first + i];
     for (int i = 0; i < all; i++) {
         momentum[i] = lerp_f(ahead[i], momentum[i], MOMENTUM);
         power[i] = lerp_f(square_f(ahead[i]), power[i], POWER_MOMENTUM);
         ahead[i] = lerp_f(ahead[i], momentum[i], MOMENTUM);
     }
-    orthogonalise(ahead, layer->inputs, layer->outputs);
+    orthogonalise(ahead, layer.inputs, layer.outputs);
     for (int i = 0; i < matrix; i++) weights[i] -= rate * (ahead[i] + DECAY * weights[i]);
     for (int i = matrix; i < all; i++) weights[i] -= rate * BIAS_RATE * momentum[i] / sqrtf(power[i] + 1e-12f);
 }
 
-void LANES_NAME(descent_step)(Descent *descent, const Mixer *slopes, int count, float done) {
+void LANES_NAME(descent_step)(Descent *descent, const Pupil *slopes, int count, float done) {
     float rate = RATE * min_f(done / WARMING, 1 - done);
-    for (int i = 0; i < COUNT_OF(LAYERS); i++) step_layer(descent, &LAYERS[i], slopes, count, rate);
+    for (int i = 0; i < PUPIL_LAYERS; i++)
+        step_layer(descent, pupil_layer(descent->mixer.shape, i), slopes, count, rate);
 }

@@ -1,11 +1,14 @@
 #include "lessons.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "fail.h"
+#include "notes.h"
+#include "ray/mixer.h"
 
-enum { FEWEST_PIXELS = 96, SMOOTHING_TAPS = 2 };
+enum { FEWEST_PIXELS = 96 };
+
+/* Of truth's noise, in pixels. Draft's errors are broader, and so can bear more. */
+static const float STANDARD_BLUR = 1, DRAFT_BLUR = 2;
 
 /* Pixels whose colours differ by this much, as a share of the two, count for little in each other's means. */
 static const float ALIKE = 0.35f;
@@ -15,30 +18,16 @@ static const float NOISE_GAIN = 1.013f;
 
 static const float BLACK = 0.01f; /* keeps a ratio of two dark colours near 1 */
 
-static void keep_tile(const Paint *paint, const PaintWork *work, int tile) {
-    int pixels = 0;
-    for (int i = 0; i < TILE_PIXELS; i++) pixels += work->cone_of[i] >= 0;
-    if (pixels < FEWEST_PIXELS) return;
-    size_t trails = sizeof(Trail) * (size_t)work->through.count;
-    Lesson *lesson = allocate(1, sizeof *lesson + trails);
-    lesson->lighting = paint->shading->lighting;
-    memcpy(&lesson->guide, paint->candy[tile].planes + CANDY_GUIDE, sizeof(Swatch));
-    memcpy(&lesson->pass, paint->candy[tile].planes + CANDY_PASS, sizeof(Swatch));
-    memcpy(lesson->cone_of, work->cone_of, sizeof lesson->cone_of);
-    lesson->softening = paint->softening, lesson->pixels = pixels, lesson->count = work->through.count;
-    memcpy(lesson->trails, work->through.trails, trails);
-    ((Lesson **)paint->def->inspect_context)[tile] = lesson;
-}
-
-/* Truth without most of its noise: our own pixel, times the ratio of the two pictures among like pixels near it. */
-static Vec3 target_at(const Vec4 *ours, const Vec4 *truth, int x, int y) {
+/* Truth without most of its noise: standard's pixel, times the ratio of the two pictures among like pixels near it. */
+static Vec3 target_at(const Vec4 *ours, const Vec4 *truth, int x, int y, float blur) {
+    const int taps = (int)(2 * blur);
     Vec3 own = vec3_of(ours[y * STUDY_SIDE + x]), over = vec3_all(0), under = vec3_all(0);
-    for (int row = max_i(y - SMOOTHING_TAPS, 0); row <= min_i(y + SMOOTHING_TAPS, STUDY_SIDE - 1); row++) {
-        for (int column = max_i(x - SMOOTHING_TAPS, 0); column <= min_i(x + SMOOTHING_TAPS, STUDY_SIDE - 1); column++) {
+    for (int row = max_i(y - taps, 0); row <= min_i(y + taps, STUDY_SIDE - 1); row++) {
+        for (int column = max_i(x - taps, 0); column <= min_i(x + taps, STUDY_SIDE - 1); column++) {
             Vec3 other = vec3_of(ours[row * STUDY_SIDE + column]);
             float unlike = vec3_distance(own, other) / (ALIKE * (vec3_length(vec3_add(own, other)) + BLACK));
-            float weight =
-                exp_f(-0.5f * (float)((row - y) * (row - y) + (column - x) * (column - x)) - unlike * unlike);
+            float weight = exp_f(-0.5f / square_f(blur) * (float)((row - y) * (row - y) + (column - x) * (column - x)) -
+                                 unlike * unlike);
             over = vec3_mad(over, vec3_add(vec3_of(truth[row * STUDY_SIDE + column]), vec3_all(BLACK)), weight);
             under = vec3_mad(under, vec3_add(other, vec3_all(BLACK)), weight);
         }
@@ -52,27 +41,44 @@ static void put_colour(Swatch *swatch, int pixel, Vec3 colour) {
 }
 
 /* What is not candy is beyond the mixer's help, and so is taken to be right. */
-static void add_pictures(Lesson *lesson, int tile, const Vec4 *ours, const Vec4 *truth) {
+static void add_pictures(Lesson *lesson, int tile, const Vec4 *ours, const Vec4 *standard, const Vec4 *truth,
+                         float blur) {
     for (int pixel = 0; pixel < TILE_PIXELS; pixel++) {
         int x = tile % STUDY_COLUMNS * TILE + pixel % TILE, y = tile / STUDY_COLUMNS * TILE + pixel / TILE;
         Vec3 own = vec3_of(ours[y * STUDY_SIDE + x]);
         put_colour(&lesson->picture, pixel, own);
-        put_colour(&lesson->target, pixel, lesson->cone_of[pixel] < 0 ? own : target_at(ours, truth, x, y));
+        put_colour(&lesson->target, pixel, lesson->cone_of[pixel] < 0 ? own : target_at(standard, truth, x, y, blur));
+        lesson->pixels += lesson->cone_of[pixel] >= 0;
     }
 }
 
-int lessons_of_study(int number, const char *folder, Lesson **lessons) {
-    static Vec4 ours[STUDY_PIXELS], truth[STUDY_PIXELS];
+NetworkShape lessons_shape(Quality rung) {
+    return rung == QUALITY_DRAFT ? (NetworkShape){HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS}
+                                 : (NetworkShape){MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS};
+}
+
+int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons) {
+    static Vec4 ours[STUDY_PIXELS], standard[STUDY_PIXELS], truth[STUDY_PIXELS];
     Lesson *of_tile[STUDY_TILES] = {0};
-    RenderDef def = study_def(number, QUALITY_STANDARD);
-    def.inspect = keep_tile, def.inspect_context = of_tile;
+    RenderDef def = study_def(number, rung), sharper = study_def(number, QUALITY_STANDARD);
+    LANES_PICK(def.isa, notes_take)(&def, of_tile);
     study_render(number, &def, ours);
+    const bool draft = rung == QUALITY_DRAFT;
+    if (draft) study_render(number, &sharper, standard);
     study_truth(number, folder, truth);
     int count = 0;
     for (int tile = 0; tile < STUDY_TILES; tile++) {
         if (!of_tile[tile]) continue;
-        add_pictures(of_tile[tile], tile, ours, truth);
-        lessons[count++] = of_tile[tile];
+        add_pictures(of_tile[tile], tile, ours, draft ? standard : ours, truth, draft ? DRAFT_BLUR : STANDARD_BLUR);
+        if (of_tile[tile]->pixels < FEWEST_PIXELS)
+            lesson_free(of_tile[tile]);
+        else
+            lessons[count++] = of_tile[tile];
     }
     return count;
+}
+
+void lesson_free(Lesson *lesson) {
+    free(lesson->rows);
+    free(lesson);
 }

@@ -2,6 +2,7 @@
  * then look like. */
 #pragma once
 
+#include "network.h"
 #include "paint/paint.h"
 #include "studies.h"
 
@@ -13,15 +14,22 @@ typedef struct {
 } Swatch;
 
 typedef struct {
-    Lighting lighting;
     Swatch guide, pass;           /* as in CandyTile */
     Swatch picture, target;       /* linear light, unmixed and as the path tracer has it */
     int16_t cone_of[TILE_PIXELS]; /* as in PaintWork */
     float softening;
     int pixels; /* of candy */
-    int count;
-    Trail trails[];
+    int groups; /* of cones, one a lane */
+    /* Each group's rows of lanes: its clues, three for each term, and three for the light that is in `picture`. */
+    float *rows;
 } Lesson;
 
+static inline int lesson_rows(NetworkShape shape) { return shape.clues + 3 * shape.terms + 3; }
+
+/* Of the mixer that serves a rung, which is draft or standard. */
+NetworkShape lessons_shape(Quality rung);
+
 /* Adds up to STUDY_TILES lessons, which the caller frees, and returns how many. Truths are kept in `folder`. */
-int lessons_of_study(int number, const char *folder, Lesson **lessons);
+int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons);
+
+void lesson_free(Lesson *lesson);

@@ -1,6 +1,7 @@
-/* Teaches the mixer, and prints render/ray/mixer_table.c. scripts/train-mixer runs it. */
+/* Teaches a rung's mixer, and prints its table. scripts/train-mixer runs it. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "descent.h"
 #include "fail.h"
@@ -11,23 +12,24 @@
 
 /* The first studies are never taught, and show whether what was learnt carries over. */
 enum { STUDIES = 1600, HELD_OUT = 120 };
-enum { STEPS = 60000, BATCH = 16, THREADS = 2 };
+enum { DRAFT_STEPS = 100000, STANDARD_STEPS = 60000, BATCH = 16 };
 
 typedef struct {
+    Quality rung;
     Lesson *lessons[STUDIES * STUDY_TILES];
     int count, held_out;
     Critic critic;
     Descent descent;
-    Desk *desks[THREADS];
+    Desk *desks[TRAINER_THREADS];
     const Lesson *batch[BATCH];
-    Mixer slopes[BATCH];
+    Pupil slopes[BATCH];
 } School;
 
 static void gather_lessons(School *school, const char *folder) {
     for (int number = 0; number < STUDIES; number++) {
         if (number == HELD_OUT) school->held_out = school->count;
         if (number % 100 == 0) note("study %d of %d", number, STUDIES);
-        school->count += lessons_of_study(number, folder, school->lessons + school->count);
+        school->count += lessons_of_study(number, school->rung, folder, school->lessons + school->count);
     }
 }
 
@@ -39,18 +41,20 @@ static void mark_job(void *context, int item, int worker) {
 
 static void teach(School *school) {
     Random random = random_stream(3, 0);
-    LANES_PICK(isa_best(), descent_start)(&school->descent);
-    for (int step = 0; step < STEPS; step++) {
+    const int steps = school->rung == QUALITY_DRAFT ? DRAFT_STEPS : STANDARD_STEPS;
+    LANES_PICK(isa_best(), descent_start)(&school->descent, lessons_shape(school->rung));
+    for (int step = 0; step < steps; step++) {
         for (int i = 0; i < BATCH; i++)
             school->batch[i] =
                 school->lessons[school->held_out + random_below(&random, school->count - school->held_out)];
-        if (step % 5000 == 0) note("step %d of %d", step, STEPS);
-        parallel_for(THREADS, BATCH, mark_job, school);
-        LANES_PICK(isa_best(), descent_step)(&school->descent, school->slopes, BATCH, ((float)step + 0.5f) / STEPS);
+        if (step % 5000 == 0) note("step %d of %d", step, steps);
+        parallel_for(TRAINER_THREADS, BATCH, mark_job, school);
+        LANES_PICK(isa_best(), descent_step)
+        (&school->descent, school->slopes, BATCH, ((float)step + 0.5f) / (float)steps);
     }
 }
 
-static double held_out_error(School *school, const Mixer *mixer) {
+static double held_out_error(School *school, const Pupil *mixer) {
     double error = 0, pixels = 0;
     for (int i = 0; i < school->held_out; i++) {
         error += LANES_PICK(isa_best(), tutor_mark)(school->desks[0], &school->critic, school->lessons[i], mixer,
@@ -60,20 +64,14 @@ static double held_out_error(School *school, const Mixer *mixer) {
     return error / pixels;
 }
 
-static void print_layer(const float *weights, int inputs, int outputs) {
-    printf("{\n");
-    for (int row = 0; row <= inputs; row++)
-        for (int i = 0; i < outputs; i++)
-            printf("%s%.4ff%s", i ? "," : "{", *weights++, i == outputs - 1 ? "},\n" : "");
-    printf("},\n");
-}
-
-static void print_table(const Mixer *mixer) {
-    printf("/* Written by scripts/train-mixer. */\n#include \"ray/mixer.h\"\n\n");
-    printf("/* clang-format off */\nconst Mixer MIXER = {\n");
-    print_layer((const float *)&mixer->first, MIXER_CLUES, MIXER_WIDTH);
-    print_layer((const float *)&mixer->second, MIXER_WIDTH, MIXER_WIDTH);
-    print_layer((const float *)&mixer->last, MIXER_WIDTH, MIXER_TERMS);
+/* A line is one input's weights. */
+static void print_table(const char *name, const Pupil *mixer) {
+    printf("/* Written by scripts/train-mixer. */\n/* clang-format off */\nconst float %s[] = {\n", name);
+    for (int k = 0; k < PUPIL_LAYERS; k++) {
+        PupilLayer layer = pupil_layer(mixer->shape, k);
+        for (int i = 0; i < (layer.inputs + 1) * layer.outputs; i++)
+            printf("%.4ff,%s", mixer->weights[layer.first + i], (i + 1) % layer.outputs ? "" : "\n");
+    }
     printf("};\n");
     flush_stdout();
 }
@@ -81,14 +79,16 @@ static void print_table(const Mixer *mixer) {
 int main(int argc, char **argv) {
     static School school;
     fail_watch();
-    if (argc != 2) fail("usage: train_mixer FOLDER, where the studies' truths are kept");
-    output_make_folder(argv[1]);
-    gather_lessons(&school, argv[1]);
+    if (argc != 3 || (strcmp(argv[1], "draft") != 0 && strcmp(argv[1], "standard") != 0))
+        fail("usage: train_mixer draft|standard FOLDER, where the studies' truths are kept");
+    school.rung = strcmp(argv[1], "draft") == 0 ? QUALITY_DRAFT : QUALITY_STANDARD;
+    output_make_folder(argv[2]);
+    gather_lessons(&school, argv[2]);
     LANES_PICK(isa_best(), critic_prepare)(&school.critic);
-    for (int i = 0; i < THREADS; i++) school.desks[i] = LANES_PICK(isa_best(), tutor_desk)();
+    for (int i = 0; i < TRAINER_THREADS; i++) school.desks[i] = LANES_PICK(isa_best(), tutor_desk)();
     teach(&school);
     note("held-out error: %.4f unmixed, %.4f mixed", held_out_error(&school, NULL),
          held_out_error(&school, &school.descent.mixer));
-    print_table(&school.descent.mixer);
+    print_table(school.rung == QUALITY_DRAFT ? "DRAFT_MIXER" : "MIXER", &school.descent.mixer);
     return finish_with(EXIT_SUCCESS);
 }

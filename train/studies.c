@@ -67,11 +67,14 @@ static void crop(Frame *frame, Random *random, Sort sort) {
     frame->camera.lens_radius = 0;
 }
 
-/* It is sharp and still, so that only shading sets a rung apart from truth. Each call reuses one frame. */
+/* It is sharp and still, so that only shading sets a rung apart from truth. Only the last frame is kept. */
 static const Frame *study_frame(int number, const RenderDef *def) {
     static Frame frame;
     static Arena arena;
     static Action actions[TAKE_DEMO_ACTIONS];
+    static int made = -1;
+    if (number == made) return &frame;
+    made = number;
     Random random = random_stream(1, (uint64_t)number);
     const Sort sort = sort_of(number, &random);
     Take take = take_over(actions, TAKE_DEMO_ACTIONS);
@@ -91,7 +94,6 @@ static const Frame *study_frame(int number, const RenderDef *def) {
     needs.shutter = false, needs.finest = DETAIL_FINE;
     player_frame(player, orbit, needs, &frame);
     for (int i = 0; i < frame.instance_count; i++) frame.instances[i].opened = frame.instances[i].pose;
-    for (int i = 0; i < frame.material_count; i++) frame.materials[i].candy.studied = 0;
     overlay_clear(&frame.overlay);
     crop(&frame, &random, sort);
     return &frame;
@@ -100,7 +102,7 @@ static const Frame *study_frame(int number, const RenderDef *def) {
 /* A cut-out is quicker to trace, but leaves out the jar. */
 RenderDef study_def(int number, Quality quality) {
     RenderDef def = render_defaults();
-    def.width = def.height = STUDY_SIDE, def.quality = quality;
+    def.width = def.height = STUDY_SIDE, def.quality = quality, def.threads = TRAINER_THREADS;
     if (!is_of_jar(number)) def.background = BACKGROUND_COLOUR, def.background_colour = 0xb0a8a0;
     return def;
 }

@@ -4,6 +4,7 @@
 #include "render.h"
 
 enum { STUDY_SIDE = 128, STUDY_PIXELS = STUDY_SIDE * STUDY_SIDE };
+enum { TRAINER_THREADS = 2 };
 
 RenderDef study_def(int number, Quality quality);
 

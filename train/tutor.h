@@ -2,7 +2,7 @@
 #pragma once
 
 #include "critic.h"
-#include "ray/mixer.h"
+#include "pupil.h"
 
 /* One thread's scratch, for the instruction set that made it. The caller frees it. */
 typedef struct Desk Desk;
@@ -10,4 +10,4 @@ LANES_DECLARE(Desk *, tutor_desk, (void));
 
 /* Returns the error summed over the lesson's candy. Without a mixer it is that of the unmixed picture. */
 LANES_DECLARE(float, tutor_mark,
-              (Desk * desk, const Critic *critic, const Lesson *lesson, const Mixer *mixer, Mixer *slope));
+              (Desk * desk, const Critic *critic, const Lesson *lesson, const Pupil *mixer, Pupil *slope));

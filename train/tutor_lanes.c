@@ -5,10 +5,9 @@
 #include "fail.h"
 #include "matrix.h"
 #include "paint/soften.h"
-#include "ray/mixer_steps.h"
 #include "swatch_lanes.h"
 
-enum { MARGIN = MOST_SOFTENING * TILE, GROUPS = MAX_CONES / LANES };
+enum { MARGIN = MOST_SOFTENING * TILE, GROUPS = TILE_FRAGMENTS / LANES + MAX_INSTANCES };
 
 /* A plane of a tile, with room for any tap. */
 typedef struct {
@@ -22,12 +21,17 @@ typedef struct {
     float weights[2 * MOST_SOFTENING + 1][TILE_PIXELS];
 } Softening;
 
-/* The slopes are against each layer's sums. */
+/* A group of cones on its way through the mixer and back. The slopes are against each layer's sums. */
+typedef struct {
+    Vf clues[MOST_CLUES], units[2 * MOST_WIDTH], gains[MOST_TERMS];
+    V3 terms[MOST_TERMS];
+    Vf slopes[PUPIL_LAYERS][MOST_WIDTH];
+} Working;
+
 struct Desk {
     Softening across, down;
-    Mixing mixings[GROUPS];
-    Vf first[GROUPS][MIXER_WIDTH], second[GROUPS][MIXER_WIDTH], last[GROUPS][MIXER_TERMS];
-    Vec4 cones[MAX_CONES];
+    Working workings[GROUPS];
+    Vec4 cones[GROUPS * LANES];
 };
 
 Desk *LANES_NAME(tutor_desk)(void) { return must_have(aligned_alloc(_Alignof(Desk), sizeof(Desk))); }
@@ -69,12 +73,22 @@ static void soften(const Softening *plan, Swatch *swatch, bool backwards) {
     }
 }
 
-static void repaint(Desk *desk, const Lesson *lesson, const Mixer *mixer, Swatch *picture) {
-    for (int first = 0; first < lesson->count; first += LANES) {
-        Trails trail = trails_load(lesson->trails, first, lesson->count);
-        V3 light = mixer_weigh(mixer, &lesson->lighting, &trail, &desk->mixings[first / LANES]);
-        v4_store_rows(desk->cones + first, v4_of(v3_sub(light, trails_sum(&trail)), vf(0)));
-    }
+/* Returns the change that the mixer makes to a group's light. */
+LANES_INLINE V3 mix_group(Working *working, const Lesson *lesson, int group, const Pupil *mixer) {
+    const NetworkShape shape = mixer->shape;
+    const float *rows = lesson->rows + (ptrdiff_t)group * lesson_rows(shape) * LANES;
+    V3 plain;
+    memcpy(working->clues, rows, sizeof(Vf) * (size_t)shape.clues);
+    memcpy(working->terms, rows + (ptrdiff_t)shape.clues * LANES, sizeof(V3) * (size_t)shape.terms);
+    memcpy(&plain, rows + (ptrdiff_t)(lesson_rows(shape) - 3) * LANES, sizeof plain);
+    network_run(shape, mixer->weights, working->clues, working->units, working->gains);
+    return v3_sub(network_sum(working->terms, working->gains, shape.terms), plain);
+}
+
+static void repaint(Desk *desk, const Lesson *lesson, const Pupil *mixer, Swatch *picture) {
+    for (int group = 0; group < lesson->groups; group++)
+        v4_store_rows(desk->cones + (ptrdiff_t)group * LANES,
+                      v4_of(mix_group(&desk->workings[group], lesson, group, mixer), vf(0)));
     for (int pixel = 0; pixel < TILE_PIXELS; pixel++) {
         Row change = lesson->cone_of[pixel] < 0 ? (Row){0} : *(Row *)&desk->cones[lesson->cone_of[pixel]];
         for (int k = 0; k < 3; k++) picture->planes[k][pixel] = change[k];
@@ -91,68 +105,72 @@ static void blame_cones(Desk *desk, const Lesson *lesson, Swatch *slope) {
     for (int pixel = 0; pixel < TILE_PIXELS; pixel += LANES)
         swatch_store(slope, pixel, v3_mul(swatch_load(slope, pixel), swatch_load(&lesson->pass, pixel)));
     soften(&desk->down, slope, true), soften(&desk->across, slope, true);
-    memset(desk->cones, 0, sizeof(Vec4) * (size_t)pad_to_lanes(lesson->count));
+    memset(desk->cones, 0, sizeof(Vec4) * LANES * (size_t)lesson->groups);
     for (int pixel = 0; pixel < TILE_PIXELS; pixel++)
         if (lesson->cone_of[pixel] >= 0)
             *(Row *)&desk->cones[lesson->cone_of[pixel]] +=
                 (Row){slope->planes[0][pixel], slope->planes[1][pixel], slope->planes[2][pixel], 0};
 }
 
-LANES_INLINE void pass_back(const float *transposed, const Vf *slopes, int count, const Vf *units, Vf *out) {
-    mixer_layer(transposed, slopes, count, out, MIXER_WIDTH);
-    for (int i = 0; i < MIXER_WIDTH; i++) out[i] = vf_select(units[i] > 0.0f, out[i], vf(0));
-}
-
-static void blame_units(Desk *desk, const Mixer *mixer, int groups) {
-    float last[MIXER_TERMS + 1][MIXER_WIDTH] = {0}, second[MIXER_WIDTH + 1][MIXER_WIDTH] = {0};
-    matrix_transpose(*last, *mixer->last, MIXER_WIDTH, MIXER_TERMS);
-    matrix_transpose(*second, *mixer->second, MIXER_WIDTH, MIXER_WIDTH);
-    for (int group = 0; group < groups; group++) {
-        const Mixing *m = &desk->mixings[group];
-        V3 slope = v3_of(v4_load_rows(desk->cones + (ptrdiff_t)group * LANES));
-        for (int i = 0; i < MIXER_TERMS; i++) {
-            Vf push = v3_dot(slope, m->terms[i]) * m->gains[i] * 0.69314718f;
-            Mask capped = (m->gains[i] >= vf_exp2(vf(MIXER_MOST_STOPS))) & (push < 0.0f);
-            desk->last[group][i] = vf_select(capped, vf(0), push);
-        }
-        pass_back(*last, desk->last[group], MIXER_TERMS, m->second, desk->second[group]);
-        pass_back(*second, desk->second[group], MIXER_WIDTH, m->first, desk->first[group]);
+/* Takes the slopes of a layer's sums to those of the layer before. */
+static void pass_back(Desk *desk, const Pupil *mixer, int index, int groups) {
+    const PupilLayer layer = pupil_layer(mixer->shape, index);
+    float transposed[(MOST_WIDTH + 1) * MOST_WIDTH] = {0};
+    matrix_transpose(transposed, mixer->weights + layer.first, layer.inputs, layer.outputs);
+    for (Working *working = desk->workings; working < desk->workings + groups; working++) {
+        const Vf *units = working->units + (ptrdiff_t)(index - 1) * layer.inputs;
+        Vf *before = working->slopes[index - 1];
+        network_layer(transposed, working->slopes[index], layer.outputs, NULL, layer.outputs, before, layer.inputs);
+        for (int i = 0; i < layer.inputs; i++) before[i] = vf_select(units[i] > 0.0f, before[i], vf(0));
     }
 }
 
-/* `in` is that of the first Mixing. */
-static void blame_layer(float *weights, const Vf *in, int inputs, const Vf *slopes, int outputs, int groups) {
-    const ptrdiff_t stride = sizeof(Mixing) / sizeof(Vf);
-    for (int first = 0; first < outputs; first += MIXER_BLOCK) {
-        for (int i = 0; i <= inputs; i++) {
-            Vf sums[MIXER_BLOCK] = {0};
-            for (ptrdiff_t group = 0; group < groups; group++) {
-                Vf input = i < inputs ? in[group * stride + i] : vf(1);
+static void blame_gains(Desk *desk, int terms, int groups) {
+    for (int group = 0; group < groups; group++) {
+        Working *working = &desk->workings[group];
+        V3 slope = v3_of(v4_load_rows(desk->cones + (ptrdiff_t)group * LANES));
+        for (int i = 0; i < terms; i++) {
+            Vf push = v3_dot(slope, working->terms[i]) * working->gains[i] * 0.69314718f;
+            Mask capped = (working->gains[i] >= vf_exp2(vf(MIXER_MOST_STOPS))) & (push < 0.0f);
+            working->slopes[PUPIL_LAYERS - 1][i] = vf_select(capped, vf(0), push);
+        }
+    }
+}
+
+static void blame_weights(const Desk *desk, Pupil *slope, int index, int groups) {
+    const PupilLayer layer = pupil_layer(slope->shape, index);
+    for (int first = 0; first < layer.outputs; first += NETWORK_BLOCK) {
+        for (int i = 0; i <= layer.inputs; i++) {
+            Vf sums[NETWORK_BLOCK] = {0};
+            for (const Working *working = desk->workings; working < desk->workings + groups; working++) {
+                const Vf *in = index ? working->units + (ptrdiff_t)(index - 1) * layer.inputs : working->clues;
+                Vf input = i < layer.inputs ? in[i] : vf(1);
 #pragma GCC unroll 8
-                for (int k = 0; k < MIXER_BLOCK; k++) sums[k] += input * slopes[group * outputs + first + k];
+                for (int k = 0; k < NETWORK_BLOCK; k++) sums[k] += input * working->slopes[index][first + k];
             }
 #pragma GCC unroll 8
-            for (int k = 0; k < MIXER_BLOCK; k++) {
+            for (int k = 0; k < NETWORK_BLOCK; k++) {
                 float sum = 0, lanes[LANES];
                 vf_store(lanes, sums[k]);
                 for (int lane = 0; lane < LANES; lane++) sum += lanes[lane];
-                weights[i * outputs + first + k] = sum;
+                slope->weights[layer.first + i * layer.outputs + first + k] = sum;
             }
         }
     }
 }
 
-float LANES_NAME(tutor_mark)(Desk *desk, const Critic *critic, const Lesson *lesson, const Mixer *mixer, Mixer *slope) {
+float LANES_NAME(tutor_mark)(Desk *desk, const Critic *critic, const Lesson *lesson, const Pupil *mixer, Pupil *slope) {
     Swatch picture, against;
     if (!mixer) return LANES_NAME(critic_judge)(critic, lesson, &lesson->picture, &against);
     plan_softening(&desk->across, lesson, 1), plan_softening(&desk->down, lesson, TILE);
     repaint(desk, lesson, mixer, &picture);
     float error = LANES_NAME(critic_judge)(critic, lesson, &picture, &against);
-    int groups = (lesson->count + LANES - 1) / LANES;
     blame_cones(desk, lesson, &against);
-    blame_units(desk, mixer, groups);
-    blame_layer(*slope->first, desk->mixings->clues, MIXER_CLUES, *desk->first, MIXER_WIDTH, groups);
-    blame_layer(*slope->second, desk->mixings->first, MIXER_WIDTH, *desk->second, MIXER_WIDTH, groups);
-    blame_layer(*slope->last, desk->mixings->second, MIXER_WIDTH, *desk->last, MIXER_TERMS, groups);
+    blame_gains(desk, mixer->shape.terms, lesson->groups);
+    slope->shape = mixer->shape;
+    for (int layer = PUPIL_LAYERS - 1; layer >= 0; layer--) {
+        blame_weights(desk, slope, layer, lesson->groups);
+        if (layer) pass_back(desk, mixer, layer, lesson->groups);
+    }
     return error;
 }

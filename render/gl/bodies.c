@@ -92,12 +92,14 @@ static Vec4 inclusions_of(const Frame *frame, int body, Vec4 last, Inclusions *i
 
 static BodyRow row_of(const Body *body, const BodyMedium *medium, Vec4 inclusions) {
     Mat3 m = body->pose.linear;
-    return (BodyRow){{vec4_of(m.x, 0), vec4_of(m.y, 0), vec4_of(m.z, 0), vec4_of(body->pose.origin, 1)},
-                     vec4_of(medium->flavour, medium->row),
-                     {medium->lock, medium->scattering, medium->ior, medium->alpha},
-                     {medium->escape, body->radius, body->scale, 0},
-                     vec4_of(medium->room, medium->lamplight),
-                     inclusions};
+    Vec3 behind = medium->behind;
+    return (BodyRow){
+        {vec4_of(m.x, behind.x), vec4_of(m.y, behind.y), vec4_of(m.z, behind.z), vec4_of(body->pose.origin, 1)},
+        vec4_of(medium->flavour, medium->row),
+        {medium->lock, medium->scattering, medium->ior, medium->alpha},
+        {medium->escape, body->radius, body->scale, (float)guess_runs(body)},
+        vec4_of(medium->room, medium->lamplight),
+        inclusions};
 }
 
 void bodies_upload(Bodies *bodies, const Lights *lights, const View *view, Inclusions *inclusions) {

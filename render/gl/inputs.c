@@ -2,20 +2,21 @@
 
 #include "hash.h"
 
+static void upload_block(GLuint buffer, const void *block, size_t size) {
+    glBindBuffer(GL_UNIFORM_BUFFER, buffer);
+    glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)size, block, GL_STREAM_DRAW);
+}
+
 void inputs_attach(Inputs *inputs, const Programs *programs) {
     *inputs = (Inputs){0};
     fields_attach(&inputs->fields, programs);
     glGenBuffers(BLOCK_FINISH + MAX_MATERIALS, inputs->buffers);
     for (GLuint block = 0; block < BLOCK_COUNT; block++)
         glBindBufferBase(GL_UNIFORM_BUFFER, block, inputs->buffers[block]);
+    upload_block(inputs->buffers[BLOCK_MIXER], DRAFT_MIXER, sizeof DRAFT_MIXER);
     /* Differences of its integrals need all the bits of a float. */
     texture_create(UNIT_BANDS, GL_RGBA32F, BAND_COLUMNS, BAND_ROWS, GL_NEAREST);
     texture_create(UNIT_IMPRINT, GL_RGBA16F, IMPRINT_SIZE, IMPRINT_SIZE, GL_LINEAR);
-}
-
-static void upload_block(GLuint buffer, const void *block, size_t size) {
-    glBindBuffer(GL_UNIFORM_BUFFER, buffer);
-    glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)size, block, GL_STREAM_DRAW);
 }
 
 static void upload_texels(Unit unit, const Vec4 *texels, int width, int height) {

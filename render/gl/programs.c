@@ -21,7 +21,8 @@ static const struct {
     [PROGRAM_PRINT] = {PATCH_VERT, PRINT_FRAG},
 };
 
-static const char *const BLOCK_NAMES[BLOCK_COUNT] = {"LensBlock", "LightingBlock", "InclusionsBlock", "FinishBlock"};
+static const char *const BLOCK_NAMES[BLOCK_COUNT] = {"LensBlock", "LightingBlock", "InclusionsBlock", "MixerBlock",
+                                                     "FinishBlock"};
 static const char *const UNIT_NAMES[UNIT_COUNT] = {"shadow_map",  "mirror_map", "ground_map",  "imprint_map",
                                                    "band_table",  "field_map",  "light_image", "blot_image",
                                                    "bloom_image", "atlas"};

@@ -23,7 +23,7 @@ typedef enum {
     PROGRAM_COUNT,
 } Program;
 
-typedef enum { BLOCK_LENS, BLOCK_LIGHTING, BLOCK_INCLUSIONS, BLOCK_FINISH, BLOCK_COUNT } Block;
+typedef enum { BLOCK_LENS, BLOCK_LIGHTING, BLOCK_INCLUSIONS, BLOCK_MIXER, BLOCK_FINISH, BLOCK_COUNT } Block;
 
 /* Each texture stays bound to its own unit, but the fields take turns at theirs. */
 typedef enum {

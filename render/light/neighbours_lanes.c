@@ -19,6 +19,10 @@ static const float NEAR_WIDTH = 2.7f;     /* that edge is this many of its radii
 static const float NEAR_SIZE = 1.18f;     /* ...and more for each radius of the body that it falls on... */
 static const float NEAR_SPREAD = 0.0282f; /* ...and each unit between them */
 
+/* A ball behind a body, where the view through it has fanned out. These are set by eye, and draft's mixer does the
+ * rest. */
+static const float BEHIND_COVER = 0.8f, BEHIND_CORE = 3, BEHIND_WIDTH = 1.4f, BEHIND_SPREAD = 0.8f; /* as those above */
+
 typedef struct {
     Vec3 centre, colour;
     float radius;
@@ -112,6 +116,23 @@ static V4 light_between(const Balls *balls, Vi body, Mask scenery, V4 place) {
     return v4_of(v3_mad(v3_scale(room, open), shine, NEAR_GLOW * (1.0f - open) / hidden), reaching / total);
 }
 
+/* As BodyMedium's `behind`. */
+static V3 light_behind(const Balls *balls, Vi body, V4 place) {
+    V3 away = v3_unit(v3_sub(v3_of(place), v3_splat(camera_pose(&balls->scene->frame->camera).origin)));
+    V3 left = v3_all(vf(1));
+    for (const Ball *ball = balls->all; ball < balls->all + balls->count; ball++) {
+        V3 offset = v3_sub(v3_splat(ball->centre), v3_of(place));
+        Vf along = v3_dot(offset, away), aside2 = v3_dot(offset, offset) - along * along;
+        Vf per_reach2 = 1.0f / (square_f(BEHIND_WIDTH * ball->radius) + vf_square(place.w + BEHIND_SPREAD * along));
+        Vf within = vf_max(1.0f - aside2 * per_reach2, vf(0));
+        Vf cover = BEHIND_COVER * vf_min(vf_square(within * ball->radius) * per_reach2 * BEHIND_CORE, vf(1)) *
+                   vf_ease(0.3f + along * (0.7f / ball->radius));
+        V3 through = v3_mul(left, v3_splat(vec3_mul(ball->colour, ball->colour)));
+        left = v3_lerp(left, through, vf_select(body != ball->body, cover, vf(0)));
+    }
+    return left;
+}
+
 void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, BodyMedium *media) {
     Balls balls;
     balls.scene = scene, balls.shading = shading, balls.media = media, balls.count = 0;
@@ -129,7 +150,9 @@ void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, Bo
     }
     for (int first = 0; first < scene->body_count; first += LANES) {
         V4 light = light_between(&balls, vi_iota() + first, vi_load(scenery + first), v4_load_rows(places + first));
+        V3 behind = light_behind(&balls, vi_iota() + first, v4_load_rows(places + first));
         for (int lane = 0; lane < min_i(LANES, scene->body_count - first); lane++) {
+            media[first + lane].behind = v3_lane(behind, lane);
             media[first + lane].room = v3_lane(v3_of(light), lane);
             media[first + lane].lamplight = light.w[lane];
         }

@@ -4,6 +4,7 @@
 #include "ray/media_gather.h"
 #include "shade/candy.h"
 #include "shade/coat.h"
+#include "shade/hunch.h"
 #include "shade/own_shade.h"
 
 /* In a guide, bodies are this far apart, and so are surfaces of one body this many radii apart in depth. */
@@ -46,8 +47,9 @@ LANES_INLINE Crossing ball_run(const Finish *finish, Chart chart, const Skin *sk
                       skin->column + span * v3_dot(charted(chart, direction), chart.rise) * finish->bands.y, span};
 }
 
-static V3 draft_view(const Paint *paint, const Batch *batch, const Field *field, Chart chart, const Medium *medium,
-                     const Skin *skin, V3 direction) {
+/* The light of `layer` and of what shows through it. */
+static V3 draft_view(const Paint *paint, const PaintWork *work, const Batch *batch, const Field *field, Chart chart,
+                     const Medium *medium, const Skin *skin, V3 direction, const Layer *layer) {
     const Scene *scene = paint->raster->scene;
     const Body *body = &scene->bodies[batch->fragments->body];
     const Finish *finish = &paint->shading->finishes[body->instance->material];
@@ -56,8 +58,15 @@ static V3 draft_view(const Paint *paint, const Batch *batch, const Field *field,
     V3 absorption =
         with_blobs(scene->frame, mean_absorption(paint->shading, *medium, skin->column, skin->column, run.column),
                    vf((float)batch->fragments->body), batch->spot.position, direction, run.span);
-    return guess_view(paint->shading, finish, field, chart, *medium, batch->spot, *skin, run, absorption,
-                      paint->def->hasty ? 1 : GUESS_RUNS);
+    const bool mixed = finish->outside.w > 0 && !paint->def->hasty;
+    Glimpse seen = guess_view(paint->shading, finish, field, chart, *medium, batch->spot, *skin, run, absorption,
+                              paint->def->hasty ? 1 : guess_runs(body));
+    if (!mixed) return glimpse_under(*layer, seen);
+    const Hunch hunch = hunch_of(paint->shading, field, chart, *medium, batch->spot, *layer, seen,
+                                 v3_splat(paint->through.media[batch->fragments->body].behind));
+    if (!paint->def->inspect_hunch) return mixed_terms(hunch.clues, hunch.terms);
+    paint->def->inspect_hunch(paint, work, batch, &hunch, layer, &seen);
+    return glimpse_under(*layer, seen);
 }
 
 static void note_glints(PaintWork *work, const Batch *batch, const Skin *skin, V3 light, const Scene *scene) {
@@ -136,8 +145,7 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
             bubble = bubble_nearer(bubble, bubbles.balls[i], batch.spot, direction, body->radius);
         layer = bubble_behind(paint->shading, layer, medium, bubble, batch.spot, direction, skin.column, body->radius);
         if (draft)
-            layer.light = v3_add(
-                layer.light, v3_mul(layer.pass, draft_view(paint, &batch, field, chart, &medium, &skin, direction)));
+            layer.light = draft_view(paint, work, &batch, field, chart, &medium, &skin, direction, &layer);
         else
             open_windows(paint, work, &batch, &skin, layer.pass, direction, medium.ior);
         batch_add_solid(&batch, paint, work, layer.light);

@@ -13,7 +13,8 @@ static const float LEAST_MAGNIFICATION = 280;
 /* Crystals, sand and weave always do, so only a hasty picture risks them. */
 static bool is_worth_it(const Paint *paint, const Body *body) {
     if (paint->def->hasty) return true;
-    if (paint->def->quality != QUALITY_DRAFT || body_is(body, MATERIAL_MATTE)) return false;
+    if (paint->def->quality != QUALITY_DRAFT || paint->def->inspect_hunch || body_is(body, MATERIAL_MATTE))
+        return false;
     if (body_is(body, MATERIAL_CANDY) && body->material->candy.sugar > 0) return false;
     return body->scale * view_magnification(&paint->raster->view) >= LEAST_MAGNIFICATION;
 }

@@ -123,7 +123,7 @@ void LANES_NAME(paint_tile)(const Paint *paint, PaintWork *work, int tile) {
         paint_glass_side(paint, work, tile, FACES_BACK);
         paint_glass_side(paint, work, tile, FACES_FRONT);
     }
-    if (paint->def->inspect && work->window_count) paint->def->inspect(paint, work, tile);
+    if (paint->def->inspect_cones && work->window_count) paint->def->inspect_cones(paint, work, tile);
     for (int pixel = 0; pixel < TILE_PIXELS; pixel += LANES)
         expose(paint, coverage, pixel, v4_load_rows(work->colour + pixel));
 }

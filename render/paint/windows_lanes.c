@@ -122,7 +122,8 @@ void LANES_NAME(paint_windows)(const Paint *paint, PaintWork *work, int tile) {
     find_main_windows(&plan);
     choose_cones(&plan);
     LANES_NAME(through_follow)(&paint->through, &work->through);
-    LANES_NAME(mixer_run)(&paint->shading->lighting, work->through.trails, work->through.count, work->views);
+    LANES_NAME(mixer_run)
+    (paint->shading, work->through.trails, work->through.count, paint->def->inspect_cones != NULL, work->views);
     set_aside(&plan, &paint->candy[tile]);
     paint->has_candy[tile] = true;
 }

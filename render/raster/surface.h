@@ -4,7 +4,7 @@
 #include "raster/raster.h"
 #include "shade/optics.h"
 
-typedef struct {
+typedef struct Batch {
     const Fragment *fragments;
     int count; /* the lanes past it repeat the last fragment */
     Vf coverage, depth;

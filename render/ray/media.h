@@ -10,12 +10,19 @@ typedef struct {
     float lock, scattering, ior, alpha;
     float escape, skin, columns, outer_alpha;
     float rigid, studied, unused[2]; /* 1 or 0 */
-    Vec3 room;                       /* this and the next are filled by light/neighbours.h */
+    Vec3 room;                       /* this and the rest are filled by light/neighbours.h */
     float lamplight;
+    Vec3 behind; /* the share of the light from beyond it, as the camera sees it, that other candy lets by */
+    float padding;
 } BodyMedium;
 
 /* Scattered light meets the wall at any angle, and is turned back more often than not. */
 #define ESCAPE_RADII 1.02f
+
+/* How many straight runs inside it a draft follows. In small candy the mixer does nearly as well with one. */
+static inline int guess_runs(const Body *body) {
+    return body_deforms(body) || body->material->candy.studied == 0 ? 2 : 1;
+}
 
 static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
     const Finish *finish = &shading->finishes[body->instance->material];

@@ -9,14 +9,8 @@
 
 enum { MIXER_CLUES = 32, MIXER_WIDTH = 48, MIXER_TERMS = 16 };
 
-/* In each layer a row is an input's weights, and the last row is the biases. */
-typedef struct {
-    float first[MIXER_CLUES + 1][MIXER_WIDTH];
-    float second[MIXER_WIDTH + 1][MIXER_WIDTH];
-    float last[MIXER_WIDTH + 1][MIXER_TERMS];
-} Mixer;
+extern const float MIXER[]; /* as network.h lays them out; written by scripts/train-mixer */
 
-extern const Mixer MIXER; /* written by scripts/train-mixer */
-
-/* Candy that the mixer has not studied gets the sum of what was found. `light` is padded to whole lanes. */
-LANES_DECLARE(void, mixer_run, (const Lighting *lighting, const Trail *trails, int count, Vec4 *light));
+/* Candy that the mixer has not studied gets the sum of what was found, as does all candy if `plain`. `light` is padded
+ * to whole lanes. */
+LANES_DECLARE(void, mixer_run, (const Shading *shading, const Trail *trails, int count, bool plain, Vec4 *light));

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ray/mixer.h"
-#include "shade/prelude.h"
+#include "shade/clues.h"
 
 /* Trail's rows, each with the number that follows it as w. */
 typedef struct {
@@ -32,27 +32,20 @@ LANES_INLINE V3 trails_sum(const Trails *trail) {
     return sum;
 }
 
-/* A logarithm that levels off below `least`. */
-LANES_INLINE Vf stops_over(Vf x, float least) { return vf_log2(vf_max(x, vf(0)) + least); }
-
-/* In the studio's axes, which turn with the camera as the lamps do. */
-LANES_INLINE Vf *put_heading(Vf *clue, const Lighting *lighting, V4 heading) {
-    const float cosine = 2 * lighting->maps.z, sine = 2 * lighting->maps.w;
-    *clue++ = heading.x * cosine - heading.z * sine;
-    *clue++ = heading.y * 2.0f;
-    *clue++ = heading.x * sine + heading.z * cosine;
+LANES_INLINE Vf *put_clues(Vf *clue, V3 three) {
+    *clue++ = three.x, *clue++ = three.y, *clue++ = three.z;
     return clue;
 }
 
 /* The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
-LANES_INLINE void mixer_clues(const Lighting *lighting, const Trails *trail, Vf clue[MIXER_CLUES]) {
+LANES_INLINE void mixer_clues(const Shading *s, const Trails *trail, Vf clue[MIXER_CLUES]) {
     const Vf escape = trail->absorption.w, run = trail->direction.w, lamplight = trail->room.w;
     const V3 direction = v3_of(trail->direction);
-    clue = put_heading(clue, lighting, trail->direction);
-    clue = put_heading(clue, lighting, trail->wall);
-    clue = put_heading(clue, lighting, trail->way_out);
+    clue = put_clues(clue, heading_clues(s, direction));
+    clue = put_clues(clue, heading_clues(s, v3_of(trail->wall)));
+    clue = put_clues(clue, heading_clues(s, v3_of(trail->way_out)));
     for (int i = 0; i < LAMP_COUNT; i++)
-        *clue++ = stops_over(1.0f - v3_dot(direction, v3_uniform(lighting->lamps[i].direction)), 0.03f);
+        *clue++ = stops_over(1.0f - v3_dot(direction, v3_uniform(s->lighting.lamps[i].direction)), 0.03f);
 
     *clue++ = 4.0f * v3_dot(direction, v3_of(trail->wall)) - 3.0f;
     *clue++ = 2.0f * trail->wall.w - 1.0f;
@@ -62,30 +55,25 @@ LANES_INLINE void mixer_clues(const Lighting *lighting, const Trails *trail, Vf 
     *clue++ = stops_over(trail->origin.y, 0.1f) + 1.0f;
 
     *clue++ = 0.5f * stops_over(escape, 0.0001f) + 1.5f;
-    *clue++ = 0.5f * stops_over(trail->absorption.x * escape, 0.1f);
-    *clue++ = 0.5f * stops_over(trail->absorption.y * escape, 0.1f);
-    *clue++ = 0.5f * stops_over(trail->absorption.z * escape, 0.1f);
+    *clue++ = absorption_clue(trail->absorption.x, escape);
+    *clue++ = absorption_clue(trail->absorption.y, escape);
+    *clue++ = absorption_clue(trail->absorption.z, escape);
 
     *clue++ = 4.0f * lamplight - 3.0f;
     *clue++ = stops_over(trail->room.y, 0.02f) + 1.0f;
-    for (int i = 0; i < FOUND_COUNT; i++) *clue++ = 0.5f * stops_over(v3_largest(trail->found[i]), 0.02f) + 1.5f;
+    for (int i = 0; i < FOUND_COUNT; i++) *clue++ = brightness_clue(trail->found[i]);
     const V3 beyond = v3_add(trail->found[FOUND_BEYOND], trail->found[FOUND_LATER_BEYOND]);
     *clue = 0.5f * (stops_over(beyond.x, 0.02f) - stops_over(beyond.z, 0.02f));
 }
 
-/* Of the mean light, so that with a gain of 1 the guesses add little. */
-#define GUESS_SHARE 0.06f
-#define WHITE_SHARE 0.3f /* of that again */
-
-LANES_INLINE V3 left_after(V3 absorption, Vf length) { return v3_exp(v3_scale(absorption, -length)); }
-LANES_INLINE V3 twice_as_far(V3 left) { return v3_mul(left, left); }
+#define WHITE_SHARE 0.3f /* of a guess */
 
 /* What was found, and then the mean light through several lengths of the candy. Each is in proportion to the scene's
  * light and takes its colour from Beer-Lambert, so the mixer needs to learn neither. The last two are white, one added
  * and one taken away, for what the gloss and the sugar get wrong. */
-LANES_INLINE void mixer_terms(const Lighting *lighting, const Trails *trail, V3 term[MIXER_TERMS]) {
+LANES_INLINE void mixer_terms(const Shading *s, const Trails *trail, V3 term[MIXER_TERMS]) {
     const Vf escape = trail->absorption.w;
-    const V3 all_lamps = v3_sub(v3_uniform(lighting->mean), v3_uniform(lighting->room));
+    const V3 all_lamps = v3_sub(v3_uniform(s->lighting.mean), v3_uniform(s->lighting.room));
     const V3 lamps = v3_scale(all_lamps, GUESS_SHARE * trail->room.w);
     const V3 room = v3_scale(v3_of(trail->room), vf(GUESS_SHARE)), both = v3_add(lamps, room);
     const V3 thin = left_after(v3_of(trail->absorption), 0.75f * escape), middling = twice_as_far(thin);

@@ -3,7 +3,6 @@
 
 #include "shade/inside.h"
 
-#define GUESS_RUNS 2
 #define MARCH_STEPS 5
 
 /* Fitted to the path tracer. Lengths are in radii of the candy. */
@@ -12,6 +11,7 @@
 #define GUESS_SPREAD 0.00898f /* added to the cone, which no softening follows */
 #define GUESS_TRAPPED 0.836f  /* against standard's, the light of a reflection that is not followed */
 #define GUESS_FAINT 0.0606f   /* one lighter than this is not; at twice as much it wholly is */
+#define MIXED_FAINT 0.14f     /* the same where the mixer makes up for it */
 
 /* From the world to a body's field. */
 struct Chart {
@@ -28,6 +28,16 @@ struct Crossing {
     V3 normal; /* of the wall at its end... */
     Vf column; /* ...and that wall's place in the band table */
     Vf span;
+};
+
+/* The light that comes through, by its source, and the first run on its way. */
+struct Glimpse {
+    V3 scattered, beyond; /* into that run, and outside the wall that ends it */
+    V3 later, trapped;    /* by the runs that follow, and by those that are not followed */
+    Crossing run;
+    V3 absorption, strayed;
+    Vf spread; /* of the cone that goes in */
+    Exit way;
 };
 
 SHADE V3 charted(Chart chart, V3 direction) {
@@ -51,24 +61,31 @@ SHADE Crossing guess_run(FinishRef f, FieldRef field, Chart chart, Vf column, V3
     return run;
 }
 
-/* The light that comes through, by way of at most `runs` runs. The first, and its absorption, are given. */
-SHADE V3 guess_view(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Medium medium, Spot spot, Skin skin,
-                    Crossing run, V3 absorption, int runs) {
-    V3 light = v3_all(vf(0.0f)), weight = v3_all(vf(1.0f)), position = spot.position;
+/* By way of at most `runs` runs. The first, and its absorption, are given. */
+SHADE Glimpse guess_view(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Medium medium, Spot spot, Skin skin,
+                         Crossing run, V3 absorption, int runs) {
+    V3 weight = v3_all(vf(1.0f)), position = spot.position;
     Vf spread = entry_spread(skin.alpha, spot.bend, medium.ior) + GUESS_SPREAD;
-    for (int i = 1; i <= runs; i++) {
+    float faint = FINISH(f).outside.w > 0.0f ? MIXED_FAINT : GUESS_FAINT;
+    Glimpse seen;
+    seen.later = seen.trapped = v3_all(vf(0.0f));
+    seen.run = run, seen.absorption = absorption, seen.spread = spread;
+    for (int i = 1;; i++) {
         V3 strayed = wander_absorption(s, medium, skin.column, run.column);
         Layer passage = candy_passage(s, medium, absorption, strayed, run.direction, run.normal, run.span, spread);
         Exit way = candy_exit(medium, run.direction, run.normal, spread);
         position = v3_mad(position, run.direction, run.span);
-        V3 beyond = v3_mul(passage.pass, world_radiance(s, position, way.direction, way.spread));
-        light = v3_add(light, v3_mul(weight, v3_mad(passage.light, beyond, way.share)));
+        V3 beyond = v3_scale(v3_mul(passage.pass, world_radiance(s, position, way.direction, way.spread)), way.share);
+        if (i == 1)
+            seen.scattered = passage.light, seen.beyond = beyond, seen.strayed = strayed, seen.way = way;
+        else
+            seen.later = v3_add(seen.later, v3_mul(weight, v3_add(passage.light, beyond)));
         weight = v3_scale(v3_mul(weight, passage.pass), 1.0f - way.share);
 
         Vf followed = vf(0.0f);
-        if (i < runs) followed = vf_smoothstep(GUESS_FAINT, 2.0f * GUESS_FAINT, v3_largest(weight));
+        if (i < runs) followed = vf_smoothstep(faint, 2.0f * faint, v3_largest(weight));
         V3 trapped = trapped_radiance(s, medium, strayed);
-        light = v3_mad(light, v3_mul(weight, trapped), GUESS_TRAPPED * (1.0f - followed));
+        seen.trapped = v3_mad(seen.trapped, v3_mul(weight, trapped), GUESS_TRAPPED * (1.0f - followed));
         if (!mask_any(followed > 0.0f)) break;
 
         weight = v3_scale(weight, followed);
@@ -77,5 +94,11 @@ SHADE V3 guess_view(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Medi
         absorption = mean_absorption(s, medium, skin.column, run.column, next.column);
         run = next, spread = way.inner_spread;
     }
-    return light;
+    return seen;
+}
+
+/* A pixel's light, where no mixer weighs it. */
+SHADE V3 glimpse_under(Layer skin, Glimpse seen) {
+    V3 through = v3_add(v3_add(seen.scattered, seen.beyond), v3_add(seen.later, seen.trapped));
+    return v3_add(skin.light, v3_mul(skin.pass, through));
 }

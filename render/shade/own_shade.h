@@ -5,6 +5,7 @@
 #include "shade/lamplight.h"
 
 #define SHADE_STEPS 4
+#define DIM_GLOSS 0.03f /* one dimmer than this is not worth them; at twice as much it wholly is */
 
 /* Fitted to the path tracer. Lengths are in radii of the candy. */
 #define SHADE_START 0.51f   /* a gloss looks for its own body this far away... */
@@ -40,6 +41,8 @@ SHADE V3 frost_shaded(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Me
 /* A gloss, less what the body itself hides of the lamps, which shows as its own colour instead. */
 SHADE V3 gloss_shaded(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Medium medium, Spot spot, Skin skin,
                       V3 gloss) {
+    Vf worth = vf_smoothstep(DIM_GLOSS, 2.0f * DIM_GLOSS, v3_largest(gloss)) * (1.0f - frost_share(f));
+    if (!mask_any(worth > 0.0f)) return gloss;
     V3 along = charted(chart, mirrored(spot.direction, spot.normal));
     Vf open = vf(1.0f), reach = SHADE_START * chart.radius;
     for (int i = 0; i < SHADE_STEPS; i++) {
@@ -52,5 +55,5 @@ SHADE V3 gloss_shaded(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Me
     V3 instead =
         v3_mul(v3_exp(v3_scale(absorption, -SHADE_DEPTH * chart.radius)),
                v3_mad(v3_scale(v3_uniform(LIGHTING(s).mean), SHADE_GAIN * reflectance), gloss, vf(SHADE_LEFT)));
-    return v3_lerp(instead, gloss, vf_lerp(vf_ease(open), vf(1.0f), frost_share(f)));
+    return v3_mad(gloss, v3_sub(instead, gloss), worth * (1.0f - vf_ease(open)));
 }

@@ -7,6 +7,7 @@
 
 #include "lanes_maths.h"
 #include "light/field.h"
+#include "network.h"
 #include "shading.h"
 
 #define SHADE LANES_INLINE
@@ -28,6 +29,8 @@ typedef struct Layer Layer;
 typedef struct Facing Facing;
 typedef struct Chart Chart;
 typedef struct Crossing Crossing;
+typedef struct Glimpse Glimpse;
+typedef struct Hunch Hunch;
 
 SHADE Mask mask_and(Mask a, Mask b) { return a & b; }
 SHADE V3 v3_uniform(Vec4 a) { return v3(vf(a.x), vf(a.y), vf(a.z)); }
@@ -91,4 +94,11 @@ SHADE Vf sample_distance(FieldRef field, V3 point) {
 /* `row` and `column` are whole numbers. */
 SHADE V3 fetch_band(ShadingRef shading, Vf row, Vf column) {
     return v3_of(v4_gather_at(shading->bands, sizeof(Vec4), vi_from(row * (float)BAND_COLUMNS + column)));
+}
+
+/* The sum of a Hunch's terms, as draft's mixer weighs them by its clues. */
+SHADE V3 mixed_terms(const Vf clues[HUNCH_CLUES], const V3 terms[HUNCH_TERMS]) {
+    Vf units[2 * HUNCH_WIDTH], gains[HUNCH_TERMS];
+    network_run((NetworkShape){HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS}, DRAFT_MIXER, clues, units, gains);
+    return network_sum(terms, gains, HUNCH_TERMS);
 }

@@ -22,6 +22,14 @@
 #define CASTER_BALLS 16
 #define BALL_REACH 1.22f /* a stand-in's ball has thinned out to nothing at this many radii */
 
+/* The shape of draft's mixer, and the size of its table as network.h lays it out. */
+#define HUNCH_CLUES 24
+#define HUNCH_WIDTH 24
+#define HUNCH_TERMS 8
+#define HUNCH_WEIGHTS ((HUNCH_CLUES + HUNCH_WIDTH + 2) * HUNCH_WIDTH + (HUNCH_WIDTH + 1) * HUNCH_TERMS)
+/* No scene, however unlike the studies, makes a mixer's term more than 2 to this power times as bright. */
+#define MIXER_MOST_STOPS 3.0f
+
 #define SUGAR_ROUGHNESS 0.55f
 #define SUGAR_DUSTING 0.25f /* up to this much sugar leaves a skin glossy */
 
@@ -71,7 +79,7 @@ struct Finish {
     Vec4 streak_axis;              /* w: 1 with wood grain */
     Vec4 bands;                    /* first row in the table, columns a rest unit, wave, lock */
     Vec4 inside;                   /* scattering, inner GGX alpha, grain, skin */
-    Vec4 outside;                  /* dimples, sugar, seam */
+    Vec4 outside;                  /* dimples, sugar, seam, and 1 if the mixers have studied it */
     Vec4 decal_ovals[DECAL_COUNT]; /* x, y, 1 / radius in x, 1 / radius in y */
     Vec4 decal_edges[DECAL_COUNT]; /* stroke, soft, y below, z above */
     Vec4 decal_paint[DECAL_COUNT]; /* tint, roughness, half height; the list ends at a height of 0 */

@@ -67,12 +67,26 @@ TEST(neighbours_shade_candy_from_the_lamps_and_from_the_room) {
     }
 }
 
+/* The green of the cloudy ball, as sweets are drawn in a draft, with a red ball near it. */
+static float green_with_red_ball(Vec3 place) {
+    Frame *frame = cloudy_ball(1, 0);
+    frame->materials[0].candy.studied = 1;
+    frame->materials[1] = plain_candy(vec3(0, 30, 30), 1.4f);
+    frame_add(frame, NULL, ball_model(), 1, (Affine){mat3_scaling(1.2f), place});
+    return glow_of(frame, QUALITY_DRAFT);
+}
+
+TEST(in_a_draft_candy_behind_shows_through_more_than_candy_beside) {
+    assert_between(green_with_red_ball(vec3(0, 1, -1)) / green_with_red_ball(vec3(1, 1, 0)), 0, 0.8);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_a_dark_room_the_lamps_make_the_bear_glow_as_the_path_tracer_has_it),
         cmocka_unit_test(scenery_casts_no_shadow_on_candy),
         cmocka_unit_test(candy_outside_a_beam_is_dark),
         cmocka_unit_test(neighbours_shade_candy_from_the_lamps_and_from_the_room),
+        cmocka_unit_test(in_a_draft_candy_behind_shows_through_more_than_candy_beside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* The mixer's trainer, on a study whose truth is made up: the unmixed picture, but brighter. */
+/* The mixers' trainer, on a study whose truth is made up: the unmixed picture, but brighter. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -6,12 +6,15 @@
 #include "fail.h" /* before cmocka, which has a macro named fail */
 
 #include "check.h"
+#include "compare/flip.h"
 #include "descent.h"
+#include "shade/tone.h"
 #include "tutor.h"
 
 enum { STUDY = 0 };
 static const float BRIGHTER = 1.4f;
 
+static Quality rung;
 static Lesson *lesson;
 static Desk *desk;
 static Critic critic;
@@ -19,7 +22,7 @@ static Descent descent;
 
 static void write_truth(const char *path) {
     static Vec4 light[STUDY_PIXELS];
-    RenderDef def = study_def(STUDY, QUALITY_STANDARD);
+    RenderDef def = study_def(STUDY, rung);
     study_render(STUDY, &def, light);
     for (int i = 0; i < STUDY_PIXELS; i++) light[i] = vec4_of(vec3_scale(vec3_of(light[i]), BRIGHTER), 1);
     FILE *file = fopen(path, "wb");
@@ -35,11 +38,11 @@ static int take_lesson(void **state __attribute__((unused))) {
     char *path = format_text("%s/%04d.truth", folder, STUDY);
     write_truth(path);
     Lesson *all[STUDY_TILES];
-    int count = lessons_of_study(STUDY, folder, all);
+    int count = lessons_of_study(STUDY, rung, folder, all);
     for (int i = 0; i < count; i++)
         if (!lesson || all[i]->pixels > lesson->pixels) lesson = all[i];
     for (int i = 0; i < count; i++)
-        if (all[i] != lesson) free(all[i]);
+        if (all[i] != lesson) lesson_free(all[i]);
     LANES_PICK(isa_best(), critic_prepare)(&critic);
     desk = LANES_PICK(isa_best(), tutor_desk)();
     int trouble = unlink(path) || rmdir(folder) || !lesson;
@@ -47,25 +50,49 @@ static int take_lesson(void **state __attribute__((unused))) {
     return trouble;
 }
 
-static float mark(const Mixer *mixer, Mixer *slope) {
+static int drop_lesson(void **state __attribute__((unused))) {
+    lesson_free(lesson), free(desk);
+    lesson = NULL;
+    return 0;
+}
+
+static float mark(const Pupil *mixer, Pupil *slope) {
     return LANES_PICK(isa_best(), tutor_mark)(desk, &critic, lesson, mixer, slope) / (float)lesson->pixels;
+}
+
+static Picture picture_of(const Swatch *swatch, uint16_t *rgba) {
+    for (int i = 0; i < TILE_PIXELS; i++) {
+        Vec3 light = {swatch->planes[0][i], swatch->planes[1][i], swatch->planes[2][i]};
+        Vec3 shown = v3_lane(tone_map(v3_splat(light)), 0);
+        for (int k = 0; k < 4; k++) rgba[4 * i + k] = (uint16_t)(PICTURE_WHITE * (k < 3 ? vec3_axis(shown, k) : 1));
+    }
+    return (Picture){{TILE, TILE}, rgba};
+}
+
+/* The critic's rounded corners make its figure a little the larger. */
+TEST(the_critic_agrees_with_gummy_diff) {
+    static uint16_t rgba[2][4 * TILE_PIXELS];
+    float errors[TILE_PIXELS] = {0}, sum = 0;
+    Picture ours = picture_of(&lesson->picture, rgba[0]), target = picture_of(&lesson->target, rgba[1]);
+    flip_measure(&ours, &target, 0, errors);
+    for (int i = 0; i < TILE_PIXELS; i++) sum += lesson->cone_of[i] < 0 ? 0 : errors[i];
+    assert_between(mark(NULL, NULL) * (float)lesson->pixels / sum, 1, 1.1);
 }
 
 /* One layer at a time takes a small step each way along its own slope. */
 TEST(slopes_foretell_the_change_in_error) {
-    static Mixer slope, moved, unused;
-    const size_t starts[] = {offsetof(Mixer, first), offsetof(Mixer, second), offsetof(Mixer, last), sizeof(Mixer)};
-    const float step = 0.02f, *slopes = (const float *)&slope;
-    LANES_PICK(isa_best(), descent_start)(&descent);
+    static Pupil slope, moved, unused;
+    const float step = 0.02f, *slopes = slope.weights;
+    LANES_PICK(isa_best(), descent_start)(&descent, lessons_shape(rung));
     mark(&descent.mixer, &slope);
-    for (int layer = 0; layer < 3; layer++) {
-        size_t first = starts[layer] / sizeof(float), end = starts[layer + 1] / sizeof(float);
+    for (int index = 0; index < PUPIL_LAYERS; index++) {
+        PupilLayer layer = pupil_layer(slope.shape, index);
+        int first = layer.first, end = first + (layer.inputs + 1) * layer.outputs;
         float squares = 0, errors[2];
-        for (size_t i = first; i < end; i++) squares += square_f(slopes[i]);
+        for (int i = first; i < end; i++) squares += square_f(slopes[i]);
         for (int side = 0; side < 2; side++) {
             moved = descent.mixer;
-            for (size_t i = first; i < end; i++)
-                ((float *)&moved)[i] += (side ? step : -step) * slopes[i] / sqrtf(squares);
+            for (int i = first; i < end; i++) moved.weights[i] += (side ? step : -step) * slopes[i] / sqrtf(squares);
             errors[side] = mark(&moved, &unused);
         }
         assert_near((errors[1] - errors[0]) / (2 * step) * (float)lesson->pixels / sqrtf(squares), 1, 0.05);
@@ -74,8 +101,8 @@ TEST(slopes_foretell_the_change_in_error) {
 
 TEST(descent_learns_a_brighter_candy) {
     enum { STEPS = 400 };
-    static Mixer slope;
-    LANES_PICK(isa_best(), descent_start)(&descent);
+    static Pupil slope;
+    LANES_PICK(isa_best(), descent_start)(&descent, lessons_shape(rung));
     float before = mark(&descent.mixer, &slope);
     for (int step = 0; step < STEPS; step++) {
         mark(&descent.mixer, &slope);
@@ -85,7 +112,11 @@ TEST(descent_learns_a_brighter_candy) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(slopes_foretell_the_change_in_error),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_critic_agrees_with_gummy_diff),
+                                       cmocka_unit_test(slopes_foretell_the_change_in_error),
                                        cmocka_unit_test(descent_learns_a_brighter_candy)};
-    return cmocka_run_group_tests(tests, take_lesson, NULL);
+    int failed = 0;
+    for (rung = QUALITY_DRAFT; rung <= QUALITY_STANDARD; rung++)
+        failed += cmocka_run_group_tests(tests, take_lesson, drop_lesson);
+    return failed;
 }

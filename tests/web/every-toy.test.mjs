@@ -29,7 +29,7 @@ for (const name of TOYS) {
       assertSamePixels(data, nativePicture(name, ...options.split(" "), "--size", 256).data);
     });
 
-    test(`${name} ${flags}: WebGL2 draws at the screen's resolution, within 0.10 mean FLIP of standard`, async (t) => {
+    test(`${name} ${flags}: WebGL2 draws at the screen's resolution, within 0.10 mean FLIP of standard, and draft's candy`, async (t) => {
       const toy = await open(t, `${flags}&renderer=gl`, {
         viewport: { width: 200, height: 160 },
         deviceScaleFactor: 2,
@@ -37,9 +37,15 @@ for (const name of TOYS) {
       assert.equal(await toy.frame.evaluate(() => document.querySelector("canvas").width), 400);
       assert.equal((await toy.state()).renderer, "webgl2");
       saved("gl.png", await toy.page.screenshot());
-      nativePicture(name, ...options.split(" "), "--size", "400x320");
-      const found = gummy("diff", "gl.png", "native.png", "--metric", "flip", "--threshold", 0.1, "--json");
-      t.diagnostic(`mean FLIP ${JSON.parse(found).flip}`);
+      const picture = [name, ...options.split(" "), "--size", "400x320"];
+      const within = (limit, ...mask) =>
+        JSON.parse(gummy("diff", "gl.png", "native.png", "--metric", "flip", "--threshold", limit, "--json", ...mask));
+      nativePicture(...picture);
+      t.diagnostic(`mean FLIP ${within(0.1).flip}`);
+
+      gummy("render", "--quiet", ...picture, "--pass", "candy", "-o", "candy.png");
+      nativePicture(...picture, "--quality", "draft");
+      t.diagnostic(`on candy, against draft ${within(0.9, "--mask", "candy.png").flip}`);
     });
   }
 

@@ -1,26 +1,27 @@
 #include "shade/candy.h"
 #include "shade/coat.h"
+#include "shade/hunch.h"
 #include "shade/inclusions.h"
 #include "shade/own_shade.h"
 #include "spot.glsl"
 
 uniform vec3 field_place[3]; /* as in FieldSlot */
-uniform bool thorough;       /* follows a reflection, and shades the skin where its body hides a lamp */
+uniform bool thorough;       /* follows a reflection, shades the skin where its body hides a lamp, and asks the mixer */
 
 Chart chart_here() {
     vec3 scale = field_place[1];
-    return Chart(body_inverse[0] * scale, body_inverse[1] * scale, body_inverse[2] * scale,
+    return Chart(body_inverse[0].xyz * scale, body_inverse[1].xyz * scale, body_inverse[2].xyz * scale,
                  (model_here - field_place[0]) * scale, field_place[2], body_size.z, body_size.y);
 }
 
-vec3 view_through(Chart chart, Medium medium, Spot spot, Skin skin, vec3 direction) {
+Glimpse view_through(Chart chart, Medium medium, Spot spot, Skin skin, vec3 direction) {
     Crossing run = guess_run(UNIFORMS, UNIFORMS, chart, skin.column, direction);
     vec3 absorption = mean_absorption(UNIFORMS, medium, skin.column, skin.column, run.column);
     for (int i = int(body_inclusions.z); i < int(body_inclusions.w); i++) {
         vec4 ball = inclusions.blobs[i], flavour = inclusions.blob_flavours[i];
         absorption = blob_absorption(absorption, ball, flavour.xyz, flavour.w, spot.position, direction, run.span);
     }
-    return guess_view(UNIFORMS, UNIFORMS, UNIFORMS, chart, medium, spot, skin, run, absorption, thorough ? GUESS_RUNS : 1);
+    return guess_view(UNIFORMS, UNIFORMS, UNIFORMS, chart, medium, spot, skin, run, absorption, thorough ? int(body_size.w) : 1);
 }
 
 void main() {
@@ -43,5 +44,10 @@ void main() {
     }
     layer = candy_coat(UNIFORMS, UNIFORMS, spot, skin, layer, medium.flavour, scale);
     layer = bubble_behind(UNIFORMS, layer, medium, bubble, spot, direction, skin.column, radius);
-    colour = vec4(layer.light + layer.pass * view_through(chart, medium, spot, skin, direction), NEARNESS);
+    Glimpse seen = view_through(chart, medium, spot, skin, direction);
+    colour = vec4(glimpse_under(layer, seen), NEARNESS);
+    if (thorough && finish.outside.w > 0.0f) {
+        Hunch hunch = hunch_of(UNIFORMS, UNIFORMS, chart, medium, spot, layer, seen, transpose(body_inverse)[3]);
+        colour.rgb = mixed_terms(hunch.clues, hunch.terms);
+    }
 }

@@ -13,6 +13,7 @@ precision highp sampler3D;
 layout(std140) uniform LensBlock { Lens lens; };
 layout(std140) uniform LightingBlock { Lighting lighting; };
 layout(std140) uniform InclusionsBlock { Inclusions inclusions; };
+layout(std140) uniform MixerBlock { vec4 mixer[HUNCH_WEIGHTS / 4]; };
 layout(std140) uniform FinishBlock { Finish finish; };
 
 uniform sampler2D shadow_map, mirror_map, ground_map, imprint_map, band_table;

@@ -78,3 +78,5 @@ vec3 v3_unit(vec3 a) { return a * inversesqrt(max(dot(a, a), 1e-30f)); }
 #define sample_field(field, point) textureLod(field_map, point, 0.0f)
 #define sample_distance(field, point) sample_field(field, point).w
 #define fetch_band(shading, row, column) texelFetch(band_table, ivec2(column, row), 0).xyz
+
+#include "network.glsl"

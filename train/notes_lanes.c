@@ -1,0 +1,61 @@
+#include "notes.h"
+
+#include <stdlib.h>
+
+#include "fail.h"
+#include "paint/batch.h"
+#include "ray/mixer_clues.h"
+#include "shade/hunch.h"
+
+static Lesson *lesson_of(const Paint *paint, const PaintWork *work) {
+    Lesson **lesson = (Lesson **)paint->def->inspect_context;
+    lesson += work->coverage.row * STUDY_COLUMNS + work->coverage.column;
+    if (!*lesson) {
+        *lesson = allocate(1, sizeof **lesson);
+        memset((*lesson)->cone_of, -1, sizeof(*lesson)->cone_of);
+    }
+    return *lesson;
+}
+
+static void add_group(Lesson *lesson, NetworkShape shape, const Vf *clues, const V3 *terms, V3 plain) {
+    const size_t size = sizeof(Vf) * (size_t)lesson_rows(shape);
+    lesson->rows = must_have(realloc(lesson->rows, size * (size_t)(lesson->groups + 1)));
+    char *group = (char *)lesson->rows + size * (size_t)lesson->groups++;
+    memcpy(group, clues, sizeof *clues * (size_t)shape.clues);
+    memcpy(group + sizeof *clues * (size_t)shape.clues, terms, sizeof *terms * (size_t)shape.terms);
+    memcpy(group + size - sizeof plain, &plain, sizeof plain);
+}
+
+static void note_cones(const Paint *paint, const PaintWork *work, int tile) {
+    Lesson *lesson = lesson_of(paint, work);
+    memcpy(&lesson->guide, paint->candy[tile].planes + CANDY_GUIDE, sizeof(Swatch));
+    memcpy(&lesson->pass, paint->candy[tile].planes + CANDY_PASS, sizeof(Swatch));
+    memcpy(lesson->cone_of, work->cone_of, sizeof lesson->cone_of);
+    lesson->softening = paint->softening;
+    for (int first = 0; first < work->through.count; first += LANES) {
+        Trails trail = trails_load(work->through.trails, first, work->through.count);
+        Vf clues[MIXER_CLUES];
+        V3 terms[MIXER_TERMS];
+        mixer_clues(paint->shading, &trail, clues);
+        mixer_terms(paint->shading, &trail, terms);
+        add_group(lesson, lessons_shape(QUALITY_STANDARD), clues, terms, trails_sum(&trail));
+    }
+}
+
+/* A pixel is left to its largest fragment. */
+static void note_hunch(const Paint *paint, const PaintWork *work, const Batch *batch, const Hunch *hunch,
+                       const Layer *skin, const Glimpse *seen) {
+    Lesson *lesson = lesson_of(paint, work);
+    for (int lane = 0; lane < batch->count; lane++) {
+        const Fragment *fragment = &batch->fragments[lane];
+        if (fragment->coverage <= lesson->pass.planes[0][fragment->pixel]) continue;
+        for (int k = 0; k < 3; k++) lesson->pass.planes[k][fragment->pixel] = fragment->coverage;
+        lesson->cone_of[fragment->pixel] = (int16_t)(lesson->groups * LANES + lane);
+    }
+    lesson->softening = 1; /* which reaches no other pixel */
+    add_group(lesson, lessons_shape(QUALITY_DRAFT), hunch->clues, hunch->terms, glimpse_under(*skin, *seen));
+}
+
+void LANES_NAME(notes_take)(RenderDef *def, Lesson *of_tile[STUDY_TILES]) {
+    def->inspect_cones = note_cones, def->inspect_hunch = note_hunch, def->inspect_context = of_tile;
+}

@@ -1,0 +1,22 @@
+/* A mixer of any shape, while it learns. */
+#pragma once
+
+#include "network.h"
+
+enum { MOST_CLUES = 32, MOST_WIDTH = NETWORK_WIDEST, MOST_TERMS = 16, PUPIL_LAYERS = 3 };
+
+typedef struct {
+    NetworkShape shape;
+    float weights[NETWORK_WEIGHTS(MOST_CLUES, MOST_WIDTH, MOST_TERMS)];
+} Pupil;
+
+typedef struct {
+    int first; /* weight */
+    int inputs, outputs;
+} PupilLayer;
+
+static inline PupilLayer pupil_layer(NetworkShape shape, int layer) {
+    if (layer == 0) return (PupilLayer){0, shape.clues, shape.width};
+    return (PupilLayer){(shape.clues + 1 + (layer - 1) * (shape.width + 1)) * shape.width, shape.width,
+                        layer == 1 ? shape.width : shape.terms};
+}
