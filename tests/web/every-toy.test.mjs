@@ -45,7 +45,7 @@ for (const name of TOYS) {
 
       gummy("render", "--quiet", ...picture, "--pass", "candy", "-o", "candy.png");
       nativePicture(...picture, "--quality", "draft");
-      t.diagnostic(`on candy, against draft ${within(0.9, "--mask", "candy.png").flip}`);
+      t.diagnostic(`on candy, against draft ${within(0.09, "--mask", "candy.png").flip}`);
     });
   }
 
