@@ -14,9 +14,10 @@ void bake_reserve(Bake *bake, Arena *arena) {
     if (bake->studio) bake->studio->ground = ground;
 }
 
-/* A matte prop that moves or casts no shadow makes do with the light that each pixel works out. */
+/* A matte prop that moves or casts no shadow makes do with the light that each pixel works out. Metal is here only for
+ * the shade and the colour that it gives the others, and passes for paint. */
 static bool takes_baked_light(const Instance *instance, const Material *material) {
-    if (material->kind != MATERIAL_MATTE) return material->kind == MATERIAL_GLAZED;
+    if (material->kind != MATERIAL_MATTE && material->kind != MATERIAL_METAL) return material->kind == MATERIAL_GLAZED;
     return !instance->shadowless && !instance->model->level[DETAIL_FINE]->deforms;
 }
 
@@ -63,6 +64,6 @@ void bake_apply(const Bake *bake, const Studio *studio, Lighting *lighting) {
     lighting->lean_x = vec4_of(vec3_mad(vec3_scale(bake->lean[0], cosine), bake->lean[2], sine), 0);
     lighting->lean_y = vec4_of(bake->lean[1], 0);
     lighting->lean_z = vec4_of(vec3_mad(vec3_scale(bake->lean[2], cosine), bake->lean[0], -sine), 0);
-    lighting->rim = bake->rim;
+    lighting->rim = bake->rim, lighting->bank = bake->bank;
     lighting->maps = (Vec4){scale, scale / GROUND_WIDTH, cosine, sine};
 }

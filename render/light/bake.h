@@ -20,7 +20,7 @@ typedef struct {
     Vec3 sky_irradiance;   /* on an open floor, from the backdrop alone */
     Vec3 floor_irradiance; /* the same with the lamps */
     Vec3 mean, lean[3];    /* as in Lighting */
-    Vec4 rim;              /* the same */
+    Vec4 rim, bank;        /* the same */
     uint64_t key;
 } Bake;
 

@@ -212,7 +212,8 @@ static Vec4 ground_towards(const Job *job, Vec3 direction) {
     if (hit.body < 0) return (Vec4){0};
     const Material *material = job->bake->tracer.scene->bodies[hit.body].material;
     V3 normal = v3_unit(v3_splat(hit_vertex(&job->bake->tracer, hit).normal)), along = v3_splat(direction);
-    float gloss = rough_fresnel(facing_cosine(along, normal), vf(material->ior), vf(square_f(material->roughness)))[0];
+    const Vf ior = vf(material->kind == MATERIAL_METAL ? 1 : material->ior), alpha = vf(square_f(material->roughness));
+    float gloss = rough_fresnel(facing_cosine(along, normal), ior, alpha)[0];
     Vec3 diffuse = radiance_at(job->bake, hit, job->bake->light, vec3_all(0));
     return vec4_of(vec3_lerp(diffuse, backdrop_towards(job->bake, v3_lane(mirrored(along, normal), 0)), gloss), 1);
 }
@@ -262,6 +263,14 @@ static Vec4 find_rim(const Bake *bake) {
     return (Vec4){top.y, 1 / (vec3_length(vec3(top.x, 0, top.z)) + 1e-3f), VIEWPOINT, 0};
 }
 
+/* As Lighting's `bank`; all 0 if there is none. */
+static Vec4 find_bank(const Job *job, float height) {
+    Hit hit = trace(job, vec3(0, height, 0), vec3(1, 0, 0));
+    if (height <= 0 || hit.body < 0) return (Vec4){0};
+    Vec3 normal = vec3_unit(hit_vertex(&job->bake->tracer, hit).normal);
+    return (Vec4){hit.at.distance, height, -normal.x, normal.y};
+}
+
 static void for_each_ring(Job *job, ParallelJob *work, int threads) {
     for (job->body = 0; job->body < job->bake->tracer.scene->body_count; job->body++)
         if (job->bake->first[job->body] >= 0)
@@ -286,4 +295,5 @@ void LANES_NAME(bake_trace)(Bake *bake, float reach, int threads) {
     parallel_for(threads, GROUND_SIZE, draw_ground_row, &job);
     measure_ambient(&job);
     bake->rim = find_rim(bake);
+    bake->bank = find_bank(&job, bake->rim.x / 2);
 }

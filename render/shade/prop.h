@@ -8,6 +8,9 @@
 #define OVERHANG_GLOSS 0.309f /* share of an overhang's own light that it mirrors */
 #define MATTE_GAIN 0.811f     /* such a coat mirrors this much of the ambient light... */
 #define MATTE_WALL 0.88f      /* ...and this much of the wall that it faces */
+#define BANK_SOFT 8.0f        /* the mirror image of a wall's top is blurred by this many GGX alphas... */
+#define BANK_SPREAD 1.8f      /* ...and a lamp in that wall by this many... */
+#define BANK_GAIN 0.8f        /* ...of which this much is left */
 #define METAL_CONES 8
 #define METAL_SHARE 0.125f
 #define RIM_BEND 2.2f       /* a long thin highlight breaks into dots unless it is blurred by this many pixels' bend */
@@ -46,6 +49,26 @@ SHADE V3 floor_light(ShadingRef s, V3 position) {
     return floor_light_with(s, position, vf(1.0f / LIGHTING(s).main_lamp.x));
 }
 
+/* What a level glaze mirrors of the tray's wall, and in w how much of the cone meets that. The wall is glazed too, and
+ * gathers a lamp that it mirrors into a patch. */
+SHADE V4 bank_mirrored(ShadingRef s, FinishRef f, Spot spot, Vf alpha) {
+    Vec4 bank = LIGHTING(s).bank, rim = LIGHTING(s).rim;
+    V3 from = spot.position, way = v3(spot.direction.x, -spot.direction.y, spot.direction.z);
+    /* To a cylinder of the wall's middle radius. */
+    Vf level2 = 1.0001f - way.y * way.y, nearest = -(from.x * way.x + from.z * way.z);
+    Vf inside2 = vf_max(bank.x * bank.x - from.x * from.x - from.z * from.z, vf(0.0f));
+    Vf span = (nearest + vf_sqrt(nearest * nearest + level2 * inside2)) / level2;
+    Vf met = vf_ease(0.5f + (RIM_HEIGHT * rim.x - span * way.y) / (BANK_SOFT * alpha * span + spot.pixel));
+    if (!mask_any(met > 0.0f)) return v4_of(v3_all(vf(0.0f)), met);
+    V3 at = v3_mad(from, way, span);
+    at.y = vf_min(at.y, vf(RIM_HEIGHT * rim.x));
+    V3 normal = v3(at.x * (-bank.z / bank.x), vf(bank.w), at.z * (-bank.z / bank.x));
+    V3 lamps = lamps_radiance(s, at, mirrored(way, normal), BANK_SPREAD * alpha);
+    V3 wall = v3_of(ground_at(s, v3_scale(at, rim.z / (rim.z - at.y))));
+    Vf reflectance = rough_fresnel(facing_cosine(way, normal), vf(FINISH(f).colour.w), alpha);
+    return v4_of(v3_mad(wall, lamps, BANK_GAIN * reflectance), met);
+}
+
 /* `baked` is the set's own irradiance over pi, and in w the main lamp's share of it. */
 SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     Vf cosine = facing_cosine(spot.direction, spot.normal),
@@ -67,6 +90,10 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     Vf level =
         vf_smoothstep(0.9f, 1.0f, spot.normal.y) * (1.0f - vf_smoothstep(0.005f, 0.02f, vf_abs(spot.position.y)));
     if (mask_any(level > 0.0f)) {
+        if (LIGHTING(s).bank.x > 0.0f) {
+            V4 bank = bank_mirrored(s, f, spot, alpha);
+            gloss = v3_lerp(gloss, v3_of(bank), level * bank.w);
+        }
         V4 candy =
             sample_mirror(s, 0.5f + spot.position.x * LIGHTING(s).maps.x, 0.5f + spot.position.z * LIGHTING(s).maps.x);
         level /= vf_max(candy.w, vf(1.0f));
@@ -84,6 +111,7 @@ SHADE V3 metal_reflectance(FinishRef f, Vf cosine) {
 SHADE V3 metal_radiance(ShadingRef s, FinishRef f, Spot spot) {
     Vf alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
     Vf cosine = vf_min(hypot2(facing_cosine(spot.direction, spot.normal), 2.0f * alpha), vf(1.0f));
+    spot.bend *= RIM_BEND;
     /* The ground map is not blurred by a cone, so several narrower cones make up the lobe. */
     V3 sum = v3_all(vf(0.0f));
     float turn = 0.0f;

@@ -69,6 +69,7 @@ struct Lighting {
     Vec4 lean_x, lean_y, lean_z; /* the same, weighted by each component of the direction */
     Vec4 maps;    /* 1 / width of the floor's maps, 1 / width of the ground map, cosine and sine of the studio's turn */
     Vec4 rim;     /* the height of the tray's, 1 / its radius, and the height from which the ground map is seen */
+    Vec4 bank;    /* its inner wall, halfway up: radius, height, and how much of its normal points in and up */
     Vec4 imprint; /* 1 / its width; 0 for none */
     Caster casters[CASTER_COUNT];
 };
