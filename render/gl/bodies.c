@@ -97,14 +97,25 @@ static BodyRow row_of(const Body *body, const BodyMedium *medium, Vec4 inclusion
         {vec4_of(m.x, behind.x), vec4_of(m.y, behind.y), vec4_of(m.z, behind.z), vec4_of(body->pose.origin, 1)},
         vec4_of(medium->flavour, medium->row),
         {medium->lock, medium->scattering, medium->ior, medium->alpha},
-        {medium->escape, body->radius, body->scale, (float)guess_runs(body)},
+        {medium->escape, body->radius, body->scale, 0},
         vec4_of(medium->room, medium->lamplight),
         inclusions};
 }
 
+/* In this order the depth test spares most of a heap's hidden pixels. */
+static void list_nearest_first(const Scene *scene, Vec3 eye, int *order) {
+    float distances[MAX_INSTANCES];
+    for (int i = 0; i < scene->body_count; i++) {
+        distances[i] = vec3_distance(box_centre(scene->bodies[i].bounds), eye);
+        int at = i;
+        for (; at > 0 && distances[order[at - 1]] > distances[i]; at--) order[at] = order[at - 1];
+        order[at] = i;
+    }
+}
+
 void bodies_upload(Bodies *bodies, const Lights *lights, const View *view, Inclusions *inclusions) {
     const Scene *scene = &lights->scene;
-    int batch_of[MAX_INSTANCES], row_count = 0;
+    int batch_of[MAX_INSTANCES], order[MAX_INSTANCES], row_count = 0;
     bodies->frame++;
     bodies->batch_count = 0;
     glBindVertexArray(bodies->layout);
@@ -121,7 +132,9 @@ void bodies_upload(Bodies *bodies, const Lights *lights, const View *view, Inclu
         batch->count = 0;
     }
     Vec4 ranges = {0};
-    for (int i = 0; i < scene->body_count; i++) {
+    list_nearest_first(scene, view->from_screen.origin, order);
+    for (int k = 0; k < scene->body_count; k++) {
+        const int i = order[k];
         if (batch_of[i] == NOT_DRAWN) continue;
         BodyBatch *batch = &bodies->batches[batch_of[i]];
         ranges = inclusions_of(scene->frame, i, ranges, inclusions);

@@ -18,7 +18,7 @@ typedef struct {
     Vec4 pose[4];    /* the first three's w: its BodyMedium's `behind` */
     Vec4 flavour;    /* w: its first row in the band table */
     Vec4 optics;     /* band lock, scattering, index of refraction, inner GGX alpha */
-    Vec4 size;       /* escape, radius, scale and guess_runs */
+    Vec4 size;       /* escape, radius and scale */
     Vec4 light;      /* its room and its lamplight */
     Vec4 inclusions; /* as inclusions_of gives them */
 } BodyRow;

@@ -13,7 +13,7 @@ enum { GL_RENDERER_MEMORY = 32 << 20 }; /* bytes of arena */
 typedef struct {
     int width, height;
     bool lazy_shadows;     /* the floor's maps are rougher, and drawn only for every other frame */
-    bool post;             /* multisampling, lens and motion blur, bloom, full-size sprites, reflections inside */
+    bool post;             /* multisampling, lens and motion blur, bloom, full-size sprites, thorough candy */
     double (*clock)(void); /* in seconds, to time the stages, which then waits for the GPU after each; or NULL */
 } GlPicture;
 

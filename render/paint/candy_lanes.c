@@ -60,11 +60,11 @@ static V3 draft_view(const Paint *paint, const PaintWork *work, const Batch *bat
                    vf((float)batch->fragments->body), batch->spot.position, direction, run.span);
     const bool mixed = finish->outside.w > 0 && !paint->def->hasty;
     Glimpse seen = guess_view(paint->shading, finish, field, chart, *medium, batch->spot, *skin, run, absorption,
-                              paint->def->hasty ? 1 : guess_runs(body));
+                              paint->def->hasty ? 1 : GUESS_RUNS);
     if (!mixed) return glimpse_under(*layer, seen);
     const Hunch hunch = hunch_of(paint->shading, field, chart, *medium, batch->spot, *layer, seen,
                                  v3_splat(paint->through.media[batch->fragments->body].behind));
-    if (!paint->def->inspect_hunch) return mixed_terms(hunch.clues, hunch.terms);
+    if (!paint->def->inspect_hunch) return hunch_light(hunch);
     paint->def->inspect_hunch(paint, work, batch, &hunch, layer, &seen);
     return glimpse_under(*layer, seen);
 }

@@ -19,11 +19,6 @@ typedef struct {
 /* Scattered light meets the wall at any angle, and is turned back more often than not. */
 #define ESCAPE_RADII 1.02f
 
-/* How many straight runs inside it a draft follows. In small candy the mixer does nearly as well with one. */
-static inline int guess_runs(const Body *body) {
-    return body_deforms(body) || body->material->candy.studied == 0 ? 2 : 1;
-}
-
 static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
     const Finish *finish = &shading->finishes[body->instance->material];
     float roughness = lerp_f(finish->streak_colour.w, SUGAR_ROUGHNESS, finish->outside.y);

@@ -4,6 +4,7 @@
 #include "shade/inside.h"
 
 #define MARCH_STEPS 5
+#define GUESS_RUNS 2
 
 /* Fitted to the path tracer. Lengths are in radii of the candy. */
 #define MARCH_START 0.788f    /* the first step */

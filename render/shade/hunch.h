@@ -5,6 +5,8 @@
 #include "shade/clues.h"
 #include "shade/guess.h"
 
+#define HUNCH_FOUND 5 /* of the terms, the first this many were found, and the rest are guesses */
+
 struct Hunch {
     Vf clues[HUNCH_CLUES];
     V3 terms[HUNCH_TERMS];
@@ -56,4 +58,10 @@ SHADE Hunch hunch_of(ShadingRef s, FieldRef field, Chart chart, Medium medium, S
     hunch.terms[6] = v3_mul(guess, twice_as_far(twice_as_far(middling)));
     hunch.terms[7] = v3_mul(guess, left_after(seen.strayed, 2.0f * medium.escape));
     return hunch;
+}
+
+SHADE V3 hunch_light(Hunch hunch) {
+    V3 found = hunch.terms[0];
+    for (int i = 1; i < HUNCH_FOUND; i++) found = v3_add(found, hunch.terms[i]);
+    return v3_lerp(found, mixed_terms(hunch.clues, hunch.terms), vf(MIXER_TRUST));
 }

@@ -21,7 +21,7 @@ Glimpse view_through(Chart chart, Medium medium, Spot spot, Skin skin, vec3 dire
         vec4 ball = inclusions.blobs[i], flavour = inclusions.blob_flavours[i];
         absorption = blob_absorption(absorption, ball, flavour.xyz, flavour.w, spot.position, direction, run.span);
     }
-    return guess_view(UNIFORMS, UNIFORMS, UNIFORMS, chart, medium, spot, skin, run, absorption, thorough ? int(body_size.w) : 1);
+    return guess_view(UNIFORMS, UNIFORMS, UNIFORMS, chart, medium, spot, skin, run, absorption, thorough ? GUESS_RUNS : 1);
 }
 
 void main() {
@@ -48,6 +48,6 @@ void main() {
     colour = vec4(glimpse_under(layer, seen), NEARNESS);
     if (thorough && finish.outside.w > 0.0f) {
         Hunch hunch = hunch_of(UNIFORMS, UNIFORMS, chart, medium, spot, layer, seen, transpose(body_inverse)[3]);
-        colour.rgb = mixed_terms(hunch.clues, hunch.terms);
+        colour.rgb = hunch_light(hunch);
     }
 }
