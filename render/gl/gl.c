@@ -57,7 +57,7 @@ static void light_scene(GlRenderer *r, const Frame *frame, const GlPicture *pict
     r->lights->floor.surfels.sparse = picture->lazy_shadows;
     lights_pose(r->lights, frame);
     if (r->fresh_maps) lights_cast(r->lights, NULL);
-    lights_surround(r->lights);
+    lights_surround(r->lights, picture->post);
 }
 
 static View view_for(const Frame *frame, const GlPicture *picture) {

@@ -44,6 +44,6 @@ void lights_cast(Lights *lights, Tracer *tracer) {
                  lights->threads);
 }
 
-void lights_surround(Lights *lights) {
-    LANES_PICK(lights->isa, neighbours_light)(&lights->scene, &lights->shading, lights->media);
+void lights_surround(Lights *lights, bool behind) {
+    LANES_PICK(lights->isa, neighbours_light)(&lights->scene, &lights->shading, behind, lights->media);
 }

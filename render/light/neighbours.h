@@ -5,5 +5,7 @@
 #include "isa.h"
 #include "ray/media.h"
 
-/* Fills in that part of `media`, whose other parts must be complete, as must the floor's maps. */
-LANES_DECLARE(void, neighbours_light, (const Scene *scene, const Shading *shading, BodyMedium *media));
+/* Fills in that part of `media`, whose other parts must be complete, as must the floor's maps. Without
+ * `find_behind`, no body has any candy behind it. */
+LANES_DECLARE(void, neighbours_light,
+              (const Scene *scene, const Shading *shading, bool find_behind, BodyMedium *media));

@@ -133,7 +133,7 @@ static V3 light_behind(const Balls *balls, Vi body, V4 place) {
     return left;
 }
 
-void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, BodyMedium *media) {
+void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, bool find_behind, BodyMedium *media) {
     Balls balls;
     balls.scene = scene, balls.shading = shading, balls.media = media, balls.count = 0;
     Vec4 places[MAX_INSTANCES + MAX_LANES] = {0};
@@ -150,7 +150,7 @@ void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, Bo
     }
     for (int first = 0; first < scene->body_count; first += LANES) {
         V4 light = light_between(&balls, vi_iota() + first, vi_load(scenery + first), v4_load_rows(places + first));
-        V3 behind = light_behind(&balls, vi_iota() + first, v4_load_rows(places + first));
+        V3 behind = find_behind ? light_behind(&balls, vi_iota() + first, v4_load_rows(places + first)) : v3_all(vf(1));
         for (int lane = 0; lane < min_i(LANES, scene->body_count - first); lane++) {
             media[first + lane].behind = v3_lane(behind, lane);
             media[first + lane].room = v3_lane(v3_of(light), lane);
