@@ -14,9 +14,6 @@ typedef struct {
     int clues, width, terms;
 } NetworkShape;
 
-/* The layers follow one another. In each, a row is an input's weights, and the last row is the biases. */
-#define NETWORK_WEIGHTS(clues, width, terms) (((clues) + 1 + (width) + 1) * (width) + ((width) + 1) * (terms))
-
 /* Of the inputs, only the `count` that are listed are read. Returns the next layer's weights. */
 LANES_INLINE const float *network_layer(const float *weights, const Vf *in, int inputs, const int *listed, int count,
                                         Vf *out, int outputs) {

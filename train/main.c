@@ -64,11 +64,13 @@ static double held_out_error(School *school, const Pupil *mixer) {
     return error / pixels;
 }
 
-/* A line is one input's weights. */
-static void print_table(const char *name, const Pupil *mixer) {
-    printf("/* Written by scripts/train-mixer. */\n/* clang-format off */\nconst float %s[] = {\n", name);
+/* A line is one input's weights. The size is stated so that a table of another shape than `header`'s is refused. */
+static void print_table(const char *header, const char *name, const Pupil *mixer) {
+    const NetworkShape shape = mixer->shape;
+    printf("/* Written by scripts/train-mixer. */\n#include \"%s\"\n\n/* clang-format off */\n", header);
+    printf("const float %s[%d] = {\n", name, NETWORK_WEIGHTS(shape.clues, shape.width, shape.terms));
     for (int k = 0; k < PUPIL_LAYERS; k++) {
-        PupilLayer layer = pupil_layer(mixer->shape, k);
+        PupilLayer layer = pupil_layer(shape, k);
         for (int i = 0; i < (layer.inputs + 1) * layer.outputs; i++)
             printf("%.4ff,%s", mixer->weights[layer.first + i], (i + 1) % layer.outputs ? "" : "\n");
     }
@@ -89,6 +91,9 @@ int main(int argc, char **argv) {
     teach(&school);
     note("held-out error: %.4f unmixed, %.4f mixed", held_out_error(&school, NULL),
          held_out_error(&school, &school.descent.mixer));
-    print_table(school.rung == QUALITY_DRAFT ? "DRAFT_MIXER" : "MIXER", &school.descent.mixer);
+    if (school.rung == QUALITY_DRAFT)
+        print_table("shading.h", "DRAFT_MIXER", &school.descent.mixer);
+    else
+        print_table("ray/mixer.h", "MIXER", &school.descent.mixer);
     return finish_with(EXIT_SUCCESS);
 }

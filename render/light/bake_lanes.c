@@ -268,7 +268,7 @@ static Vec4 find_bank(const Job *job, float height) {
     Hit hit = trace(job, vec3(0, height, 0), vec3(1, 0, 0));
     if (height <= 0 || hit.body < 0) return (Vec4){0};
     Vec3 normal = vec3_unit(hit_vertex(&job->bake->tracer, hit).normal);
-    return (Vec4){hit.at.distance, height, -normal.x, normal.y};
+    return (Vec4){hit.at.distance, -normal.x, normal.y, 0};
 }
 
 static void for_each_ring(Job *job, ParallelJob *work, int threads) {

@@ -9,7 +9,7 @@
 
 enum { MIXER_CLUES = 32, MIXER_WIDTH = 48, MIXER_TERMS = 16 };
 
-extern const float MIXER[]; /* as network.h lays them out; written by scripts/train-mixer */
+extern const float MIXER[NETWORK_WEIGHTS(MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS)]; /* written by scripts/train-mixer */
 
 /* Candy that the mixer has not studied gets the sum of what was found, as does all candy if `plain`. `light` is padded
  * to whole lanes. */

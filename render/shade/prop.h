@@ -62,7 +62,7 @@ SHADE V4 bank_mirrored(ShadingRef s, FinishRef f, Spot spot, Vf alpha) {
     if (!mask_any(met > 0.0f)) return v4_of(v3_all(vf(0.0f)), met);
     V3 at = v3_mad(from, way, span);
     at.y = vf_min(at.y, vf(RIM_HEIGHT * rim.x));
-    V3 normal = v3(at.x * (-bank.z / bank.x), vf(bank.w), at.z * (-bank.z / bank.x));
+    V3 normal = v3(at.x * (-bank.y / bank.x), vf(bank.z), at.z * (-bank.y / bank.x));
     V3 lamps = lamps_radiance(s, at, mirrored(way, normal), BANK_SPREAD * alpha);
     V3 wall = v3_of(ground_at(s, v3_scale(at, rim.z / (rim.z - at.y))));
     Vf reflectance = rough_fresnel(facing_cosine(way, normal), vf(FINISH(f).colour.w), alpha);

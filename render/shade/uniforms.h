@@ -22,11 +22,14 @@
 #define CASTER_BALLS 16
 #define BALL_REACH 1.22f /* a stand-in's ball has thinned out to nothing at this many radii */
 
-/* The shape of draft's mixer, and the size of its table as network.h lays it out. */
+/* A mixer's layers follow one another. In each, a row is an input's weights, and the last row is the biases. */
+#define NETWORK_WEIGHTS(clues, width, terms) (((clues) + 1 + (width) + 1) * (width) + ((width) + 1) * (terms))
+
+/* The shape of draft's mixer. */
 #define HUNCH_CLUES 24
 #define HUNCH_WIDTH 24
 #define HUNCH_TERMS 8
-#define HUNCH_WEIGHTS ((HUNCH_CLUES + HUNCH_WIDTH + 2) * HUNCH_WIDTH + (HUNCH_WIDTH + 1) * HUNCH_TERMS)
+#define HUNCH_WEIGHTS NETWORK_WEIGHTS(HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS)
 /* No scene, however unlike the studies, makes a mixer's term more than 2 to this power times as bright. */
 #define MIXER_MOST_STOPS 3.0f
 /* The share of a mixer's change that is taken. All of it dulls a draft's glints, and overshoots for film's cones, which
@@ -72,7 +75,7 @@ struct Lighting {
     Vec4 lean_x, lean_y, lean_z; /* the same, weighted by each component of the direction */
     Vec4 maps;    /* 1 / width of the floor's maps, 1 / width of the ground map, cosine and sine of the studio's turn */
     Vec4 rim;     /* the height of the tray's, 1 / its radius, and the height from which the ground map is seen */
-    Vec4 bank;    /* its inner wall, halfway up: radius, height, and how much of its normal points in and up */
+    Vec4 bank;    /* its inner wall, halfway up: its radius, and how much of its normal points in and up */
     Vec4 imprint; /* 1 / its width; 0 for none */
     Caster casters[CASTER_COUNT];
 };
