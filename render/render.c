@@ -7,6 +7,7 @@
 #include "paint/paint.h"
 #include "parallel.h"
 #include "post/develop.h"
+#include "post/reduce.h"
 #include "truth/truth.h"
 
 /* Caps on a frame: triangles traced, and vertices in motion. */
@@ -48,6 +49,7 @@ struct Renderer {
     Tracer tracer;
     Raster raster;
     Paint paint;
+    Canvas reduced; /* of a picture that is painted larger */
     Truth *truth;
     Develop develop;
     Work *work; /* one a thread */
@@ -73,18 +75,30 @@ FrameNeeds render_needs(const RenderDef *def) {
     return needs_for_picture(needs, def->width, def->height);
 }
 
+/* Whether it is painted larger when it is small. */
+static bool enlarges(const RenderDef *def) {
+    return def->pass == PASS_BEAUTY && !def->unenlarged &&
+           (def->quality == QUALITY_STANDARD || def->quality == QUALITY_FILM);
+}
+
+/* Both are enough for any smaller picture too. */
+static int reduced_tiles(const RenderDef *def) { return enlarges(def) ? ENLARGED_TILES : 0; }
+static int painted_tiles(const RenderDef *def) {
+    return max_i(canvas_tiles(def->width, def->height), reduced_tiles(def));
+}
+
 size_t render_memory(const RenderDef *def) {
-    size_t tiles = (size_t)((def->width + TILE - 1) / TILE) * (size_t)((def->height + TILE - 1) / TILE);
-    size_t a_tile = sizeof(Vec4) * TILE_PIXELS + (rung_of(def) == QUALITY_DRAFT ? 0 : sizeof(CandyTile)) +
-                    sizeof(bool) + sizeof(uint64_t);
-    return (RUNGS[rung_of(def)].megabytes << 20) + LAYOUT_MEMORY + sizeof(Bloom) + tiles * a_tile +
+    size_t of_canvas = sizeof(float) * CANVAS_PLANES * TILE_PIXELS;
+    size_t a_tile =
+        of_canvas + (rung_of(def) == QUALITY_DRAFT ? 0 : sizeof(CandyTile)) + sizeof(bool) + sizeof(uint64_t);
+    return (RUNGS[rung_of(def)].megabytes << 20) + LAYOUT_MEMORY + sizeof(Bloom) + (size_t)painted_tiles(def) * a_tile + (size_t)reduced_tiles(def) * of_canvas +
            (size_t)def->threads * sizeof(Work);
 }
 
 static void reserve_paint(Renderer *r, Arena *arena) {
     const Rung *rung = &RUNGS[r->def.quality];
     Paint *paint = &r->paint;
-    int tiles = paint->canvas.columns * paint->canvas.rows;
+    int tiles = painted_tiles(&r->def);
     *paint = (Paint){.def = &r->def,
                      .raster = &r->raster,
                      .shading = &r->lights->shading,
@@ -113,12 +127,13 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
                               def->isa, def->threads);
     if (!r->lights) return NULL;
     r->work = ARENA_NEW(arena, Work, def->threads);
-    r->paint.canvas = canvas_reserve(arena, def->width, def->height);
+    r->paint.canvas = canvas_reserve(arena, painted_tiles(def));
+    r->reduced = canvas_reserve(arena, reduced_tiles(def));
     if (quality == QUALITY_TRUTH)
         r->truth = truth_create(arena);
     else
         reserve_paint(r, arena);
-    r->develop = (Develop){&r->def, &r->paint.canvas, &r->lights->shading,
+    r->develop = (Develop){&r->def, .shading = &r->lights->shading,
                            .blur = quality == QUALITY_STANDARD && render_shows_set(def)};
     r->develop.layout = layout_create(arena);
     r->develop.bloom = ARENA_NEW(arena, Bloom, 1);
@@ -133,7 +148,10 @@ void render_adjust(Renderer *r, const RenderDef *def) {
         memset(r->paint.backdrops, 0,
                sizeof *r->paint.backdrops * (size_t)(r->paint.canvas.columns * r->paint.canvas.rows));
     r->def.width = def->width, r->def.height = def->height, r->def.hasty = def->hasty;
-    canvas_resize(&r->paint.canvas, def->width, def->height);
+    int factor = enlarges(&r->def) ? reduce_factor(def->width, def->height) : 1;
+    canvas_resize(&r->paint.canvas, factor * def->width, factor * def->height);
+    canvas_resize(&r->reduced, def->width, def->height);
+    r->develop.canvas = factor > 1 ? &r->reduced : &r->paint.canvas;
     r->raster.grid = def->hasty ? &HALF_GRID : &FULL_GRID;
     r->lights->floor.surfels.sparse = def->hasty;
 }
@@ -170,7 +188,7 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
     Scene *scene = &r->lights->scene;
     int tiles = r->paint.canvas.columns * r->paint.canvas.rows;
     if (r->paint.exposures > 1) scene_pose(scene, frame, at.time);
-    View view = view_of(&frame->camera, r->def.width, r->def.height, at);
+    View view = view_of(&frame->camera, r->paint.canvas.width, r->paint.canvas.height, at);
     raster_prepare(&r->raster, scene, &view, r->def.background != BACKGROUND_SET, r->def.isa, r->def.threads);
     end_stage(r, STAGE_PROJECT);
     if (r->def.quality != QUALITY_DRAFT) update_trees(r);
@@ -213,6 +231,7 @@ void render_frame(Renderer *r, const Frame *frame, Image out) {
     } else {
         paint_exposures(r, frame);
     }
+    if (r->develop.canvas == &r->reduced) reduce_canvas(&r->paint.canvas, &r->reduced, r->def.threads);
     develop_frame(&r->develop, frame, out, &r->work->develop, sizeof(Work));
     end_stage(r, STAGE_DEVELOP);
 }

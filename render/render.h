@@ -32,6 +32,7 @@ typedef struct {
     Background background;
     uint32_t background_colour; /* sRGB 0xrrggbb */
     bool hasty;                 /* the page's lighter draft; only for the beauty pass with its set */
+    bool unenlarged;            /* a small picture is painted at its own size, as a part of a large one would be */
     int threads;
     Isa isa;
     double (*clock)(void); /* the host's, in seconds, to time the stages; NULL leaves them untimed */

@@ -103,6 +103,7 @@ static const Frame *study_frame(int number, const RenderDef *def) {
 RenderDef study_def(int number, Quality quality) {
     RenderDef def = render_defaults();
     def.width = def.height = STUDY_SIDE, def.quality = quality, def.threads = TRAINER_THREADS;
+    def.unenlarged = true;
     if (!is_of_jar(number)) def.background = BACKGROUND_COLOUR, def.background_colour = 0xb0a8a0;
     return def;
 }

@@ -6,9 +6,11 @@
 #include "arena.h"
 #include "raster/raster.h"
 
+enum { CANVAS_PLANES = 4 };
+
 typedef struct {
     /* Red, green, blue, and then the nearness (1 / depth) of a picture with its set, or else the coverage. */
-    float *planes[4];
+    float *planes[CANVAS_PLANES];
     int width, height, columns, rows; /* in pixels, and in tiles */
 } Canvas;
 
@@ -19,10 +21,11 @@ static inline void canvas_resize(Canvas *canvas, int width, int height) {
     canvas->height = height, canvas->rows = (height + TILE - 1) / TILE;
 }
 
-static inline Canvas canvas_reserve(Arena *arena, int width, int height) {
-    Canvas canvas;
-    canvas_resize(&canvas, width, height);
-    for (int i = 0; i < 4; i++)
-        canvas.planes[i] = ARENA_NEW(arena, float, canvas_index(&canvas, 0, canvas.rows * TILE));
+static inline int canvas_tiles(int width, int height) { return (width + TILE - 1) / TILE * ((height + TILE - 1) / TILE); }
+
+/* It may then be resized to any shape of that many tiles. */
+static inline Canvas canvas_reserve(Arena *arena, int tiles) {
+    Canvas canvas = {0};
+    for (int i = 0; i < CANVAS_PLANES; i++) canvas.planes[i] = ARENA_NEW(arena, float, (size_t)tiles * TILE_PIXELS);
     return canvas;
 }
