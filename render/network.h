@@ -7,7 +7,7 @@
 #include "shading.h"
 
 enum { NETWORK_BLOCK = 8 }; /* outputs that are summed side by side */
-enum { NETWORK_WIDEST = 48 };
+enum { NETWORK_WIDEST = 80 };
 
 /* Each is a multiple of the block. */
 typedef struct {
@@ -45,6 +45,8 @@ LANES_INLINE int network_rectify(Vf *units, int count, int *listed) {
     return live;
 }
 
+LANES_INLINE Vf network_gain(Vf stops) { return vf_exp2(vf_min(stops, vf(MIXER_MOST_STOPS))); }
+
 /* `units` takes both hidden layers, which the trainer needs for its way back. */
 LANES_INLINE void network_run(NetworkShape shape, const float *weights, const Vf *clues, Vf *units, Vf *gains) {
     Vf *second = units + shape.width;
@@ -54,7 +56,7 @@ LANES_INLINE void network_run(NetworkShape shape, const float *weights, const Vf
     weights = network_layer(weights, units, shape.width, listed, live, second, shape.width);
     live = network_rectify(second, shape.width, listed);
     network_layer(weights, second, shape.width, listed, live, gains, shape.terms);
-    for (int i = 0; i < shape.terms; i++) gains[i] = vf_exp2(vf_min(gains[i], vf(MIXER_MOST_STOPS)));
+    for (int i = 0; i < shape.terms; i++) gains[i] = network_gain(gains[i]);
 }
 
 LANES_INLINE V3 network_sum(const V3 *terms, const Vf *gains, int count) {

@@ -19,13 +19,12 @@ typedef struct {
     int triangles;    /* the most that are drawn */
     Effort effort;
     float sharing; /* at most; see Paint */
-    Detail traced; /* of deforming candy. Rigid candy has few models, and is always traced at DETAIL_MEDIUM. */
 } Rung;
 
 static const Rung RUNGS[] = {
     [QUALITY_DRAFT] = {.samples = 1, .megabytes = 40, .triangles = 1 << 20},
-    [QUALITY_STANDARD] = {1, 172, 1 << 22, {5, 0.045f, 1, 2, 0.5f}, 0.11f, DETAIL_COARSE},
-    [QUALITY_FILM] = {16, 196, 1 << 22, {MAX_ROUNDS, 0.03f, MAX_ROUNDS, MAX_ROUNDS, 0.35f}, 0.05f, DETAIL_MEDIUM},
+    [QUALITY_STANDARD] = {1, 172, 1 << 22, {5, 0.045f, 1, 2, 0.5f}, 0.11f},
+    [QUALITY_FILM] = {16, 196, 1 << 22, {MAX_ROUNDS, 0.03f, MAX_ROUNDS, MAX_ROUNDS, 0.35f}, 0.05f},
     [QUALITY_TRUTH] = {.samples = 640, .megabytes = 152},
 };
 
@@ -91,8 +90,8 @@ size_t render_memory(const RenderDef *def) {
     size_t of_canvas = sizeof(float) * CANVAS_PLANES * TILE_PIXELS;
     size_t a_tile =
         of_canvas + (rung_of(def) == QUALITY_DRAFT ? 0 : sizeof(CandyTile)) + sizeof(bool) + sizeof(uint64_t);
-    return (RUNGS[rung_of(def)].megabytes << 20) + LAYOUT_MEMORY + sizeof(Bloom) + (size_t)painted_tiles(def) * a_tile + (size_t)reduced_tiles(def) * of_canvas +
-           (size_t)def->threads * sizeof(Work);
+    return (RUNGS[rung_of(def)].megabytes << 20) + LAYOUT_MEMORY + sizeof(Bloom) + (size_t)painted_tiles(def) * a_tile +
+           (size_t)reduced_tiles(def) * of_canvas + (size_t)def->threads * sizeof(Work);
 }
 
 static void reserve_paint(Renderer *r, Arena *arena) {
@@ -112,7 +111,7 @@ static void reserve_paint(Renderer *r, Arena *arena) {
         raster_reserve(&r->raster, arena, RASTER_DRAFT, rung->triangles);
     } else {
         raster_reserve(&r->raster, arena, RASTER_PICTURE, rung->triangles);
-        tracer_reserve(&r->tracer, arena, DETAIL_MEDIUM, rung->traced, TRACED_TRIANGLES);
+        tracer_reserve(&r->tracer, arena, DETAIL_MEDIUM, TRACED_TRIANGLES);
         paint->candy = ARENA_NEW(arena, CandyTile, tiles);
     }
 }

@@ -70,6 +70,7 @@ static Body body_of(const Frame *frame, const Instance *instance, const Form *fo
 }
 
 static void pose_bodies(Scene *scene, const Frame *frame, float time, bool at_home) {
+    scene->posing++;
     int moved_count = 0;
     scene->frame = frame;
     scene->form_count = 0;

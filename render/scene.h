@@ -32,6 +32,7 @@ typedef struct {
     int form_count, body_count;
     Vertex *moved; /* room for deforming meshes away from the frame's own instant */
     int moved_capacity;
+    uint64_t posing; /* counts the times that it has been posed */
 } Scene;
 
 void scene_reserve(Scene *scene, Arena *arena, int moving_vertices);

@@ -15,7 +15,7 @@
 #if defined(LANES_AVX2)
 #include <immintrin.h>
 #elif defined(__SSE2__) && !defined(__wasm__)
-#include <xmmintrin.h>
+#include <emmintrin.h>
 #define LANES_X86
 #elif defined(__wasm_simd128__)
 #include <wasm_simd128.h>
@@ -91,6 +91,20 @@ LANES_INLINE unsigned mask_bits(Mask m) { return (unsigned)((m[0] & 1) | (m[1] &
 
 LANES_INLINE Vi vi_select(Mask m, Vi yes, Vi no) { return (Vi)vf_select(m, (Vf)yes, (Vf)no); }
 LANES_INLINE Vi vi_min(Vi a, Vi b) { return vi_select(a < b, a, b); }
+
+/* Each lane of `a`, and `b`, holds two signed 16-bit numbers. Gives the sum of their products, modulo 2^32. */
+LANES_INLINE Vu pairs_dot(Vu a, uint32_t b) {
+    Vu each = (Vu)vi((int32_t)b);
+#if defined(LANES_AVX2)
+    return (Vu)_mm256_madd_epi16((__m256i)a, (__m256i)each);
+#elif defined(LANES_X86)
+    return (Vu)_mm_madd_epi16((__m128i)a, (__m128i)each);
+#elif defined(__wasm_simd128__)
+    return (Vu)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)each);
+#else
+    return (Vu)(((Vi)(a << 16) >> 16) * ((Vi)(each << 16) >> 16)) + (Vu)(((Vi)a >> 16) * ((Vi)each >> 16));
+#endif
+}
 
 /* Use these two only to skip work that would change no lane: which items share a vector depends on the width. */
 LANES_INLINE bool mask_any(Mask m) { return mask_bits(m) != 0; }

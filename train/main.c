@@ -1,5 +1,4 @@
 /* Teaches a rung's mixer, and prints its table. scripts/train-mixer runs it. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +7,7 @@
 #include "files/output.h"
 #include "parallel.h"
 #include "random.h"
+#include "table.h"
 #include "tutor.h"
 
 /* The first studies are never taught, and show whether what was learnt carries over. */
@@ -64,20 +64,6 @@ static double held_out_error(School *school, const Pupil *mixer) {
     return error / pixels;
 }
 
-/* A line is one input's weights. The size is stated so that a table of another shape than `header`'s is refused. */
-static void print_table(const char *header, const char *name, const Pupil *mixer) {
-    const NetworkShape shape = mixer->shape;
-    printf("/* Written by scripts/train-mixer. */\n#include \"%s\"\n\n/* clang-format off */\n", header);
-    printf("const float %s[%d] = {\n", name, NETWORK_WEIGHTS(shape.clues, shape.width, shape.terms));
-    for (int k = 0; k < PUPIL_LAYERS; k++) {
-        PupilLayer layer = pupil_layer(shape, k);
-        for (int i = 0; i < (layer.inputs + 1) * layer.outputs; i++)
-            printf("%.4ff,%s", mixer->weights[layer.first + i], (i + 1) % layer.outputs ? "" : "\n");
-    }
-    printf("};\n");
-    flush_stdout();
-}
-
 int main(int argc, char **argv) {
     static School school;
     fail_watch();
@@ -91,9 +77,6 @@ int main(int argc, char **argv) {
     teach(&school);
     note("held-out error: %.4f unmixed, %.4f mixed", held_out_error(&school, NULL),
          held_out_error(&school, &school.descent.mixer));
-    if (school.rung == QUALITY_DRAFT)
-        print_table("shading.h", "DRAFT_MIXER", &school.descent.mixer);
-    else
-        print_table("ray/mixer.h", "MIXER", &school.descent.mixer);
+    (school.rung == QUALITY_DRAFT ? table_print_draft : table_print_standard)(&school.descent.mixer);
     return finish_with(EXIT_SUCCESS);
 }

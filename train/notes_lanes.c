@@ -33,7 +33,7 @@ static void note_cones(const Paint *paint, const PaintWork *work, int tile) {
     memcpy(lesson->cone_of, work->cone_of, sizeof lesson->cone_of);
     lesson->softening = paint->softening;
     for (int first = 0; first < work->through.count; first += LANES) {
-        Trails trail = trails_load(work->through.trails, first, work->through.count);
+        Trails trail = trails_load(&paint->through, work->through.trails, first, work->through.count);
         Vf clues[MIXER_CLUES];
         V3 terms[MIXER_TERMS];
         mixer_clues(paint->shading, &trail, clues);

@@ -3,7 +3,7 @@
 
 #include "network.h"
 
-enum { MOST_CLUES = 32, MOST_WIDTH = NETWORK_WIDEST, MOST_TERMS = 16, PUPIL_LAYERS = 3 };
+enum { MOST_CLUES = 56, MOST_WIDTH = NETWORK_WIDEST, MOST_TERMS = 32, PUPIL_LAYERS = 3 };
 
 typedef struct {
     NetworkShape shape;

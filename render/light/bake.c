@@ -5,7 +5,7 @@
 #include "hash.h"
 
 void bake_reserve(Bake *bake, Arena *arena) {
-    tracer_reserve(&bake->tracer, arena, DETAIL_FINE, DETAIL_FINE, 2 * BAKE_VERTICES);
+    tracer_reserve(&bake->tracer, arena, DETAIL_FINE, 2 * BAKE_VERTICES);
     bake->light = ARENA_NEW(arena, Vec4, BAKE_VERTICES);
     bake->direct = ARENA_NEW(arena, Vec4, BAKE_VERTICES);
     bake->gathered = ARENA_NEW(arena, Vec4, BAKE_VERTICES);

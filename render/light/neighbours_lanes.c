@@ -87,10 +87,17 @@ static V3 room_at(const Shading *s, V3 centre) {
     return v3_mad(v3_scale(room, vf(ROOM_SHARE)), below, vf(FLOOR_SHARE / FLOOR_TAPS));
 }
 
-/* As BodyMedium's `room` and `lamplight`, for the bodies with these numbers, centres and radii. */
-static V4 light_between(const Balls *balls, Vi body, Mask scenery, V4 place) {
+/* As in BodyMedium. */
+typedef struct {
+    V3 room, filtered;
+    Vf lamplight, each_lamp[LAMP_COUNT];
+} Surroundings;
+
+/* Of the bodies with these numbers, centres and radii. */
+static Surroundings light_between(const Balls *balls, Vi body, Mask scenery, V4 place) {
     const Lighting *lighting = &balls->shading->lighting;
-    Vf open = vf(1), hidden = vf(1e-6f), left[LAMP_COUNT];
+    Surroundings light = {0};
+    Vf open = vf(1), hidden = vf(1e-6f), *left = light.each_lamp;
     V3 glow = v3_all(vf(0));
     for (int i = 0; i < LAMP_COUNT; i++) left[i] = beam_share(balls->shading, i, v3_of(place));
     for (const Ball *ball = balls->all; ball < balls->all + balls->count; ball++) {
@@ -103,7 +110,10 @@ static V4 light_between(const Balls *balls, Vi body, Mask scenery, V4 place) {
         open *= 1.0f - cover, hidden += cover, glow = v3_mad(glow, v3_splat(ball->colour), cover);
         for (int i = 0; i < LAMP_COUNT; i++) {
             Vf along = v3_dot(offset, v3_uniform(lighting->lamps[i].direction));
-            left[i] *= 1.0f - other * ball_shadow(ball, place.w, along, distance2 - along * along);
+            Vf shadow = other * ball_shadow(ball, place.w, along, distance2 - along * along);
+            Vec3 through = vec3_mul(ball->colour, lamp_irradiance(&lighting->lamps[i]));
+            light.filtered = v3_mad(light.filtered, v3_splat(through), left[i] * shadow * (1 / (4 * PI)));
+            left[i] *= 1.0f - shadow;
         }
     }
     Vf reaching = vf(0);
@@ -113,7 +123,9 @@ static V4 light_between(const Balls *balls, Vi body, Mask scenery, V4 place) {
         reaching += left[i] * strength, total += strength;
     }
     V3 room = room_at(balls->shading, v3_of(place)), shine = v3_mul(glow, v3_uniform(lighting->mean));
-    return v4_of(v3_mad(v3_scale(room, open), shine, NEAR_GLOW * (1.0f - open) / hidden), reaching / total);
+    light.room = v3_mad(v3_scale(room, open), shine, NEAR_GLOW * (1.0f - open) / hidden);
+    light.lamplight = reaching / total;
+    return light;
 }
 
 /* As BodyMedium's `behind`. */
@@ -149,12 +161,14 @@ void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, bo
             add_ball(&balls, i, vec3_of(places[i]), 1, 0.5f);
     }
     for (int first = 0; first < scene->body_count; first += LANES) {
-        V4 light = light_between(&balls, vi_iota() + first, vi_load(scenery + first), v4_load_rows(places + first));
+        Surroundings light =
+            light_between(&balls, vi_iota() + first, vi_load(scenery + first), v4_load_rows(places + first));
         V3 behind = find_behind ? light_behind(&balls, vi_iota() + first, v4_load_rows(places + first)) : v3_all(vf(1));
         for (int lane = 0; lane < min_i(LANES, scene->body_count - first); lane++) {
-            media[first + lane].behind = v3_lane(behind, lane);
-            media[first + lane].room = v3_lane(v3_of(light), lane);
-            media[first + lane].lamplight = light.w[lane];
+            BodyMedium *medium = &media[first + lane];
+            medium->behind = v3_lane(behind, lane), medium->room = v3_lane(light.room, lane);
+            medium->filtered = v3_lane(light.filtered, lane), medium->lamplight = light.lamplight[lane];
+            for (int i = 0; i < LAMP_COUNT; i++) medium->each_lamp[i] = light.each_lamp[i][lane];
         }
     }
 }

@@ -123,7 +123,7 @@ void LANES_NAME(paint_windows)(const Paint *paint, PaintWork *work, int tile) {
     choose_cones(&plan);
     LANES_NAME(through_follow)(&paint->through, &work->through);
     LANES_NAME(mixer_run)
-    (paint->shading, work->through.trails, work->through.count, paint->def->inspect_cones != NULL, work->views);
+    (&paint->through, work->through.trails, work->through.count, paint->def->inspect_cones != NULL, work->views);
     set_aside(&plan, &paint->candy[tile]);
     paint->has_candy[tile] = true;
 }

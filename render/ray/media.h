@@ -14,6 +14,9 @@ typedef struct {
     float lamplight;
     Vec3 behind; /* the share of the light from beyond it, as the camera sees it, that other candy lets by */
     float padding;
+    Vec3 filtered; /* the mean radiance of the lamps' light that comes to it through other candy */
+    float more_padding;
+    float each_lamp[LAMP_COUNT]; /* as `lamplight` */
 } BodyMedium;
 
 /* Scattered light meets the wall at any angle, and is turned back more often than not. */

@@ -2,33 +2,45 @@
  * scripts/train-mixer. */
 #pragma once
 
+#include "ray/media_gather.h"
 #include "ray/mixer.h"
 #include "shade/clues.h"
 
-/* Trail's rows, each with the number that follows it as w. */
+/* Trail's rows, each with the number that follows it as w, and what is known of each cone's body. */
 typedef struct {
-    V4 origin, direction, wall, way_out, absorption, strayed, room;
+    V4 direction, wall, way_out, absorption, strayed;
+    Vf entry, column;
     V3 found[FOUND_COUNT];
+    Medium medium;
+    V4 each_lamp;
+    V3 filtered;
+    Mask studied;
 } Trails;
 
-LANES_INLINE Trails trails_load(const Trail *all, int first, int count) {
+LANES_INLINE Trails trails_load(const Through *through, const Trail *all, int first, int count) {
     int32_t at[LANES];
     vi_store(at, vi_min(vi_iota() + first, vi(count - 1)));
     Trails trail;
-    trail.origin = v4_gather(&all->origin, sizeof *all, at);
     trail.direction = v4_gather(&all->direction, sizeof *all, at);
     trail.wall = v4_gather(&all->wall, sizeof *all, at);
     trail.way_out = v4_gather(&all->way_out, sizeof *all, at);
     trail.absorption = v4_gather(&all->absorption, sizeof *all, at);
     trail.strayed = v4_gather(&all->strayed, sizeof *all, at);
-    trail.room = v4_gather(&all->room, sizeof *all, at);
     for (int i = 0; i < FOUND_COUNT; i++) trail.found[i] = v3_of(v4_gather(&all->found[i], sizeof *all, at));
+    const V4 tags = v4_gather(&all->entry, sizeof *all, at);
+    const Vi body = vi_from(tags.z);
+    const BodyMedium *media = through->media;
+    trail.entry = tags.x, trail.column = tags.y;
+    trail.medium = medium_gather(media, body);
+    trail.each_lamp = v4_gather_at(media->each_lamp, sizeof *media, body);
+    trail.filtered = v3_of(v4_gather_at(&media->filtered, sizeof *media, body));
+    trail.studied = v4_gather_at(&media->rigid, sizeof *media, body).y > 0.0f;
     return trail;
 }
 
 LANES_INLINE V3 trails_sum(const Trails *trail) {
     V3 sum = trail->found[0];
-    for (int i = 1; i < FOUND_COUNT; i++) sum = v3_add(sum, trail->found[i]);
+    for (int i = 1; i < FOUND_LIGHTS; i++) sum = v3_add(sum, trail->found[i]);
     return sum;
 }
 
@@ -37,48 +49,77 @@ LANES_INLINE Vf *put_clues(Vf *clue, V3 three) {
     return clue;
 }
 
-/* The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
-LANES_INLINE void mixer_clues(const Shading *s, const Trails *trail, Vf clue[MIXER_CLUES]) {
-    const Vf escape = trail->absorption.w, run = trail->direction.w, lamplight = trail->room.w;
+LANES_INLINE Vf *put_lamp_clues(Vf *clue, const Shading *s, V3 heading) {
+    for (int i = 0; i < LAMP_COUNT; i++)
+        *clue++ = stops_over(1.0f - v3_dot(heading, v3_uniform(s->lighting.lamps[i].direction)), 0.03f);
+    return clue;
+}
+
+LANES_INLINE V3 absorption_clues(V4 absorption, Vf escape) {
+    return v3(absorption_clue(absorption.x, escape), absorption_clue(absorption.y, escape),
+              absorption_clue(absorption.z, escape));
+}
+
+LANES_INLINE Vf warmth_clue(V3 light) { return 0.5f * (stops_over(light.x, 0.02f) - stops_over(light.z, 0.02f)); }
+
+LANES_INLINE Vf *put_run_clues(Vf *clue, const Shading *s, const Trails *trail) {
     const V3 direction = v3_of(trail->direction);
     clue = put_clues(clue, heading_clues(s, direction));
     clue = put_clues(clue, heading_clues(s, v3_of(trail->wall)));
     clue = put_clues(clue, heading_clues(s, v3_of(trail->way_out)));
-    for (int i = 0; i < LAMP_COUNT; i++)
-        *clue++ = stops_over(1.0f - v3_dot(direction, v3_uniform(s->lighting.lamps[i].direction)), 0.03f);
-
+    clue = put_lamp_clues(clue, s, direction);
+    clue = put_lamp_clues(clue, s, v3_of(trail->way_out));
     *clue++ = 4.0f * v3_dot(direction, v3_of(trail->wall)) - 3.0f;
     *clue++ = 2.0f * trail->wall.w - 1.0f;
-    *clue++ = stops_over(run / escape, 0.3f) - 1.0f;
-    *clue++ = stops_over(trail->origin.w, 0.02f) + 4.0f;
+    *clue++ = stops_over(trail->direction.w / trail->medium.escape, 0.3f) - 1.0f;
+    *clue++ = stops_over(trail->absorption.w, 0.02f) + 4.0f;
     *clue++ = stops_over(trail->way_out.w, 0.02f) + 3.0f;
-    *clue++ = stops_over(trail->origin.y, 0.1f) + 1.0f;
-
-    *clue++ = 0.5f * stops_over(escape, 0.0001f) + 1.5f;
-    *clue++ = absorption_clue(trail->absorption.x, escape);
-    *clue++ = absorption_clue(trail->absorption.y, escape);
-    *clue++ = absorption_clue(trail->absorption.z, escape);
-
-    *clue++ = 4.0f * lamplight - 3.0f;
-    *clue++ = stops_over(trail->room.y, 0.02f) + 1.0f;
-    for (int i = 0; i < FOUND_COUNT; i++) *clue++ = brightness_clue(trail->found[i]);
-    const V3 beyond = v3_add(trail->found[FOUND_BEYOND], trail->found[FOUND_LATER_BEYOND]);
-    *clue = 0.5f * (stops_over(beyond.x, 0.02f) - stops_over(beyond.z, 0.02f));
+    *clue++ = stops_over(trail->strayed.w, 0.1f) + 1.0f;
+    return clue;
 }
 
-#define WHITE_SHARE 0.3f /* of a guess */
+LANES_INLINE Vf *put_candy_clues(Vf *clue, const Trails *trail) {
+    const Medium *medium = &trail->medium;
+    const V3 absorption = absorption_clues(trail->absorption, medium->escape);
+    clue = put_clues(clue, absorption);
+    clue = put_clues(clue, v3_sub(absorption_clues(trail->strayed, medium->escape), absorption));
+    *clue++ = 0.5f * stops_over(medium->escape, 0.0001f) + 1.5f;
+    *clue++ = trail->entry * (4.0f / BAND_LAST) - 2.0f;
+    *clue++ = (trail->column - trail->entry) * (6.0f / BAND_LAST);
+    *clue++ = 8.0f * medium->alpha - 1.0f;
+    *clue++ = 2.0f * medium->lock;
+    return clue;
+}
+
+LANES_INLINE void put_light_clues(Vf *clue, const Trails *trail) {
+    *clue++ = 4.0f * trail->medium.lamplight - 3.0f;
+    *clue++ = 3.0f * trail->each_lamp.x - 2.0f, *clue++ = 3.0f * trail->each_lamp.y - 2.0f;
+    *clue++ = 3.0f * trail->each_lamp.z - 2.0f, *clue++ = 3.0f * trail->each_lamp.w - 2.0f;
+    *clue++ = brightness_clue(trail->filtered);
+    *clue++ = stops_over(trail->medium.room.y, 0.02f) + 1.0f;
+    *clue++ = warmth_clue(trail->medium.room);
+    *clue++ = warmth_clue(v3_add(trail->found[FOUND_ROOM], trail->found[FOUND_LATER_ROOM]));
+    for (int i = 0; i < FOUND_COUNT; i++) *clue++ = brightness_clue(trail->found[i]);
+}
+
+/* The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
+LANES_INLINE void mixer_clues(const Shading *s, const Trails *trail, Vf clue[MIXER_CLUES]) {
+    put_light_clues(put_candy_clues(put_run_clues(clue, s, trail), trail), trail);
+}
+
+#define WHITE_SHARE 0.3f              /* of a guess */
+#define NEXT_BAND (0.14f * BAND_LAST) /* how far above and below a cone's entry a guess takes its colour */
 
 /* What was found, and then the mean light through several lengths of the candy. Each is in proportion to the scene's
  * light and takes its colour from Beer-Lambert, so the mixer needs to learn neither. The last two are white, one added
  * and one taken away, for what the gloss and the sugar get wrong. */
 LANES_INLINE void mixer_terms(const Shading *s, const Trails *trail, V3 term[MIXER_TERMS]) {
-    const Vf escape = trail->absorption.w;
-    const V3 all_lamps = v3_sub(v3_uniform(s->lighting.mean), v3_uniform(s->lighting.room));
-    const V3 lamps = v3_scale(all_lamps, GUESS_SHARE * trail->room.w);
-    const V3 room = v3_scale(v3_of(trail->room), vf(GUESS_SHARE)), both = v3_add(lamps, room);
-    const V3 thin = left_after(v3_of(trail->absorption), 0.75f * escape), middling = twice_as_far(thin);
-    const V3 thick = twice_as_far(middling), strayed = left_after(v3_of(trail->strayed), 2.0f * escape);
-    for (int i = 0; i < FOUND_COUNT; i++) *term++ = trail->found[i];
+    const Medium *medium = &trail->medium;
+    const V3 lamps = v3_scale(lamps_mean(s, *medium), vf(GUESS_SHARE)), room = v3_scale(medium->room, vf(GUESS_SHARE));
+    const V3 both = v3_add(lamps, room), absorption = v3_of(trail->absorption);
+    const V3 thin = left_after(absorption, 0.75f * medium->escape), middling = twice_as_far(thin);
+    const V3 thick = twice_as_far(middling), strayed = left_after(v3_of(trail->strayed), 2.0f * medium->escape);
+    for (int i = 0; i < FOUND_COUNT; i++) *term++ = i < FOUND_LIGHTS ? trail->found[i] : v3_mul(trail->found[i], both);
     *term++ = v3_mul(lamps, thin);
     *term++ = v3_mul(lamps, middling);
     *term++ = v3_mul(lamps, thick);
@@ -86,7 +127,19 @@ LANES_INLINE void mixer_terms(const Shading *s, const Trails *trail, V3 term[MIX
     *term++ = v3_mul(room, middling);
     *term++ = v3_mul(both, strayed);
     *term++ = v3_mul(both, twice_as_far(twice_as_far(strayed)));
-    *term++ = v3_mul(both, left_after(v3_of(trail->absorption), trail->direction.w));
+    *term++ = v3_mul(both, left_after(absorption, trail->direction.w));
+    *term++ = v3_mul(v3_scale(trail->filtered, vf(3 * GUESS_SHARE)), middling);
+    *term++ = v3_mul(room, thin);
+    *term++ = v3_mul(both, twice_as_far(strayed));
+    *term++ = v3_neg(v3_mul(both, thin));
+    for (int side = -1; side <= 1; side += 2) {
+        V3 band = band_lookup(s, medium->row + BAND_ABSORPTION, trail->entry + (float)side * NEXT_BAND);
+        *term++ = v3_mul(v3_mul(both, thin), left_after(v3_mul(band, medium->flavour), medium->escape));
+    }
+    const V3 tinted = v3_mul(both, middling);
+    *term++ = v3(tinted.x, vf(0), vf(0));
+    *term++ = v3(vf(0), tinted.y, vf(0));
+    *term++ = v3(vf(0), vf(0), tinted.z);
     *term++ = v3_scale(both, vf(WHITE_SHARE));
     *term = v3_scale(both, vf(-WHITE_SHARE));
 }

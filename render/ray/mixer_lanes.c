@@ -1,17 +1,19 @@
 #include "ray/mixer_clues.h"
 
-void LANES_NAME(mixer_run)(const Shading *shading, const Trail *trails, int count, bool plain, Vec4 *light) {
+#include "ray/fixed_network.h"
+
+void LANES_NAME(mixer_run)(const Through *through, const Trail *trails, int count, bool plain, Vec4 *light) {
     for (int first = 0; first < count; first += LANES) {
-        Trails trail = trails_load(trails, first, count);
+        Trails trail = trails_load(through, trails, first, count);
         V3 sum = trails_sum(&trail);
-        Mask studied = trail.strayed.w > 0.0f;
-        if (mask_any(studied) && !plain) {
-            Vf clues[MIXER_CLUES], units[2 * MIXER_WIDTH], gains[MIXER_TERMS];
+        if (mask_any(trail.studied) && !plain) {
+            Vf clues[MIXER_CLUES], gains[MIXER_TERMS];
             V3 terms[MIXER_TERMS];
-            mixer_clues(shading, &trail, clues);
-            mixer_terms(shading, &trail, terms);
-            network_run((NetworkShape){MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS}, MIXER, clues, units, gains);
-            sum = v3_select(studied, v3_lerp(sum, network_sum(terms, gains, MIXER_TERMS), vf(MIXER_TRUST)), sum);
+            mixer_clues(through->shading, &trail, clues);
+            mixer_terms(through->shading, &trail, terms);
+            fixed_network_run((NetworkShape){MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS}, MIXER, clues, gains);
+            V3 mixed = v3_lerp(sum, network_sum(terms, gains, MIXER_TERMS), vf(MIXER_TRUST));
+            sum = v3_select(trail.studied, mixed, sum);
         }
         v4_store_rows(light + first, v4_of(sum, vf(0)));
     }

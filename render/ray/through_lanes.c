@@ -58,11 +58,15 @@ LANES_INLINE void push_cones(ConeQueue *queue, const Cones *cones) {
     v4_scatter(&c->slot, sizeof *c, at, (V4){cones->slot, cones->body, cones->blind, vf(0)});
 }
 
-LANES_INLINE void deposit(ThroughWork *work, const ConeQueue *queue, int first, Found source, V3 light) {
+/* What a cone finds once it has gone on into other candy counts as `abroad`. */
+LANES_INLINE void deposit(ThroughWork *work, const ConeQueue *queue, int first, Found source, Found abroad, V3 light) {
     Row rows[LANES];
     v4_store_rows(rows, v4_of(light, vf(0)));
-    for (int lane = 0; lane < min_i(LANES, queue->count - first); lane++)
-        *(Row *)&work->trails[(int)queue->cones[first + lane].slot].found[source] += rows[lane];
+    for (int lane = 0; lane < min_i(LANES, queue->count - first); lane++) {
+        const Cone *cone = &queue->cones[first + lane];
+        Trail *trail = &work->trails[(int)cone->slot];
+        *(Row *)&trail->found[cone->body == trail->body ? source : abroad] += rows[lane];
+    }
 }
 
 /* Scales a cone's weight down to the share that is worth tracing, and returns the rest. A hard limit would draw its
@@ -114,7 +118,7 @@ static void find_hits(const Through *through, ThroughWork *work, const ConeQueue
 }
 
 /* Fills a row of as many trails as there are lanes. In the first round a cone's slot is its place in the queue. */
-LANES_INLINE void put_row(Vec3 *row, V3 vector, Vf number) {
+LANES_INLINE void put_row(void *row, V3 vector, Vf number) {
     v4_scatter(row, sizeof(Trail), LANES_IN_ORDER, v4_of(vector, number));
 }
 
@@ -137,16 +141,16 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         medium.alpha *= through->cone_share;
         Exit way = candy_exit(medium, in.direction, normal, in.spread);
         V3 arriving = v3_mul(in.weight, passage.pass);
-        V4 sort = v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body);
-        const Vf rigid = sort.x, studied = sort.y;
+        const Vf rigid = v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).x;
         if (round == 0) {
             Trail *trails = work->trails + first;
-            put_row(&trails->origin, in.origin, in.spread), put_row(&trails->direction, in.direction, wall.w);
+            put_row(&trails->entry, v3(in.entry, column, in.body), vf(0)),
+                put_row(&trails->direction, in.direction, wall.w);
             put_row(&trails->wall, normal, way.share), put_row(&trails->way_out, way.direction, way.spread);
-            put_row(&trails->absorption, absorption, medium.escape), put_row(&trails->strayed, strayed, studied);
-            put_row(&trails->room, medium.room, medium.lamplight);
+            put_row(&trails->absorption, absorption, in.spread), put_row(&trails->strayed, strayed, in.origin.y);
         }
-        deposit(work, queue, first, round ? FOUND_LATER_SCATTERED : FOUND_SCATTERED, v3_mul(in.weight, passage.light));
+        deposit(work, queue, first, round ? FOUND_LATER_SCATTERED : FOUND_SCATTERED, FOUND_WITHIN,
+                v3_mul(in.weight, passage.light));
 
         Cones out = in, back = in;
         out.origin = back.origin = v3_mad(in.origin, in.direction, wall.w);
@@ -159,7 +163,8 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         V3 trapped =
             v3_mul(thin_out(&back, worth, through->effort.faint, last_round), trapped_radiance(s, medium, strayed));
         V3 untraced = v3_mul(thin_out(&out, worth, through->effort.faint, false), untraced_radiance(s, medium));
-        deposit(work, queue, first, FOUND_GUESSED, v3_mad(trapped, untraced, vf(FAINT_GAIN)));
+        deposit(work, queue, first, FOUND_TRAPPED, FOUND_TRAPPED, trapped);
+        deposit(work, queue, first, FOUND_UNTRACED, FOUND_UNTRACED, v3_scale(untraced, vf(FAINT_GAIN)));
         push_cones(&work->outside, &out);
         push_cones(next, &back);
     }
@@ -212,18 +217,23 @@ static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next
         Cones cones = load_cones(queue, first);
         Vi at = lanes_of(first, queue->count);
         V4 tag = v4_gather_at(&work->hits->height, sizeof(ConeHit), at);
-        V3 beyond = world_radiance(through->shading, cones.origin, cones.direction, cones.spread);
-        V3 light = v3_mul(cones.weight, beyond);
+        V4 room = room_radiance(through->shading, cones.origin, cones.direction, cones.spread);
+        V3 lamps = v3_scale(lamps_radiance(through->shading, cones.origin, cones.direction, cones.spread), room.w);
+        V3 open = cones.weight;
         Mask hit = tag.y >= 0.0f;
         if (mask_any(hit)) {
             cones.live &= hit;
             V4 wall = v4_gather_at(&work->hits->normal, sizeof(ConeHit), at);
-            Meeting meeting = enter_candy(through, &cones, wall, tag, beyond, round);
-            deposit(work, queue, first, FOUND_NEIGHBOUR, v3_select(hit, meeting.light, v3_all(vf(0))));
-            light = v3_select(hit, v3_scale(light, 1.0f - meeting.caught), light);
+            Meeting meeting = enter_candy(through, &cones, wall, tag, v3_add(v3_of(room), lamps), round);
+            deposit(work, queue, first, FOUND_NEIGHBOUR, FOUND_NEIGHBOUR, v3_select(hit, meeting.light, v3_all(vf(0))));
+            Vf caught = vf_select(hit, meeting.caught, vf(0));
+            deposit(work, queue, first, FOUND_CAUGHT, FOUND_CAUGHT, v3_scale(open, caught));
+            open = v3_scale(open, 1.0f - caught);
             push_cones(next, &cones);
         }
-        deposit(work, queue, first, round ? FOUND_LATER_BEYOND : FOUND_BEYOND, light);
+        deposit(work, queue, first, round ? FOUND_LATER_ROOM : FOUND_ROOM, FOUND_WITHIN, v3_mul(open, v3_of(room)));
+        deposit(work, queue, first, round ? FOUND_LATER_LAMPS : FOUND_LAMPS, FOUND_WITHIN, v3_mul(open, lamps));
+        deposit(work, queue, first, round ? FOUND_LATER_OPEN : FOUND_OPEN, FOUND_LATER_OPEN, open);
     }
 }
 

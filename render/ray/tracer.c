@@ -1,7 +1,7 @@
 #include "ray/tracer.h"
 
-void tracer_reserve(Tracer *tracer, Arena *arena, Detail rigid, Detail deforming, int triangles) {
-    tracer->rigid = rigid, tracer->deforming = deforming;
+void tracer_reserve(Tracer *tracer, Arena *arena, Detail detail, int triangles) {
+    tracer->detail = detail;
     tracer->capacity = triangles;
     tracer->top.nodes = ARENA_NEW(arena, BvhNode, bvh_node_limit(MAX_INSTANCES));
     int leaves = bvh_leaf_count(triangles) + MAX_MODELS;
@@ -49,10 +49,11 @@ static const Bvh *next_tree(Tracer *tracer, Deal *deal, const Mesh *mesh, Box bo
         tracer->keys[index] = mesh->key;
         tracer->spans[index] = span_of(mesh, bounds);
         tracer->tree_count = index + 1;
-    } else if (mesh->deforms) {
+    } else if (mesh->deforms && (tracer->posings[index] != tracer->scene->posing || tracer->fitted[index] != mesh)) {
         bvh_refit(tree, mesh);
         tracer->spans[index] = span_of(mesh, bounds);
     }
+    tracer->posings[index] = tracer->scene->posing, tracer->fitted[index] = mesh;
     deal->triangles += mesh->triangle_count;
     deal->free.nodes += bvh_node_limit(leaves);
     deal->free.leaves += leaves;
@@ -66,7 +67,7 @@ void tracer_update(Tracer *tracer, const Scene *scene, const bool *wanted, const
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
         const Bvh **tree = &of_form[body->form - scene->forms];
-        tracer->mesh_of[i] = &body->form->level[body_deforms(body) ? tracer->deforming : tracer->rigid];
+        tracer->mesh_of[i] = &body->form->level[tracer->detail];
         if (wanted[i] && !*tree) *tree = next_tree(tracer, &deal, tracer->mesh_of[i], body->form->bounds);
         tracer->tree_of[i] = wanted[i] ? *tree : NULL;
         float span = *tree ? tracer->spans[*tree - tracer->trees] : 0;

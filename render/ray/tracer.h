@@ -6,10 +6,12 @@
 
 typedef struct {
     const Scene *scene;
-    Detail rigid, deforming; /* the meshes that it traces */
+    Detail detail; /* of the meshes that it traces */
     Bvh top, pool;
     Bvh trees[MAX_MODELS];             /* in the order of first use */
     uint64_t keys[MAX_MODELS];         /* of their meshes, so that a tree is refitted and not built again */
+    const Mesh *fitted[MAX_MODELS];    /* the mesh that each was last fitted to... */
+    uint64_t posings[MAX_MODELS];      /* ...and the scene's `posing` then */
     float spans[MAX_MODELS];           /* no vertex is further than this from the middle of its form's bounds */
     const Bvh *tree_of[MAX_INSTANCES]; /* NULL for a body that is left out */
     const Mesh *mesh_of[MAX_INSTANCES];
@@ -25,7 +27,7 @@ typedef struct {
 } Hit;
 
 /* `triangles` is the most that the different models may have together; a model past it is left out. */
-void tracer_reserve(Tracer *tracer, Arena *arena, Detail rigid, Detail deforming, int triangles);
+void tracer_reserve(Tracer *tracer, Arena *arena, Detail detail, int triangles);
 
 /* Both have a flag for each body. A ray finds its way out of any that is wanted, and into those that are also entered.
  */

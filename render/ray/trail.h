@@ -5,17 +5,23 @@
 
 typedef enum {
     FOUND_SCATTERED, /* into the first run */
-    FOUND_BEYOND,    /* outside the wall that ends it */
+    FOUND_ROOM,      /* outside the wall that ends it */
+    FOUND_LAMPS,     /* the same */
     FOUND_LATER_SCATTERED,
-    FOUND_LATER_BEYOND,
-    FOUND_GUESSED,   /* for what was too faint to follow */
-    FOUND_NEIGHBOUR, /* on other candy, without going in */
+    FOUND_LATER_ROOM,
+    FOUND_LATER_LAMPS,
+    FOUND_NEIGHBOUR,           /* on other candy, without going in */
+    FOUND_WITHIN,              /* in other candy, and beyond it */
+    FOUND_TRAPPED,             /* a guess, for a reflection that was too faint to follow */
+    FOUND_UNTRACED,            /* and for such a way out */
+    FOUND_LIGHTS,              /* the cone's light is the sum of those above. The rest are shares of the cone. */
+    FOUND_OPEN = FOUND_LIGHTS, /* that left by the first wall and met no candy */
+    FOUND_LATER_OPEN,
+    FOUND_CAUGHT, /* that left and met some */
     FOUND_COUNT,
 } Found;
 
 typedef struct {
-    Vec3 origin;
-    float spread;
     Vec3 direction;
     float run;
     Vec3 wall;   /* the normal at the run's end */
@@ -23,10 +29,10 @@ typedef struct {
     Vec3 way_out;
     float out_spread;
     Vec3 absorption;
-    float escape; /* this, `room` and `lamplight` are the Medium's */
-    Vec3 strayed; /* the absorption that scattered light meets */
-    float studied;
-    Vec3 room;
-    float lamplight;
+    float spread;
+    Vec3 strayed;        /* the absorption that scattered light meets */
+    float height;        /* at which the run starts */
+    float entry, column; /* in the band table, at its two ends */
+    float body, unused;
     Vec4 found[FOUND_COUNT];
 } Trail;

@@ -7,6 +7,7 @@
 #define SUGAR_CELLS 190.0f /* crystals a world unit */
 #define SUGAR_FROST 0.085f /* share of the light that the crystals scatter as white, on average */
 #define GLINT_COSINE 0.4f  /* a crystal's facet never reflects more than at this angle */
+#define GLINT_MEAN 0.04f   /* what facets that are too fine to show reflect, taken as frost */
 #define CUT_ROUGHNESS 0.06f
 #define SEAM_WIDTH 0.003f
 #define GRAIN_DEPTH 0.04f /* the inner grain lies this far along the ray, so that it slides under the gloss */
@@ -62,6 +63,7 @@ SHADE Skin sugar_coat(Skin skin, float sugar, V3 rest, Vf pixel) {
     Vf crystal = vf_lerp(
         vf(0.24f), vf_ease(3.5f * (size - v3_length(v3_sub(v3_sub(p, cell), v3_all(vf(0.5f))))) + 0.3f), contrast);
     skin.frost += sugar * SUGAR_FROST * (0.5f + 2.0f * crystal * (1.0f + 0.8f * contrast * tilt.x));
+    skin.frost += sugar * GLINT_MEAN * crystal * (1.0f - contrast);
     skin.facet = v3_unit(v3_mad(skin.normal, tilt, vf(0.75f)));
     skin.glint = sugar * crystal * contrast;
     return skin;

@@ -107,7 +107,8 @@ SHADE V3 landing_of(ShadingRef s, V3 origin, V3 direction, Vf spread) {
     return v3_scale(v3_mad(on_floor, direction, -raised * slant), rim.z / (rim.z - raised));
 }
 
-SHADE_CALL V3 world_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
+/* Without the lamps. In w is the share of the cone that the set leaves open to them. */
+SHADE V4 room_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
     V3 radiance = backdrop_radiance(s, direction);
     Vf below = vf_ease(0.5f - direction.y / (HORIZON_BLUR * spread + 0.02f));
     Vf open = vf(1.0f);
@@ -116,7 +117,12 @@ SHADE_CALL V3 world_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
         open -= below * ground.w;
         radiance = v3_mad(v3_scale(radiance, open), v3_of(ground), below);
     }
-    return v3_mad(radiance, lamps_radiance(s, origin, direction, spread), open);
+    return v4_of(radiance, open);
+}
+
+SHADE_CALL V3 world_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
+    V4 room = room_radiance(s, origin, direction, spread);
+    return v3_mad(v3_of(room), lamps_radiance(s, origin, direction, spread), room.w);
 }
 
 /* A sliver of a lamp is bright enough to turn a whole pixel white, which shows as a jagged edge. Highlights are white
