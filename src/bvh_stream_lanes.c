@@ -87,11 +87,20 @@ LANES_INLINE int descend(BvhStream *stream, const Bvh *bvh, int count, Children 
     return list_children(stream, count);
 }
 
+/* A large tree's leaves are not in the cache, so each is asked for this many pairs before its turn. */
+enum { LOOK_AHEAD = 6, CACHE_LINE = 64 };
+
+LANES_INLINE void fetch_leaf(const BvhLeaf *leaf) {
+#pragma GCC unroll 8
+    for (size_t at = 0; at < sizeof *leaf; at += CACHE_LINE) __builtin_prefetch((const char *)leaf + at);
+}
+
 /* From those leaves to the triangles that the rays' lines pass through. */
 static int cross_leaves(BvhStream *stream, const Bvh *tree, const StreamRay *rays, int pairs, Faces faces) {
     const Bvh copy = *tree, *bvh = &copy;
     for (const int32_t *pair = stream->pairs; pair < stream->pairs + pairs; pair++) {
         int index = *pair & SLOT_MASK;
+        if (pair + LOOK_AHEAD < stream->pairs + pairs) fetch_leaf(&bvh->leaves[pair[LOOK_AHEAD] & SLOT_MASK]);
         const BvhLeaf *leaf = &bvh->leaves[index];
         const StreamRay *ray = &rays[*pair >> RAY_SHIFT];
         V3 origin = v3_splat(ray->origin), direction = v3_scale(v3_splat(ray->direction), vf((float)faces));

@@ -79,9 +79,24 @@ LANES_INLINE V3 thin_out(Cones *cones, Vf worth, float faint, bool last_round) {
     return rest;
 }
 
+/* The corners are scattered through meshes that are not in the cache, so all are asked for before any is needed. */
+static void find_corners(const Tracer *tracer, const Hit *hits, int count, const Vertex *(*corners)[3]) {
+    for (int i = 0; i < count; i++) {
+        if (hits[i].body < 0) continue;
+        const Mesh *mesh = tracer->mesh_of[hits[i].body];
+        const int32_t *corner = mesh->triangles[hits[i].at.triangle].corner;
+        for (int k = 0; k < 3; k++) {
+            corners[i][k] = &mesh->vertices[corner[k]];
+            __builtin_prefetch(&corners[i][k]->normal), __builtin_prefetch(&corners[i][k]->rest);
+        }
+    }
+}
+
 /* A miss gets a wall that faces the cone. The drawn surface is finer than the traced one, so a cone can start outside
  * its candy; it then leaves where it is. */
 static void describe_hits(const Tracer *tracer, const Sweep *sweep, int count, float side, ConeHit *hits) {
+    const Vertex *corners[SWEEP_RAYS][3];
+    find_corners(tracer, sweep->hits, count, corners);
     for (int i = 0; i < count; i++) {
         Hit hit = sweep->hits[i];
         if (hit.body < 0) {
@@ -89,9 +104,7 @@ static void describe_hits(const Tracer *tracer, const Sweep *sweep, int count, f
             continue;
         }
         const Body *body = &tracer->scene->bodies[hit.body];
-        const Mesh *mesh = tracer->mesh_of[hit.body];
-        const int32_t *corner = mesh->triangles[hit.at.triangle].corner;
-        const Vertex *a = &mesh->vertices[corner[0]], *b = &mesh->vertices[corner[1]], *c = &mesh->vertices[corner[2]];
+        const Vertex *a = corners[i][0], *b = corners[i][1], *c = corners[i][2];
         float u = hit.at.u, v = hit.at.v, w = 1 - u - v;
         Row normal = *(const Row *)&a->normal * w + *(const Row *)&b->normal * u + *(const Row *)&c->normal * v;
         hits[i] = (ConeHit){mat3_apply(body->normals, vec3(normal[0], normal[1], normal[2])), hit.at.distance,
