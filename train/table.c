@@ -1,5 +1,6 @@
 #include "table.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -31,7 +32,7 @@ void table_print_draft(const Pupil *mixer) {
 }
 
 /* The biases follow the last input, and have no partner. */
-static unsigned fixed_weight(const Pupil *mixer, PupilLayer layer, int input, int output) {
+static uint32_t fixed_weight(const Pupil *mixer, PupilLayer layer, int input, int output) {
     if (input > layer.inputs) return 0;
     float weight = mixer->weights[layer.first + input * layer.outputs + output];
     float whole = roundf(weight * (1 << FIXED_WEIGHT_BITS));
@@ -39,19 +40,22 @@ static unsigned fixed_weight(const Pupil *mixer, PupilLayer layer, int input, in
     return (uint16_t)(int)whole;
 }
 
-static void print_block(const Pupil *mixer, PupilLayer layer, int first) {
-    for (int input = 0; input <= layer.inputs; input += 2)
-        for (int i = first; i < first + NETWORK_BLOCK; i++)
-            printf("0x%04x%04x,", fixed_weight(mixer, layer, input + 1, i), fixed_weight(mixer, layer, input, i));
-    printf("\n");
+void table_fix(const Pupil *mixer, uint32_t *table) {
+    for (int k = 0; k < PUPIL_LAYERS; k++) {
+        PupilLayer layer = pupil_layer(mixer->shape, k);
+        for (int first = 0; first < layer.outputs; first += NETWORK_BLOCK)
+            for (int input = 0; input <= layer.inputs; input += 2)
+                for (int i = first; i < first + NETWORK_BLOCK; i++)
+                    *table++ = fixed_weight(mixer, layer, input, i) | fixed_weight(mixer, layer, input + 1, i) << 16;
+    }
 }
 
 void table_print_standard(const Pupil *mixer) {
-    const NetworkShape shape = mixer->shape;
-    open_table("ray/mixer.h", "uint32_t MIXER", FIXED_PAIRS(shape.clues, shape.width, shape.terms));
-    for (int k = 0; k < PUPIL_LAYERS; k++) {
-        PupilLayer layer = pupil_layer(shape, k);
-        for (int first = 0; first < layer.outputs; first += NETWORK_BLOCK) print_block(mixer, layer, first);
-    }
+    enum { PAIRS = FIXED_PAIRS(MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS), A_LINE = 2 * MIXER_WIDTH };
+    static uint32_t table[PAIRS];
+    table_fix(mixer, table);
+    open_table("ray/mixer.h", "uint32_t MIXER", PAIRS);
+    for (int i = 0; i < PAIRS; i++)
+        printf("0x%08" PRIx32 ",%s", table[i], (i + 1) % A_LINE && i + 1 < PAIRS ? "" : "\n");
     close_table();
 }
