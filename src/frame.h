@@ -24,8 +24,8 @@ enum {
 #define HALF_SHUTTER (1.0f / 240)
 
 typedef enum {
-    DETAIL_COARSE, /* what the fast rungs' rays and shadows meet: the form without its relief */
-    DETAIL_MEDIUM, /* drawn where the fine mesh would not show, and in live play */
+    DETAIL_COARSE, /* what the patches of shadow are cut from: the form without its relief */
+    DETAIL_MEDIUM, /* what the fast rungs' rays meet; drawn where the fine mesh would not show, and in live play */
     DETAIL_FINE,
     DETAIL_COUNT,
 } Detail;

@@ -37,7 +37,6 @@ struct Glimpse {
     V3 later, trapped;    /* by the runs that follow, and by those that are not followed */
     Crossing run;
     V3 absorption, strayed;
-    Vf spread; /* of the cone that goes in */
     Exit way;
 };
 
@@ -70,7 +69,7 @@ SHADE Glimpse guess_view(ShadingRef s, FinishRef f, FieldRef field, Chart chart,
     float faint = FINISH(f).outside.w > 0.0f ? MIXED_FAINT : GUESS_FAINT;
     Glimpse seen;
     seen.later = seen.trapped = v3_all(vf(0.0f));
-    seen.run = run, seen.absorption = absorption, seen.spread = spread;
+    seen.run = run, seen.absorption = absorption;
     for (int i = 1;; i++) {
         V3 strayed = wander_absorption(s, medium, skin.column, run.column);
         Layer passage = candy_passage(s, medium, absorption, strayed, run.direction, run.normal, run.span, spread);

@@ -7,7 +7,7 @@
 #include "mesher.h"
 #include "physics/squish_skin.h"
 
-/* Forty-eight of the coarse mesh just fit the triangles that a frame may trace. */
+/* Forty-eight of the medium mesh must fit the triangles that a frame may trace. */
 static const float CELL[DETAIL_COUNT] = {0.0295f, 0.016f, 0.009f};
 static const int VERTICES[DETAIL_COUNT] = {684, 2800, 9000};
 
