@@ -9,8 +9,8 @@
 
 /* Per world unit. Each leaves one colour almost unabsorbed, which keeps its core from going dark. */
 static const Vec3 FLAVOURS[FLAVOUR_MIXED] = {
-    [FLAVOUR_CHERRY] = {2.2f, 40, 32}, [FLAVOUR_ORANGE] = {0.3f, 7, 46},   [FLAVOUR_LEMON] = {0.1f, 1.1f, 44},
-    [FLAVOUR_LIME] = {11, 1.8f, 34},   [FLAVOUR_GRAPE] = {3.6f, 44, 1.0f},
+    [FLAVOUR_CHERRY] = {2.2f, 40, 32}, [FLAVOUR_ORANGE] = {0.3f, 7, 46}, [FLAVOUR_LEMON] = {0.1f, 1.1f, 44},
+    [FLAVOUR_LIME] = {11, 1.8f, 34},   [FLAVOUR_GRAPE] = {4, 60, 0.5f},
 };
 
 static const Vec3 WALL = {0.82f, 0.50f, 0.42f}, TABLE = {0.48f, 0.43f, 0.37f};
