@@ -21,11 +21,13 @@ static inline void canvas_resize(Canvas *canvas, int width, int height) {
     canvas->height = height, canvas->rows = (height + TILE - 1) / TILE;
 }
 
-static inline int canvas_tiles(int width, int height) { return (width + TILE - 1) / TILE * ((height + TILE - 1) / TILE); }
+static inline int canvas_tiles(int width, int height) {
+    return (width + TILE - 1) / TILE * ((height + TILE - 1) / TILE);
+}
 
 /* It may then be resized to any shape of that many tiles. */
 static inline Canvas canvas_reserve(Arena *arena, int tiles) {
     Canvas canvas = {0};
-    for (int i = 0; i < CANVAS_PLANES; i++) canvas.planes[i] = ARENA_NEW(arena, float, (size_t)tiles * TILE_PIXELS);
+    for (int i = 0; i < CANVAS_PLANES; i++) canvas.planes[i] = ARENA_NEW(arena, float, (size_t)tiles *TILE_PIXELS);
     return canvas;
 }
