@@ -45,5 +45,6 @@ void lights_cast(Lights *lights, Tracer *tracer) {
 }
 
 void lights_surround(Lights *lights, bool behind) {
-    LANES_PICK(lights->isa, neighbours_light)(&lights->scene, &lights->shading, behind, lights->media);
+    LANES_PICK(lights->isa, neighbours_light)
+    (&lights->scene, &lights->shading, behind, lights->floor.fine, lights->media);
 }

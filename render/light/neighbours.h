@@ -5,7 +5,7 @@
 #include "isa.h"
 #include "ray/media.h"
 
-/* Fills in that part of `media`, whose other parts must be complete, as must the floor's maps. Without
- * `find_behind`, no body has any candy behind it. */
+/* Fills in that part of `media`, whose other parts must be complete, as must the floor's maps. Each mixer
+ * reads one thing more, which is found only if it is asked for: draft's `behind`, and standard's `filtered`. */
 LANES_DECLARE(void, neighbours_light,
-              (const Scene *scene, const Shading *shading, bool find_behind, BodyMedium *media));
+              (const Scene *scene, const Shading *shading, bool find_behind, bool find_filtered, BodyMedium *media));

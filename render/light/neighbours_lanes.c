@@ -94,7 +94,7 @@ typedef struct {
 } Surroundings;
 
 /* Of the bodies with these numbers, centres and radii. */
-static Surroundings light_between(const Balls *balls, Vi body, Mask scenery, V4 place) {
+static Surroundings light_between(const Balls *balls, Vi body, Mask scenery, V4 place, bool find_filtered) {
     const Lighting *lighting = &balls->shading->lighting;
     Surroundings light = {0};
     Vf open = vf(1), hidden = vf(1e-6f), *left = light.each_lamp;
@@ -111,8 +111,10 @@ static Surroundings light_between(const Balls *balls, Vi body, Mask scenery, V4 
         for (int i = 0; i < LAMP_COUNT; i++) {
             Vf along = v3_dot(offset, v3_uniform(lighting->lamps[i].direction));
             Vf shadow = other * ball_shadow(ball, place.w, along, distance2 - along * along);
-            Vec3 through = vec3_mul(ball->colour, lamp_irradiance(&lighting->lamps[i]));
-            light.filtered = v3_mad(light.filtered, v3_splat(through), left[i] * shadow * (1 / (4 * PI)));
+            if (find_filtered) {
+                Vec3 through = vec3_mul(ball->colour, lamp_irradiance(&lighting->lamps[i]));
+                light.filtered = v3_mad(light.filtered, v3_splat(through), left[i] * shadow * (1 / (4 * PI)));
+            }
             left[i] *= 1.0f - shadow;
         }
     }
@@ -145,7 +147,8 @@ static V3 light_behind(const Balls *balls, Vi body, V4 place) {
     return left;
 }
 
-void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, bool find_behind, BodyMedium *media) {
+void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, bool find_behind, bool find_filtered,
+                                  BodyMedium *media) {
     Balls balls;
     balls.scene = scene, balls.shading = shading, balls.media = media, balls.count = 0;
     Vec4 places[MAX_INSTANCES + MAX_LANES] = {0};
@@ -161,8 +164,8 @@ void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, bo
             add_ball(&balls, i, vec3_of(places[i]), 1, 0.5f);
     }
     for (int first = 0; first < scene->body_count; first += LANES) {
-        Surroundings light =
-            light_between(&balls, vi_iota() + first, vi_load(scenery + first), v4_load_rows(places + first));
+        Surroundings light = light_between(&balls, vi_iota() + first, vi_load(scenery + first),
+                                           v4_load_rows(places + first), find_filtered);
         V3 behind = find_behind ? light_behind(&balls, vi_iota() + first, v4_load_rows(places + first)) : v3_all(vf(1));
         for (int lane = 0; lane < min_i(LANES, scene->body_count - first); lane++) {
             BodyMedium *medium = &media[first + lane];
