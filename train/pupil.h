@@ -2,8 +2,10 @@
 #pragma once
 
 #include "network.h"
+#include "ray/mixer.h"
 
-enum { MOST_CLUES = 56, MOST_WIDTH = NETWORK_WIDEST, MOST_TERMS = 32, PUPIL_LAYERS = 3 };
+/* Standard's is the larger. */
+enum { MOST_CLUES = MIXER_CLUES, MOST_WIDTH = NETWORK_WIDEST, MOST_TERMS = MIXER_TERMS, PUPIL_LAYERS = 3 };
 
 typedef struct {
     NetworkShape shape;
