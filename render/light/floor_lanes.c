@@ -4,8 +4,8 @@
 #include "shade/prop.h"
 
 /* Fitted to the path tracer. */
-static const float LAMP_BLUR = 0.43f;     /* standard deviation of a lamp's angle, in half widths */
-static const float SKY_SHARE = 1.2f;      /* the sky that a patch hides, against its area */
+static const float LAMP_BLUR = 0.33f, LOCKED_LAMP_BLUR = 0.43f; /* a lamp's standard deviation, in half widths */
+static const float SKY_SHARE = 1.2f;                            /* the sky that a patch hides, against its area */
 static const float SHINE_BLUR = 0.914f;   /* for each unit of a patch's height, and of the patches' spacing */
 static const float SHINE_AHEAD = 0.0671f; /* how far in front of a patch its shine is centred, against its height */
 static const float SHINE_DEPTH = 4.04f;   /* the candy that the shine has crossed, in radii */
@@ -92,7 +92,8 @@ void LANES_NAME(floor_draw_shadow)(Floor *floor) {
         float on_floor = vec3_largest(share) * lamp->direction.y;
         if (on_floor <= 0 || lamp->direction.y < LOWEST_LAMP) continue;
         /* A slanting shadow's stretch is shared between both axes. */
-        float blur = LAMP_BLUR * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
+        float blur =
+            (floor->any_locked ? LOCKED_LAMP_BLUR : LAMP_BLUR) * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
         cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, lamp, .focused = on_floor > DIM_LAMP,
                                     .main = lamp == lamps + main_lamp(&floor->shading->lighting)});
     }

@@ -11,6 +11,8 @@
 #define BANK_SOFT 8.0f        /* the mirror image of a wall's top is blurred by this many GGX alphas... */
 #define BANK_SPREAD 1.8f      /* ...and a lamp in that wall by this many... */
 #define BANK_GAIN 0.8f        /* ...of which this much is left */
+#define GLAZE_LOBE 0.78f    /* a broad, flat glaze shows a lamp's core, which is this much narrower than candy's lobe */
+#define METAL_OUTREACH 0.3f /* a rim's outer side mirrors the ground this much further out, as that lies lower */
 #define METAL_CONES 8
 #define METAL_SHARE 0.125f
 #define RIM_BEND 2.2f       /* a long thin highlight breaks into dots unless it is blurred by this many pixels' bend */
@@ -90,7 +92,7 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
         gloss = v3_mad(v3_scale(v3_uniform(LIGHTING(s).wall), vf(MATTE_WALL)),
                        ambient_radiance(s, mirrored(spot.direction, spot.normal), 0.6f), vf(MATTE_GAIN));
     else
-        gloss = gloss_radiance(s, spot, spot.normal, alpha);
+        gloss = gloss_radiance(s, spot, spot.normal, GLAZE_LOBE * alpha);
     /* An overhang mirrors the shade beneath it, which the ground map does not show. */
     gloss = v3_lerp(gloss, v3_scale(arriving, vf(OVERHANG_GLOSS)), vf_smoothstep(0.0f, 0.3f, -spot.normal.y));
     Vf level =
@@ -118,12 +120,14 @@ SHADE V3 metal_radiance(ShadingRef s, FinishRef f, Spot spot) {
     Vf alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
     Vf cosine = vf_min(hypot2(facing_cosine(spot.direction, spot.normal), 2.0f * alpha), vf(1.0f));
     spot.bend *= RIM_BEND;
+    V3 level = v3(spot.normal.x, vf(0.0f), spot.normal.z);
+    spot.position = v3_mad(spot.position, level, METAL_OUTREACH * vf_saturate(v3_dot(level, spot.position)));
     /* The ground map is not blurred by a cone, so several narrower cones make up the lobe. */
     V3 sum = v3_all(vf(0.0f));
     float turn = 0.0f;
     for (int i = 0; i < METAL_CONES; i++) {
         V3 tilt = v3(vf_sin(vf(turn)), vf_sin(vf(1.7f * turn + 2.0f)), vf_sin(vf(turn + 0.5f * PI)));
-        sum = v3_add(sum, gloss_radiance(s, spot, v3_unit(v3_mad(spot.normal, tilt, 0.9f * alpha)), 0.75f * alpha));
+        sum = v3_add(sum, gloss_radiance(s, spot, v3_unit(v3_mad(spot.normal, tilt, 0.9f * alpha)), 0.55f * alpha));
         turn += 2.39996f;
     }
     return without_glare(v3_mul(v3_scale(sum, vf(METAL_SHARE)), metal_reflectance(f, cosine)));

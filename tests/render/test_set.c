@@ -24,6 +24,10 @@ TEST(the_bags_metal_rim_shades_the_table_beside_it) {
     assert_like_truth(close_to(toy_frame("bag", 0, ORBIT_NONE, NULL), vec3(0.809f, 0, -0.96f), 0.006f));
 }
 
+TEST(the_outside_of_the_bags_rim_mirrors_the_desk) {
+    assert_like_truth(close_to(toy_frame("bag", 0, ORBIT_NONE, NULL), vec3(0, 0.05f, 1.33f), 0.006f));
+}
+
 /* Red against green. The path tracer needs many samples, since it sends photons in proportion. */
 static float redness_of(const Frame *frame, Quality quality) {
     Vec3 light = mean_light(frame, quality, 2048);
@@ -44,6 +48,7 @@ TEST(the_trays_far_wall_takes_the_colour_of_the_windows_shadow) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_trays_floor_mirrors_a_lamp_by_way_of_its_wall),
                                        cmocka_unit_test(the_bags_metal_rim_shades_the_table_beside_it),
+                                       cmocka_unit_test(the_outside_of_the_bags_rim_mirrors_the_desk),
                                        cmocka_unit_test(the_trays_far_wall_takes_the_colour_of_the_windows_shadow)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
