@@ -11,7 +11,7 @@ enum { SPAN = 8 };
 
 static const float GOLDEN = 0.61803399f;
 static const float LIFT = 5e-4f;       /* rays start this far off the surface */
-static const float OPEN_SKY = 1.85f;   /* a bounce has seen this many skies: the excess stands for the later bounces */
+static const float OPEN_SKY = 1.5f;    /* a bounce has seen this many skies: the excess stands for the later bounces */
 static const float VIEWPOINT = 0.462f; /* height from which the ground map and the ambient light are seen */
 
 /* Every vertex casts the same rays, so the error is smooth across the mesh and not noise. */

@@ -2,6 +2,10 @@
 
 #include "parallel.h"
 
+/* A crowd hides most of the floor, and rays through all of it would cost a third of the frame. So between these numbers
+ * of large bodies, patches take over from the rays by degrees. */
+static const float FEW_BODIES = 8, CROWD = 16;
+
 static void reserve_layer(FloorLayer *layer, Arena *arena, int size, int levels) {
     pyramid_reserve(&layer->pyramid, arena, size, levels);
     layer->overlap = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);
@@ -34,19 +38,21 @@ static void draw_layer(void *context, int layer, int worker) {
     (layer ? LANES_PICK(job->isa, floor_draw_mirror) : LANES_PICK(job->isa, floor_draw_shadow))(job->floor);
 }
 
-/* Rays go into the large candy only if it is all locked and banded: a shadow of one colour gains nothing from them.
- * They come out of any candy that is not locked. */
+/* Rays go into the large candy only if it is all locked. They come out of any candy that is not locked. */
 static void prepare_tracer(Floor *floor, const Scene *scene, Tracer *tracer) {
     bool casting[MAX_INSTANCES], large[MAX_INSTANCES], any_unlocked = false;
-    floor->rainbow = floor->any_locked && tracer;
+    bool all_locked = floor->any_locked;
+    int count = 0;
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
         casting[i] = body_is(body, MATERIAL_CANDY) && !body->instance->shadowless;
         large[i] = casting[i] && body->radius >= floor->large;
         any_unlocked |= casting[i] && floor->locks[i].x == 0;
-        if (large[i] && (floor->locks[i].x == 0 || body->material->candy.band_count == 1)) floor->rainbow = false;
+        all_locked &= !large[i] || floor->locks[i].x > 0;
+        count += large[i];
     }
-    floor->tracer = floor->rainbow || any_unlocked ? tracer : NULL;
+    floor->traced_share = all_locked && tracer ? clamp_f((CROWD - (float)count) / (CROWD - FEW_BODIES), 0, 1) : 0;
+    floor->tracer = floor->traced_share > 0 || any_unlocked ? tracer : NULL;
     if (!floor->tracer) return;
     tracer_update(tracer, scene, casting, large);
 }
@@ -69,7 +75,7 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
     }
     prepare_tracer(floor, scene, tracer);
     /* Only a traced shadow is crisp enough to need the whole of the ground map. */
-    if (floor->fine) floor->ground.size = (floor->rainbow ? 4 : 2) * GROUND_SIZE;
+    if (floor->fine) floor->ground.size = (floor->traced_share > 0 ? 4 : 2) * GROUND_SIZE;
     floor->shading = shading, floor->media = media, floor->bake = bake, floor->isa = isa;
     floor->eye = camera_pose(&scene->frame->camera).origin;
     shading->shadow = floor->shadow.pyramid.levels[0];

@@ -4,7 +4,7 @@
  * and gives back what it transmits where refraction sends it. Both are blurred by the lamp's size at that distance, so
  * shadows harden at a contact. Large bodies go first, and small ones get the light that those have left.
  * Locked candy bends light so little that all its walls over one spot act as a stack of thin lenses. With a tracer, a
- * rainbow shadow is traced instead, other candy's patches find their far walls, and the main lamp's patches of small
+ * locked shadow is traced instead, other candy's patches find their far walls, and the main lamp's patches of small
  * candy are those of a LampView.
  * Every patch also hides some sky from the floor near it, and shines there. The camera's mirror image is one more lamp.
  */
@@ -42,9 +42,9 @@ typedef struct {
     const BodyMedium *media;
     const Bake *bake;
     Vec3 eye;
-    Tracer *tracer; /* NULL if no ray is traced */
-    bool rainbow;   /* rays cast the large bodies' shadows */
-    bool fine;      /* see floor_reserve */
+    Tracer *tracer;     /* NULL if no ray is traced */
+    float traced_share; /* of the large bodies' shadows, that rays cast */
+    bool fine;          /* see floor_reserve */
     Sweep *sweep;
     LampView *lamp_view;
     Isa isa;

@@ -4,22 +4,28 @@
 #include "shade/prop.h"
 
 /* Fitted to the path tracer. */
-static const float LAMP_BLUR = 0.33f, LOCKED_LAMP_BLUR = 0.43f; /* a lamp's standard deviation, in half widths */
-static const float SKY_SHARE = 1.2f;                            /* the sky that a patch hides, against its area */
-static const float SHINE_BLUR = 0.914f;   /* for each unit of a patch's height, and of the patches' spacing */
+static const float LAMP_BLUR = 0.43f;     /* standard deviation of a lamp's angle, in half widths */
+static const float SKY_SHARE = 1.2f;      /* the sky that a patch hides, against its area */
+static const float SHINE_BLUR = 1.1f;     /* for each unit of a patch's height, and of the patches' spacing */
 static const float SHINE_AHEAD = 0.0671f; /* how far in front of a patch its shine is centred, against its height */
 static const float SHINE_DEPTH = 4.04f;   /* the candy that the shine has crossed, in radii */
-static const float SHINE_GAIN = 0.319f, LOCKED_SHINE_GAIN = 0.39f; /* against the ambient light */
+static const float SHINE_GAIN = 0.319f, LOCKED_SHINE_GAIN = 0.34f; /* against the ambient light */
 static const float SHINE_CROWDING = 0.723f; /* how much each layer over a spot hides the others from it */
 
 static const float DIM_LAMP = 0.1f; /* a lamp with less of the floor's light than this casts no caustic */
 
-static void cast_source(Floor *floor, Source source) {
+/* The filter is of the whole lamp, whatever the share. */
+static void cast_large(Floor *floor, Source source, float share, void (*cast)(Floor *, const Source *)) {
+    if (share == 0) return;
+    source.share = vec3_scale(source.share, share);
     LANES_NAME(pyramid_clear)(&floor->filter);
-    if (source.focused && floor->rainbow)
-        LANES_NAME(floor_trace_locked)(floor, &source);
-    else
-        LANES_NAME(floor_cast_patches)(floor, &source);
+    cast(floor, &source);
+}
+
+static void cast_source(Floor *floor, Source source) {
+    const float traced = source.focused ? floor->traced_share : 0;
+    cast_large(floor, source, traced, LANES_NAME(floor_trace_locked));
+    cast_large(floor, source, 1 - traced, LANES_NAME(floor_cast_patches));
     LANES_NAME(pyramid_collapse)(&floor->filter);
     source.filtered = true;
     LANES_NAME(floor_cast_patches)(floor, &source);
@@ -92,8 +98,7 @@ void LANES_NAME(floor_draw_shadow)(Floor *floor) {
         float on_floor = vec3_largest(share) * lamp->direction.y;
         if (on_floor <= 0 || lamp->direction.y < LOWEST_LAMP) continue;
         /* A slanting shadow's stretch is shared between both axes. */
-        float blur =
-            (floor->any_locked ? LOCKED_LAMP_BLUR : LAMP_BLUR) * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
+        float blur = LAMP_BLUR * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
         cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, lamp, .focused = on_floor > DIM_LAMP,
                                     .main = lamp == lamps + main_lamp(&floor->shading->lighting)});
     }

@@ -1,4 +1,4 @@
-/* The rainbow shadow, by rays. Each is aimed from a part of the lamp at a point of a grid on the floor. If it meets
+/* Locked candy's shadow, by rays. Each is aimed from a part of the lamp at a point of a grid on the floor. If it meets
  * locked candy it takes its light away from that point, and gives it back in colour wherever it lands. */
 #include "light/source.h"
 

@@ -28,6 +28,14 @@ TEST(the_outside_of_the_bags_rim_mirrors_the_desk) {
     assert_like_truth(close_to(toy_frame("bag", 0, ORBIT_NONE, NULL), vec3(0, 0.05f, 1.33f), 0.006f));
 }
 
+/* The red bear is in the air, and this is the middle of its shadow. */
+TEST(a_shadow_in_the_bag_is_as_deep_as_the_path_tracers) {
+    const Frame *frame = close_to(toy_frame("bag", 1.5, ORBIT_NONE, NULL), vec3(-0.48f, 0, 0.1f), 0.04f);
+    const Vec3 truth = mean_light(frame, QUALITY_TRUTH, 1024);
+    assert_between(truth.y / truth.x, 0, 0.5);
+    assert_near(mean_light(frame, QUALITY_STANDARD, 1).y / truth.y, 1, 0.08);
+}
+
 /* Red against green. The path tracer needs many samples, since it sends photons in proportion. */
 static float redness_of(const Frame *frame, Quality quality) {
     Vec3 light = mean_light(frame, quality, 2048);
@@ -49,6 +57,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_trays_floor_mirrors_a_lamp_by_way_of_its_wall),
                                        cmocka_unit_test(the_bags_metal_rim_shades_the_table_beside_it),
                                        cmocka_unit_test(the_outside_of_the_bags_rim_mirrors_the_desk),
+                                       cmocka_unit_test(a_shadow_in_the_bag_is_as_deep_as_the_path_tracers),
                                        cmocka_unit_test(the_trays_far_wall_takes_the_colour_of_the_windows_shadow)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
