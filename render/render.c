@@ -99,15 +99,16 @@ static void reserve_paint(Renderer *r, Arena *arena) {
     const Rung *rung = &RUNGS[r->def.quality];
     Paint *paint = &r->paint;
     int tiles = painted_tiles(&r->def);
-    *paint = (Paint){.def = &r->def,
-                     .raster = &r->raster,
-                     .shading = &r->lights->shading,
-                     .bake = &r->lights->bake,
-                     .through = {&r->tracer, &r->lights->shading, r->lights->media, rung->effort, .cone_share = 1},
-                     .canvas = paint->canvas,
-                     .has_candy = ARENA_NEW(arena, bool, tiles),
-                     .backdrops = ARENA_NEW(arena, uint64_t, tiles),
-                     .exposures = r->def.quality == QUALITY_FILM ? r->def.samples : 1};
+    *paint =
+        (Paint){.def = &r->def,
+                .raster = &r->raster,
+                .shading = &r->lights->shading,
+                .bake = &r->lights->bake,
+                .through = {&r->tracer, &r->lights->shading, r->lights->media, .effort = rung->effort, .cone_share = 1},
+                .canvas = paint->canvas,
+                .has_candy = ARENA_NEW(arena, bool, tiles),
+                .backdrops = ARENA_NEW(arena, uint64_t, tiles),
+                .exposures = r->def.quality == QUALITY_FILM ? r->def.samples : 1};
     if (r->def.quality == QUALITY_DRAFT) {
         raster_reserve(&r->raster, arena, RASTER_DRAFT, rung->triangles);
     } else {
@@ -194,6 +195,7 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
     if (r->def.quality != QUALITY_DRAFT) update_trees(r);
     end_stage(r, STAGE_TREES);
     r->paint.backdrop = hash_bytes(hash_bytes(HASH_START, &view, sizeof view), &frame->studio, sizeof frame->studio);
+    r->paint.through.eye = view.from_screen.origin;
     r->paint.softening = min_f(view_magnification(&view) * SOFTEN_REACH + SOFTEN_PIXELS, MOST_SOFTENING);
     r->paint.sharing = min_f(SHARING_RATE * r->paint.softening, RUNGS[r->def.quality].sharing);
     if (r->paint.exposures > 1) r->paint.softening *= EXPOSED_SOFTENING;

@@ -26,10 +26,9 @@ typedef struct {
 } School;
 
 static void gather_lessons(School *school, const char *folder) {
-    const int studies = school->rung == QUALITY_DRAFT ? USUAL_STUDIES : STUDIES;
-    for (int number = 0; number < studies; number++) {
+    for (int number = 0; number < STUDIES; number++) {
         if (number == HELD_OUT) school->held_out = school->count;
-        if (number % 100 == 0) note("study %d of %d", number, studies);
+        if (number % 100 == 0) note("study %d of %d", number, STUDIES);
         school->count += lessons_of_study(number, school->rung, folder, school->lessons + school->count);
     }
 }

@@ -20,10 +20,11 @@ static const char HEAP[] = "gummy-take 1\ntoy bear\n0 stream on\n5.2 stream off\
 static bool chance(Random *random, float share) { return random_unit(random) < share; }
 
 static bool is_of_heap(int number) { return number % 16 == 7; }
+static bool is_steep(int number) { return number >= FIRST_STEEP_STUDY; }
 static bool is_of_jar(int number) { return number % 16 == 15; }
 
 static Sort sort_of(int number, Random *random) {
-    Sort usual = chance(random, 0.15f) ? SORT_BAG : SORT_BEAR;
+    Sort usual = chance(random, is_steep(number) ? 0.25f : 0.15f) ? SORT_BAG : SORT_BEAR;
     return is_of_heap(number) ? SORT_HEAP : is_of_jar(number) ? SORT_JAR : usual;
 }
 
@@ -83,14 +84,15 @@ static const Frame *study_frame(int number, const RenderDef *def) {
     take_demo(&take, toy_find(sort == SORT_BAG ? "bag" : "bear"));
     if (sort == SORT_HEAP && !take_parse(&take, HEAP, sizeof HEAP - 1, &error)) fail("%s", error.cause);
     take.seed = random_bits(&random) >> 8;
-    dress(&take, &random, sort == SORT_BAG, number >= USUAL_STUDIES);
+    dress(&take, &random, sort == SORT_BAG, is_steep(number) ? number % 3 == 0 : number >= USUAL_STUDIES);
     free(arena.base);
     arena = arena_over(allocate(1, player_memory(take.toy)), player_memory(take.toy));
     Player *player = player_create(&arena, &(PlayerDef){.take = &take, .isa = def->isa});
     player_seek(player, random_between(&random, 0, 4) + (sort == SORT_HEAP ? 2.0f : 0));
     Orbit orbit = {.zoom = 1};
     orbit.yaw = random_between(&random, -1, 1) * (chance(&random, 0.3f) ? 30.0f : 180.0f);
-    orbit.pitch = lerp_f(-14, sort == SORT_JAR ? 0 : 66, square_f(random_unit(&random)));
+    const float rise = random_unit(&random);
+    orbit.pitch = lerp_f(-14, sort == SORT_JAR ? 0 : 66, is_steep(number) ? sqrtf(rise) : square_f(rise));
     FrameNeeds needs = render_needs(def);
     needs.shutter = false, needs.finest = DETAIL_FINE;
     player_frame(player, orbit, needs, &frame);

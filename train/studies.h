@@ -3,8 +3,9 @@
 
 #include "render.h"
 
-/* Those after the usual ones have sugar and users' colours about half of the time. */
-enum { USUAL_STUDIES = 1600, STUDIES = 2200 };
+/* Those after the usual ones have sugar and users' colours about half of the time. The steep ones, which come last, are
+ * seen mostly from above; a third are dressed in that way, and more are of the bag. */
+enum { USUAL_STUDIES = 1600, FIRST_STEEP_STUDY = 2200, STUDIES = 3200 };
 
 enum { STUDY_SIDE = 128, STUDY_PIXELS = STUDY_SIDE * STUDY_SIDE };
 enum { TRAINER_THREADS = 2 };

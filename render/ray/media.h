@@ -10,7 +10,9 @@ typedef struct {
     float lock, scattering, ior, alpha;
     float escape, skin, columns, outer_alpha;
     float rigid, studied, unused[2]; /* 1 or 0 */
-    Vec3 room;                       /* this and the rest are filled by light/neighbours.h */
+    Vec3 centre;
+    float radius;
+    Vec3 room; /* this and the rest are filled by light/neighbours.h */
     float lamplight;
     Vec3 behind; /* the share of the light from beyond it, as the camera sees it, that other candy lets by */
     float padding;
@@ -36,5 +38,7 @@ static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
                         finish->bands.y,
                         square_f(roughness),
                         .rigid = body_deforms(body) ? 0 : 1,
-                        .studied = body->material->candy.studied};
+                        .studied = body->material->candy.studied,
+                        .centre = box_centre(body->bounds),
+                        .radius = body->radius};
 }

@@ -6,7 +6,7 @@
 #include "isa.h"
 #include "ray/through.h"
 
-enum { MIXER_CLUES = 56, MIXER_WIDTH = 80, MIXER_TERMS = 32 };
+enum { MIXER_CLUES = 64, MIXER_WIDTH = 80, MIXER_TERMS = 32 };
 #define MIXER_SHAPE ((NetworkShape){MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS})
 
 extern const uint32_t MIXER[FIXED_PAIRS(MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS)]; /* written by scripts/train-mixer */

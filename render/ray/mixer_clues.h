@@ -8,8 +8,9 @@
 
 /* Trail's rows, each with the number that follows it as w, and what is known of each cone's body. */
 typedef struct {
-    V4 direction, wall, way_out, absorption, strayed;
-    Vf entry, column;
+    V4 direction, wall, way_out, absorption, strayed, origin;
+    V3 view;  /* from the camera to the origin */
+    V3 place; /* of the origin, from the body's middle and in its radii */
     V3 found[FOUND_COUNT];
     Medium medium;
     V4 each_lamp;
@@ -26,11 +27,13 @@ LANES_INLINE Trails trails_load(const Through *through, const Trail *all, int fi
     trail.way_out = v4_gather(&all->way_out, sizeof *all, at);
     trail.absorption = v4_gather(&all->absorption, sizeof *all, at);
     trail.strayed = v4_gather(&all->strayed, sizeof *all, at);
+    trail.origin = v4_gather(&all->origin, sizeof *all, at);
     for (int i = 0; i < FOUND_COUNT; i++) trail.found[i] = v3_of(v4_gather(&all->found[i], sizeof *all, at));
-    const V4 tags = v4_gather(&all->entry, sizeof *all, at);
-    const Vi body = vi_from(tags.z);
+    const Vi body = vi_from(v4_gather(&all->body, sizeof *all, at).x);
     const BodyMedium *media = through->media;
-    trail.entry = tags.x, trail.column = tags.y;
+    const V4 ball = v4_gather_at(&media->centre, sizeof *media, body);
+    trail.view = v3_unit(v3_sub(v3_of(trail.origin), v3_splat(through->eye)));
+    trail.place = v3_scale(v3_sub(v3_of(trail.origin), v3_of(ball)), 1.0f / ball.w);
     trail.medium = medium_gather(media, body);
     trail.each_lamp = v4_gather_at(media->each_lamp, sizeof *media, body);
     trail.filtered = v3_of(v4_gather_at(&media->filtered, sizeof *media, body));
@@ -50,8 +53,7 @@ LANES_INLINE Vf *put_clues(Vf *clue, V3 three) {
 }
 
 LANES_INLINE Vf *put_lamp_clues(Vf *clue, const Shading *s, V3 heading) {
-    for (int i = 0; i < LAMP_COUNT; i++)
-        *clue++ = stops_over(1.0f - v3_dot(heading, v3_uniform(s->lighting.lamps[i].direction)), 0.03f);
+    for (int i = 0; i < LAMP_COUNT; i++) *clue++ = lamp_clue(s, heading, i);
     return clue;
 }
 
@@ -74,7 +76,17 @@ LANES_INLINE Vf *put_run_clues(Vf *clue, const Shading *s, const Trails *trail) 
     *clue++ = stops_over(trail->direction.w / trail->medium.escape, 0.3f) - 1.0f;
     *clue++ = stops_over(trail->absorption.w, 0.02f) + 4.0f;
     *clue++ = stops_over(trail->way_out.w, 0.02f) + 3.0f;
-    *clue++ = stops_over(trail->strayed.w, 0.1f) + 1.0f;
+    return clue;
+}
+
+/* By Snell's law, the bend from the view to the run lies along the skin's normal. */
+LANES_INLINE Vf *put_entry_clues(Vf *clue, const Shading *s, const Trails *trail) {
+    const V3 normal = v3_unit(v3_mad(trail->view, v3_of(trail->direction), -trail->medium.ior));
+    clue = put_clues(clue, heading_clues(s, normal));
+    clue = put_clues(clue, heading_clues(s, v3_scale(trail->place, vf(0.3f))));
+    *clue++ = -4.0f * v3_dot(normal, trail->view) - 2.5f;
+    *clue++ = 4.0f * trail->view.y + 1.5f;
+    *clue++ = stops_over(trail->origin.y, 0.1f) + 1.0f;
     return clue;
 }
 
@@ -84,8 +96,8 @@ LANES_INLINE Vf *put_candy_clues(Vf *clue, const Trails *trail) {
     clue = put_clues(clue, absorption);
     clue = put_clues(clue, v3_sub(absorption_clues(trail->strayed, medium->escape), absorption));
     *clue++ = 0.5f * stops_over(medium->escape, 0.0001f) + 1.5f;
-    *clue++ = trail->entry * (4.0f / BAND_LAST) - 2.0f;
-    *clue++ = (trail->column - trail->entry) * (6.0f / BAND_LAST);
+    *clue++ = trail->origin.w * (4.0f / BAND_LAST) - 2.0f;
+    *clue++ = (trail->strayed.w - trail->origin.w) * (6.0f / BAND_LAST);
     *clue++ = 8.0f * medium->alpha - 1.0f;
     *clue++ = 2.0f * medium->lock;
     return clue;
@@ -104,7 +116,7 @@ LANES_INLINE void put_light_clues(Vf *clue, const Trails *trail) {
 
 /* The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
 LANES_INLINE void mixer_clues(const Shading *s, const Trails *trail, Vf clue[MIXER_CLUES]) {
-    put_light_clues(put_candy_clues(put_run_clues(clue, s, trail), trail), trail);
+    put_light_clues(put_candy_clues(put_run_clues(put_entry_clues(clue, s, trail), s, trail), trail), trail);
 }
 
 #define WHITE_SHARE 0.3f              /* of a guess */
@@ -133,7 +145,7 @@ LANES_INLINE void mixer_terms(const Shading *s, const Trails *trail, V3 term[MIX
     *term++ = v3_mul(both, twice_as_far(strayed));
     *term++ = v3_neg(v3_mul(both, thin));
     for (int side = -1; side <= 1; side += 2) {
-        V3 band = band_lookup(s, medium->row + BAND_ABSORPTION, trail->entry + (float)side * NEXT_BAND);
+        V3 band = band_lookup(s, medium->row + BAND_ABSORPTION, trail->origin.w + (float)side * NEXT_BAND);
         *term++ = v3_mul(v3_mul(both, thin), left_after(v3_mul(band, medium->flavour), medium->escape));
     }
     const V3 tinted = v3_mul(both, middling);

@@ -45,6 +45,7 @@ typedef struct {
     const Tracer *tracer;
     const Shading *shading;
     const BodyMedium *media;
+    Vec3 eye;
     Effort effort;
     /* With many exposures, each tilts the walls as one facet of their roughness would, and the cones are narrower. */
     Vec3 tilts[MAX_ROUNDS]; /* for a GGX alpha of 1 */

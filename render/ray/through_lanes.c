@@ -156,10 +156,10 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         const Vf rigid = v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).x;
         if (round == 0) {
             Trail *trails = work->trails + first;
-            put_row(&trails->entry, v3(in.entry, column, in.body), vf(0)),
-                put_row(&trails->direction, in.direction, wall.w);
+            put_row(&trails->origin, in.origin, in.entry), put_row(&trails->direction, in.direction, wall.w);
             put_row(&trails->wall, normal, way.share), put_row(&trails->way_out, way.direction, way.spread);
-            put_row(&trails->absorption, absorption, in.spread), put_row(&trails->strayed, strayed, in.origin.y);
+            put_row(&trails->absorption, absorption, in.spread), put_row(&trails->strayed, strayed, column);
+            put_row(&trails->body, v3_all(in.body), vf(0));
         }
         deposit(work, queue, first, round ? FOUND_LATER_SCATTERED : FOUND_SCATTERED, FOUND_WITHIN,
                 v3_mul(in.weight, passage.light));

@@ -30,9 +30,10 @@ typedef struct {
     float out_spread;
     Vec3 absorption;
     float spread;
-    Vec3 strayed;        /* the absorption that scattered light meets */
-    float height;        /* at which the run starts */
-    float entry, column; /* in the band table, at its two ends */
-    float body, unused;
+    Vec3 strayed; /* the absorption that scattered light meets */
+    float column; /* in the band table, at the run's end */
+    Vec3 origin;
+    float entry; /* the same, at its start */
+    float body, unused[3];
     Vec4 found[FOUND_COUNT];
 } Trail;

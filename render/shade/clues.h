@@ -17,6 +17,10 @@ SHADE V3 heading_clues(ShadingRef s, V3 heading) {
     return v3(heading.x * cosine - heading.z * sine, heading.y * 2.0f, heading.x * sine + heading.z * cosine);
 }
 
+SHADE Vf lamp_clue(ShadingRef s, V3 heading, int lamp) {
+    return stops_over(1.0f - v3_dot(heading, v3_uniform(LIGHTING(s).lamps[lamp].direction)), 0.03f);
+}
+
 SHADE V3 left_after(V3 absorption, Vf span) { return v3_exp(v3_scale(absorption, -span)); }
 SHADE V3 twice_as_far(V3 left) { return v3_mul(left, left); }
 

@@ -24,11 +24,14 @@ SHADE Hunch hunch_of(ShadingRef s, FieldRef field, Chart chart, Medium medium, S
     Crossing run = seen.run;
     V3 end = v3_mad(chart.here, charted(chart, run.direction), run.span);
     V3 heading = heading_clues(s, run.direction), wall = heading_clues(s, run.normal);
+    V3 way_out = heading_clues(s, seen.way.direction);
     Hunch hunch;
     int n = 0;
     hunch.clues[n++] = heading.x, hunch.clues[n++] = heading.y, hunch.clues[n++] = heading.z;
     hunch.clues[n++] = wall.x, hunch.clues[n++] = wall.y, hunch.clues[n++] = wall.z;
-    hunch.clues[n++] = 2.0f * seen.way.direction.y;
+    hunch.clues[n++] = way_out.x, hunch.clues[n++] = way_out.y, hunch.clues[n++] = way_out.z;
+    for (int i = 0; i < LAMP_COUNT; i++) hunch.clues[n++] = lamp_clue(s, run.direction, i);
+    hunch.clues[n++] = 4.0f * v3_dot(run.direction, run.normal) - 3.0f;
     hunch.clues[n++] = 4.0f * spot.direction.y + 1.5f;
     hunch.clues[n++] = 2.0f * seen.way.share - 1.0f;
     hunch.clues[n++] = stops_over(run.span / medium.escape, 0.3f) - 1.0f;
@@ -42,6 +45,7 @@ SHADE Hunch hunch_of(ShadingRef s, FieldRef field, Chart chart, Medium medium, S
     hunch.clues[n++] = 4.0f * medium.lamplight - 3.0f;
     hunch.clues[n++] = behind.x + behind.y + behind.z - 2.0f;
     hunch.clues[n++] = brightness_clue(skin.light);
+    hunch.clues[n++] = brightness_clue(seen.scattered);
     hunch.clues[n++] = brightness_clue(seen.beyond);
     hunch.clues[n++] = brightness_clue(seen.later);
     hunch.clues[n++] = 3.0f * clearance(field, chart, end, seen.way.direction);

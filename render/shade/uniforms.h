@@ -27,8 +27,8 @@
 #define NETWORK_WEIGHTS(clues, width, terms) (((clues) + 1 + (width) + 1) * (width) + ((width) + 1) * (terms))
 
 /* The shape of draft's mixer. */
-#define HUNCH_CLUES 24
-#define HUNCH_WIDTH 24
+#define HUNCH_CLUES 32
+#define HUNCH_WIDTH 32
 #define HUNCH_TERMS 8
 #define HUNCH_WEIGHTS NETWORK_WEIGHTS(HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS)
 /* No scene, however unlike the studies, makes a mixer's term more than 2 to this power times as bright. */
