@@ -156,7 +156,7 @@ void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, bo
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
         if (!body_is(body, MATERIAL_CANDY) || !(body->radius > 0)) continue;
-        places[i] = vec4_of(box_centre(body->bounds), body->radius);
+        places[i] = vec4_of(media[i].centre, media[i].radius);
         scenery[i] = -body->instance->shadowless;
         if (body_deforms(body))
             stack_balls(&balls, i);
