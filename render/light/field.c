@@ -14,17 +14,18 @@ static const float FAINTEST = 1e-25f;    /* every voxel starts with this, so tha
 void fields_reserve(Fields *fields, Arena *arena) {
     fields->voxels = ARENA_NEW(arena, Vec4, POOL);
     fields->faces = ARENA_NEW(arena, FieldFace, POOL);
-    fields->weights = ARENA_NEW(arena, float, LARGE_SIDE *LARGE_SIDE *LARGE_SIDE);
+    fields->heights = ARENA_NEW(arena, float, POOL + 2); /* they are read four at a time */
+    fields->sums = ARENA_NEW(arena, FieldSum, LARGE_SIDE * LARGE_SIDE * LARGE_SIDE);
 }
 
 static int voxel_count(int side) { return side * side * side; }
 
-/* Until `divide`, a voxel is a weighted sum of planes, and `weights` has the sum of its weights. */
-static void scatter_planes(Field *field, float *weights, const Mesh *mesh) {
+/* Until `divide`, a voxel is a weighted sum of planes. */
+static void scatter_planes(Field *field, FieldSum *sums, const Mesh *mesh) {
     const int side = field->side;
     for (int i = 0; i < voxel_count(side); i++) {
         field->voxels[i] = (Vec4){FAINTEST, FAINTEST, FAINTEST, FAINTEST};
-        weights[i] = FAINTEST;
+        sums[i] = (FieldSum){FAINTEST, FAINTEST};
     }
     for (const Vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++) {
         Vec3 from_low = vec3_sub(v->position, field->low);
@@ -33,32 +34,34 @@ static void scatter_planes(Field *field, float *weights, const Mesh *mesh) {
             z = clamp_i((int)at.z, 0, side - 2);
         Vec3 far = vec3_sub(at, vec3((float)x, (float)y, (float)z)), near = vec3_sub(vec3_all(1), far);
         Row plane = {v->normal.x, v->normal.y, v->normal.z, -vec3_dot(v->normal, from_low)};
+        FieldSum sum = {1, v->rest.y};
         for (int k = 0; k < 4; k++) {
             int row = ((z + k / 2) * side + y + k % 2) * side + x;
             float weight = (k / 2 ? far.z : near.z) * (k % 2 ? far.y : near.y);
-            *(Row *)&field->voxels[row] += plane * (weight * near.x), weights[row] += weight * near.x;
-            *(Row *)&field->voxels[row + 1] += plane * (weight * far.x), weights[row + 1] += weight * far.x;
+            *(Row *)&field->voxels[row] += plane * (weight * near.x), sums[row] += sum * (weight * near.x);
+            *(Row *)&field->voxels[row + 1] += plane * (weight * far.x), sums[row + 1] += sum * (weight * far.x);
         }
     }
 }
 
 /* A sweep there and back along one axis, which weighs a voxel that is n away by `kept` to the power n. */
-static void spread(Field *field, float *weights, int stride, float kept) {
+static void spread(Field *field, FieldSum *sums, int stride, float kept) {
     Row *planes = (Row *)field->voxels;
     const int block = stride * field->side;
     for (int first = 0; first < voxel_count(field->side); first += block) {
         for (int i = first + stride; i < first + block; i++)
-            planes[i] += planes[i - stride] * kept, weights[i] += weights[i - stride] * kept;
+            planes[i] += planes[i - stride] * kept, sums[i] += sums[i - stride] * kept;
         for (int i = first + block - stride - 1; i >= first; i--)
-            planes[i] += planes[i + stride] * kept, weights[i] += weights[i + stride] * kept;
+            planes[i] += planes[i + stride] * kept, sums[i] += sums[i + stride] * kept;
     }
 }
 
-static void divide(Field *field, const float *weights, Vec3 size, Vec3 cell) {
+static void divide(Field *field, const FieldSum *sums, Vec3 size, Vec3 cell) {
     for (int z = 0, i = 0; z < field->side; z++) {
         for (int y = 0; y < field->side; y++) {
             for (int x = 0; x < field->side; x++, i++) {
-                Row plane = *(Row *)&field->voxels[i] / weights[i];
+                Row plane = *(Row *)&field->voxels[i] / sums[i][0];
+                field->heights[i] = sums[i][1] / sums[i][0];
                 Row terms = plane * (Row){((float)x + 0.5f) * cell.x, ((float)y + 0.5f) * cell.y,
                                           ((float)z + 0.5f) * cell.z, 1};
                 *(Row *)&field->voxels[i] = plane * (Row){size.x, size.y, size.z, 0};
@@ -87,7 +90,7 @@ static Vec3 rest_upwards(const Mesh *mesh) {
     return vec3_unit(vec3_mad(moment, normals, -heights / (float)max_i(mesh->vertex_count, 1)));
 }
 
-static void fill(Field *field, float *scratch, const Mesh *mesh) {
+static void fill(Field *field, FieldSum *scratch, const Mesh *mesh) {
     const int side = field->side;
     Box bounds = mesh->vertex_count ? mesh_bounds(mesh) : (Box){vec3_all(0), vec3_all(0)};
     /* The mesh reaches from the second voxel to the last but one. */
@@ -121,8 +124,9 @@ void fields_update(Fields *fields, const Scene *scene) {
                            large < LARGE_FIELDS ? LARGE_SIDE : SMALL_SIDE);
         uint64_t key = hash_add(hash_add(mesh->key, (uint64_t)side), mesh->deforms ? fields->updates : 0);
         if (key != field->key || field->voxels != fields->voxels + used) {
-            *field = (Field){fields->voxels + used, fields->faces + used, .side = side, .key = key};
-            fill(field, fields->weights, mesh);
+            *field = (Field){fields->voxels + used, fields->faces + used, .heights = fields->heights + used,
+                             .side = side, .key = key};
+            fill(field, fields->sums, mesh);
         }
         used += voxel_count(side), large += side > SMALL_SIDE;
     }

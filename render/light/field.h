@@ -18,17 +18,22 @@ typedef struct {
     Vec4 *voxels;     /* the outward gradient in that space, and the distance in the model's units; x runs fastest */
     FieldFace *faces; /* for marching */
     float unit;       /* of their distances */
+    float *heights;   /* the rest height of the walls near each voxel */
     int side;         /* 0 for a model that is not candy */
     Vec3 low, scale;  /* a point of the model, less `low` and times `scale`, is in the grid */
     Vec3 rise;        /* the mean gradient of the rest height, in the grid */
     uint64_t key;     /* changes whenever the voxels do */
 } Field;
 
+/* Of a voxel's weights, and of its weighted rest heights. */
+typedef float FieldSum __attribute__((vector_size(2 * sizeof(float))));
+
 typedef struct {
     Field of_form[MAX_MODELS]; /* in the order of the scene's forms */
     Vec4 *voxels;
     FieldFace *faces;
-    float *weights; /* scratch, for one field */
+    float *heights;
+    FieldSum *sums; /* scratch, for one field */
     uint64_t updates;
 } Fields;
 

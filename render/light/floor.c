@@ -39,8 +39,8 @@ static void draw_layer(void *context, int layer, int worker) {
 }
 
 /* Rays go into the large candy only if it is all locked. They come out of any candy that is not locked. */
-static void prepare_tracer(Floor *floor, const Scene *scene, Tracer *tracer) {
-    bool casting[MAX_INSTANCES], large[MAX_INSTANCES], any_unlocked = false;
+static void prepare_rays(Floor *floor, const Scene *scene, Tracer *tracer) {
+    bool casting[MAX_INSTANCES], *large = floor->casts_large, any_unlocked = false;
     bool all_locked = floor->any_locked;
     int count = 0;
     for (int i = 0; i < scene->body_count; i++) {
@@ -51,7 +51,9 @@ static void prepare_tracer(Floor *floor, const Scene *scene, Tracer *tracer) {
         all_locked &= !large[i] || floor->locks[i].x > 0;
         count += large[i];
     }
-    floor->traced_share = all_locked && tracer ? clamp_f((CROWD - (float)count) / (CROWD - FEW_BODIES), 0, 1) : 0;
+    /* A fine floor's rays need trees, as its fields are not kept up. */
+    const bool has_rays = floor->fine ? tracer != NULL : !floor->surfels.sparse;
+    floor->traced_share = all_locked && has_rays ? clamp_f((CROWD - (float)count) / (CROWD - FEW_BODIES), 0, 1) : 0;
     floor->tracer = floor->traced_share > 0 || any_unlocked ? tracer : NULL;
     if (!floor->tracer) return;
     tracer_update(tracer, scene, casting, large);
@@ -73,10 +75,10 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
         floor->sizes[i] =
             (Vec4){body->radius, floor->surfels.spacing[i], lock ? candy->shadow_lock : (1 - candy->band_lock) / 2, 0};
     }
-    prepare_tracer(floor, scene, tracer);
+    prepare_rays(floor, scene, tracer);
     /* Only a traced shadow is crisp enough to need the whole of the ground map. */
     if (floor->fine) floor->ground.size = (floor->traced_share > 0 ? 4 : 2) * GROUND_SIZE;
-    floor->shading = shading, floor->media = media, floor->bake = bake, floor->isa = isa;
+    floor->scene = scene, floor->shading = shading, floor->media = media, floor->bake = bake, floor->isa = isa;
     floor->eye = camera_pose(&scene->frame->camera).origin;
     shading->shadow = floor->shadow.pyramid.levels[0];
     shading->mirror = floor->mirror.pyramid.levels[0];

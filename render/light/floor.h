@@ -3,9 +3,9 @@
  * Every patch of candy that faces a lamp takes its share of that lamp's light away from the floor straight behind it,
  * and gives back what it transmits where refraction sends it. Both are blurred by the lamp's size at that distance, so
  * shadows harden at a contact. Large bodies go first, and small ones get the light that those have left.
- * Locked candy bends light so little that all its walls over one spot act as a stack of thin lenses. With a tracer, a
- * locked shadow is traced instead, other candy's patches find their far walls, and the main lamp's patches of small
- * candy are those of a LampView.
+ * A few locked bodies' shadow is cast by rays instead, through their trees or their fields. In a crowd of them, all the
+ * walls over one spot act as a stack of thin lenses. With a tracer, other candy's patches find their far walls, and the
+ * main lamp's patches of small candy are those of a LampView.
  * Every patch also hides some sky from the floor near it, and shines there. The camera's mirror image is one more lamp.
  */
 #pragma once
@@ -33,16 +33,18 @@ typedef struct {
      * weighted rest height of the walls by which it leaves them. */
     Vec4 *bends;
     bool any_locked;
-    float large; /* the radius above which a body is large */
+    float large;                     /* the radius above which a body is large */
+    bool casts_large[MAX_INSTANCES]; /* whether a body is large candy with a shadow */
     Map ground;
     Vec4 locks[MAX_INSTANCES]; /* a body's shadow lock, index of refraction, fixed depth and gain */
     Vec4 sizes[MAX_INSTANCES]; /* its radius, its patches' spacing, and the entry's say in the band */
     Vec4 ups[MAX_INSTANCES];   /* the gradient of its rest height, as if it were rigid */
+    const Scene *scene;
     const Shading *shading;
     const BodyMedium *media;
     const Bake *bake;
     Vec3 eye;
-    Tracer *tracer;     /* NULL if no ray is traced */
+    Tracer *tracer;     /* NULL if no ray meets a tree */
     float traced_share; /* of the large bodies' shadows, that rays cast */
     bool fine;          /* see floor_reserve */
     Sweep *sweep;

@@ -2,34 +2,31 @@
  * locked candy it takes its light away from that point, and gives it back in colour wherever it lands. */
 #include "light/source.h"
 
+#include "light/photon.h"
 #include "ray/hit.h"
 #include "shade/world.h"
 
-/* A lamp is this many parts wide and high. The points of the grid take them by Bayer's matrix, so that neighbours
- * differ most and the blur hides them best. */
-enum { LAMP_PARTS = 4 };
-static const int PART_AT[LAMP_PARTS][LAMP_PARTS] = {{0, 10, 2, 8}, {15, 5, 13, 7}, {3, 9, 1, 11}, {12, 6, 14, 4}};
-enum { MAIN_GRID = 384, OTHER_GRID = 96 }; /* points across the map */
-enum { MOST_CROSSINGS = 3 };
+enum { MOST_PARTS = 4, OTHER_POINTS = 96, MOST_CROSSINGS = 3 };
 
-static const float GRID_BLUR = 0.5f; /* least blur, in the distance between one part's points, that hides the grid */
-static const float PART_BLUR = 0.4f; /* against the whole lamp's */
+typedef struct {
+    int points; /* across the map, for the main lamp */
+    /* A lamp is this many parts wide and high. The points of the grid take them in this order, so that neighbours
+     * differ most and the blur hides them best. */
+    int parts, part_at[MOST_PARTS][MOST_PARTS];
+    float least_blur; /* that hides the grid, in the distance between one part's points */
+    float part_blur;  /* against the whole lamp's */
+} Grid;
+
+static const Grid TREES_GRID = {384, 4, {{0, 10, 2, 8}, {15, 5, 13, 7}, {3, 9, 1, 11}, {12, 6, 14, 4}}, 0.5f, 0.4f};
+static const Grid FIELDS_GRID = {192, 2, {{0, 1}, {2, 3}}, 0.7f, 0.5f};
 
 static const float HEADROOM = 0.001f; /* a ray that started on a flat top would miss it */
 
 typedef struct {
-    Vec3 origin;
-    float first; /* the height at which it first went in */
-    Vec3 direction;
-    float body; /* that it last went into; negative for none */
-    float aim_x, aim_z;
-    float cosine, height; /* at which it went into that body, and the rest height of the band that colours it */
-} Photon;
-
-typedef struct {
     Floor *floor;
     const Source *source;
-    float spacing; /* of the grid */
+    const Grid *grid;
+    float spacing; /* of its points */
     Photon photons[FLOOR_BATCH];
     int32_t live[FLOOR_BATCH];
     int count;
@@ -96,7 +93,9 @@ static void land(const Flight *flight, Vi index, Splats *splats, int at) {
 
     const float scale = floor->shading->lighting.maps.x, area = square_f(flight->spacing * scale);
     Vf distance = (place.y + place.w) * (0.5f / source->direction.y);
-    Vf blur = scale * hypot2(distance * (PART_BLUR * source->blur), vf(GRID_BLUR * LAMP_PARTS * flight->spacing));
+    const Grid *grid = flight->grid;
+    Vf blur = scale * hypot2(distance * (grid->part_blur * source->blur),
+                             vf(grid->least_blur * (float)grid->parts * flight->spacing));
     V3 share = v3_splat(vec3_scale(source->share, area * source->direction.y));
     V3 landing = v3_mad(v3_of(place), v3_of(way), place.y / vf_max(-way.y, vf(0.02f)));
     Vf u = 0.5f + past.x * scale, v = 0.5f + past.y * scale;
@@ -107,13 +106,21 @@ static void land(const Flight *flight, Vi index, Splats *splats, int at) {
     put(&splats[FILTER_FOCUSED], at, to_u, to_v, blur, v4_of(v3_scale(colour, vf(area)), vf(0)));
 }
 
-static void fly(Flight *flight) {
-    int live = flight->count, met = 0;
+static void trace_photons(Flight *flight) {
+    int live = flight->count;
     for (int i = 0; i < live; i++) flight->live[i] = i;
     for (int crossing = 0; crossing < MOST_CROSSINGS && live; crossing++) {
         live = go_in(flight, live);
         come_out(flight, live);
     }
+}
+
+static void fly(Flight *flight) {
+    if (flight->floor->tracer)
+        trace_photons(flight);
+    else
+        LANES_NAME(photons_march)(flight->floor, flight->source->direction, flight->photons, flight->count);
+    int met = 0;
     for (int i = 0; i < flight->count; i++)
         if (flight->photons[i].body >= 0) flight->photons[met++] = flight->photons[i];
     flight->count = 0;
@@ -123,13 +130,12 @@ static void fly(Flight *flight) {
     splat_kinds(flight->floor, splats, FILTER_FOCUSED, FOCUSED, met);
 }
 
-/* The traced bodies' box, as it lies on the floor in light from there. It keeps its top. */
+/* The large bodies' box, as it lies on the floor in light from there. It keeps its top. */
 static Box shadow_box(const Floor *floor, Vec3 towards) {
-    const Tracer *tracer = floor->tracer;
     Box shadow = box_empty();
-    for (int i = 0; i < tracer->scene->body_count; i++) {
-        for (int k = 0; k < 8 && tracer->tree_of[i] && floor->sizes[i].x >= floor->large; k++) {
-            Vec3 corner = box_corner(tracer->scene->bodies[i].bounds, k);
+    for (int i = 0; i < floor->scene->body_count; i++) {
+        for (int k = 0; k < 8 && floor->casts_large[i]; k++) {
+            Vec3 corner = box_corner(floor->scene->bodies[i].bounds, k);
             Vec3 fallen = vec3_mad(corner, towards, -corner.y / towards.y);
             shadow = box_with(shadow, vec3(fallen.x, corner.y + HEADROOM, fallen.z));
         }
@@ -137,15 +143,16 @@ static Box shadow_box(const Floor *floor, Vec3 towards) {
     return shadow;
 }
 
-static void cast_part(Flight *flight, int grid, int left, int top) {
-    const int across = PART_AT[top][left] % LAMP_PARTS, up = PART_AT[top][left] / LAMP_PARTS;
-    const float edge = 1 - LAMP_FADE, middle = (float)(grid - 1) / 2;
-    Vec3 towards = lamp_direction(flight->source->lamp, edge * ((float)(2 * across + 1) / LAMP_PARTS - 1),
-                                  edge * ((float)(2 * up + 1) / LAMP_PARTS - 1));
+static void cast_part(Flight *flight, int points, int left, int top) {
+    const int parts = flight->grid->parts, part = flight->grid->part_at[top][left];
+    const int across = part % parts, up = part / parts;
+    const float edge = 1 - LAMP_FADE, middle = (float)(points - 1) / 2;
+    Vec3 towards = lamp_direction(flight->source->lamp, edge * ((float)(2 * across + 1) / (float)parts - 1),
+                                  edge * ((float)(2 * up + 1) / (float)parts - 1));
     if (towards.y < LOWEST_LAMP) return;
     Box shadow = shadow_box(flight->floor, towards);
-    for (int row = top; row < grid; row += LAMP_PARTS) {
-        for (int column = left; column < grid; column += LAMP_PARTS) {
+    for (int row = top; row < points; row += parts) {
+        for (int column = left; column < points; column += parts) {
             Vec3 aim = {((float)column - middle) * flight->spacing, 0, ((float)row - middle) * flight->spacing};
             if (aim.x < shadow.low.x || aim.x > shadow.high.x || aim.z < shadow.low.z || aim.z > shadow.high.z)
                 continue;
@@ -160,9 +167,10 @@ static void cast_part(Flight *flight, int grid, int left, int top) {
 }
 
 void LANES_NAME(floor_trace_locked)(Floor *floor, const Source *source) {
-    int grid = source->main ? MAIN_GRID : OTHER_GRID;
-    Flight flight = {floor, source, .spacing = 1 / ((float)grid * floor->shading->lighting.maps.x)};
-    for (int part = 0; part < LAMP_PARTS * LAMP_PARTS; part++)
-        cast_part(&flight, grid, part % LAMP_PARTS, part / LAMP_PARTS);
+    const Grid *grid = floor->tracer ? &TREES_GRID : &FIELDS_GRID;
+    const int points = source->main ? grid->points : OTHER_POINTS;
+    Flight flight = {floor, source, grid, .spacing = 1 / ((float)points * floor->shading->lighting.maps.x)};
+    for (int part = 0; part < grid->parts * grid->parts; part++)
+        cast_part(&flight, points, part % grid->parts, part / grid->parts);
     fly(&flight);
 }

@@ -1,0 +1,75 @@
+/* Locked candy's shadow, by each of the ways in which it is cast. */
+#include "check.h"
+#include "scenes.h"
+
+enum { SIDE = 128, MIDDLE = SIDE / 2 }; /* a unit is MIDDLE pixels */
+
+/* A floor that is seen from above, under one lamp that is 45 degrees up in +x. Material 1 is locked candy that is red
+ * below its middle and blue above. */
+static Frame *lit_floor(void) {
+    Frame *frame = frame_in_even_light(0.001f);
+    frame->camera.target = vec3_all(0), frame->camera.elevation = radians(88);
+    frame->studio.lights[frame->studio.light_count++] = (Light){PI / 2, radians(45), 0.02f, 0.02f, vec3_all(1000), 0};
+    frame->materials[0].colour = vec3_all(0.5f);
+    frame->materials[1] = plain_candy(vec3_all(0), 1.4f);
+    Candy *candy = &frame->materials[1].candy;
+    candy->bands[0] = (Band){0.01f, {0, 30, 30}, {1, 1, 1}}, candy->bands[1] = (Band){0.5f, {30, 30, 0}, {1, 1, 1}};
+    candy->band_count = 2, candy->band_blend = 0.005f;
+    candy->shadow_lock = candy->shadow_depth = candy->shadow_gain = 1, candy->shadow_ior = 1.02f;
+    frame_add(frame, NULL, cube_model(), 0, (Affine){{{6, 0, 0}, {0, 1, 0}, {0, 0, 6}}, {0, -0.5f, 0}});
+    return frame;
+}
+
+static Instance *add_ball(Frame *frame, Vec3 centre) {
+    return frame_add(frame, NULL, ball_model(), 1, (Affine){mat3_scaling(0.4f), centre});
+}
+
+/* The mean difference over the floor about the picture's middle, against the light of the open floor. */
+static float shadows_differ(Shot a, Shot b) {
+    enum { REACH = 16 };
+    float sum = 0;
+    for (int y = MIDDLE - REACH; y < MIDDLE + REACH; y++)
+        for (int x = MIDDLE - REACH; x < MIDDLE + REACH; x++)
+            sum += vec3_distance(shot_light(a, x, y, 0), shot_light(b, x, y, 0));
+    return sum / (4 * REACH * REACH * vec3_length(shot_light(a, 8, MIDDLE, 2)));
+}
+
+/* The upper ball bends the light that the lower one then colours. Whichever is listed first, the lower is met last. */
+TEST(drafts_shadow_of_one_ball_behind_another_is_standards) {
+    const Vec3 centres[] = {{0.6f, 0.6f, 0.05f}, {0.95f, 1.05f, -0.05f}};
+    for (int first = 0; first < 2; first++) {
+        Frame *frame = lit_floor();
+        add_ball(frame, centres[first]), add_ball(frame, centres[1 - first]);
+        Shot traced = shoot(frame, def_of(QUALITY_STANDARD, SIDE, SIDE));
+        Shot draft = shoot(frame, def_of(QUALITY_DRAFT, SIDE, SIDE));
+        assert_between(shadows_differ(traced, draft), 0, 0.15);
+        shot_free(traced), shot_free(draft);
+    }
+}
+
+/* The balls that are added cast their own shadows far from the first two's. */
+TEST(a_shadow_changes_by_degrees_as_a_crowd_gathers) {
+    enum { FEWEST = 7, MOST = 17 };
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++) {
+        Frame *frame = lit_floor();
+        add_ball(frame, vec3(0.6f, 0.6f, 0.05f)), add_ball(frame, vec3(0.95f, 1.05f, -0.05f));
+        Shot shots[MOST + 1];
+        for (int count = 3; count <= MOST; count++) {
+            add_ball(frame, vec3(0.5f * (float)(count - 10), 0.2f, 2.5f));
+            if (count >= FEWEST) shots[count] = shoot(frame, def_of(quality, SIDE, SIDE));
+        }
+        const float whole = shadows_differ(shots[FEWEST], shots[MOST]);
+        assert_between(whole, 0.02, 1);
+        for (int count = FEWEST; count < MOST; count++)
+            assert_between(shadows_differ(shots[count], shots[count + 1]), 0, whole / 5);
+        for (int count = FEWEST; count <= MOST; count++) shot_free(shots[count]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(drafts_shadow_of_one_ball_behind_another_is_standards),
+        cmocka_unit_test(a_shadow_changes_by_degrees_as_a_crowd_gathers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
