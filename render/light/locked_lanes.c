@@ -27,6 +27,7 @@ typedef struct {
     const Source *source;
     const Grid *grid;
     float spacing; /* of its points */
+    float rise;    /* the sine of the elevation of the lamp's part that they come from */
     Photon photons[FLOOR_BATCH];
     int32_t live[FLOOR_BATCH];
     int count;
@@ -96,7 +97,7 @@ static void land(const Flight *flight, Vi index, Splats *splats, int at) {
     const Grid *grid = flight->grid;
     Vf blur = scale * hypot2(distance * (grid->part_blur * source->blur),
                              vf(grid->least_blur * (float)grid->parts * flight->spacing));
-    V3 share = v3_splat(vec3_scale(source->share, area * source->direction.y));
+    V3 share = v3_splat(vec3_scale(source->share, area * flight->rise));
     V3 landing = v3_mad(v3_of(place), v3_of(way), place.y / vf_max(-way.y, vf(0.02f)));
     Vf u = 0.5f + past.x * scale, v = 0.5f + past.y * scale;
     Vf to_u = 0.5f + landing.x * scale, to_v = 0.5f + landing.z * scale;
@@ -150,6 +151,7 @@ static void cast_part(Flight *flight, int points, int left, int top) {
     Vec3 towards = lamp_direction(flight->source->lamp, edge * ((float)(2 * across + 1) / (float)parts - 1),
                                   edge * ((float)(2 * up + 1) / (float)parts - 1));
     if (towards.y < LOWEST_LAMP) return;
+    flight->rise = towards.y;
     Box shadow = shadow_box(flight->floor, towards);
     for (int row = top; row < points; row += parts) {
         for (int column = left; column < points; column += parts) {
@@ -164,6 +166,7 @@ static void cast_part(Flight *flight, int points, int left, int top) {
             if (flight->count == FLOOR_BATCH) fly(flight);
         }
     }
+    fly(flight);
 }
 
 void LANES_NAME(floor_trace_locked)(Floor *floor, const Source *source) {
@@ -172,5 +175,4 @@ void LANES_NAME(floor_trace_locked)(Floor *floor, const Source *source) {
     Flight flight = {floor, source, grid, .spacing = 1 / ((float)points * floor->shading->lighting.maps.x)};
     for (int part = 0; part < grid->parts * grid->parts; part++)
         cast_part(&flight, points, part % grid->parts, part / grid->parts);
-    fly(&flight);
 }
