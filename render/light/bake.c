@@ -60,6 +60,7 @@ void bake_apply(const Bake *bake, const Studio *studio, Lighting *lighting) {
     float share = clamp_f(lamp_irradiance(lamp).y * lamp->direction.y / bake->floor_irradiance.y, 0.01f, 0.99f);
     float slant = -1 / max_f(lamp->direction.y, 0.2f);
     lighting->main_lamp = (Vec4){1 / share, 1 / (1 - share), lamp->direction.x * slant, lamp->direction.z * slant};
+    lighting->floor_hue = vec4_of(vec3_scale(bake->floor_irradiance, 1 / bake->floor_irradiance.y), 0);
     lighting->mean = vec4_of(bake->mean, 0);
     lighting->lean_x = vec4_of(vec3_mad(vec3_scale(bake->lean[0], cosine), bake->lean[2], sine), 0);
     lighting->lean_y = vec4_of(bake->lean[1], 0);

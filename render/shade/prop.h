@@ -36,9 +36,9 @@ SHADE V3 prop_albedo(FinishRef f, V3 position, Vf footprint) {
     return v3_lerp(v3_uniform(FINISH(f).colour), v3_uniform(FINISH(f).streak_colour), 0.55f + streaks);
 }
 
-/* The share of a spot's light that the candy leaves, or adds, where `main_share` of that light is the main lamp's. A
- * wall that this lamp does not reach has only the others' shadows. */
-SHADE V3 floor_light_with(ShadingRef s, V3 position, Vf main_share) {
+/* The change that candy makes to a spot's light, as a share of it, where `main_share` of that light is the main lamp's
+ * and its colour is the open floor's. A wall that this lamp does not reach has only the others' shadows. */
+SHADE V3 floor_change(ShadingRef s, V3 position, Vf main_share) {
     /* The map is drawn for a level floor, and overshoots if it is scaled up far for a slope. */
     Vf of_main = vf_min(main_share * LIGHTING(s).main_lamp.x, vf(MOST_OF_MAIN));
     Vf of_rest = (1.0f - main_share) * LIGHTING(s).main_lamp.y * vf_lerp(vf(WALL_GAIN), vf(1.0f), vf_saturate(of_main));
@@ -49,12 +49,12 @@ SHADE V3 floor_light_with(ShadingRef s, V3 position, Vf main_share) {
     Vf by_main = MAIN_SAY * ((change.x + change.y + change.z) * (1.0f / 3.0f) - change.w), rest2 = vf_square(change.w);
     Vf coloured =
         vf_lerp(of_main, vf_max(of_rest, of_main), rest2 / (rest2 + by_main * by_main + FAINT_CHANGE * FAINT_CHANGE));
-    return v3_max(v3_mad(v3_all(1.0f + change.w * (of_rest - coloured)), v3_of(change), coloured),
-                  v3_all(vf(LEAST_LIGHT)));
+    return v3_mad(v3_all(change.w * (of_rest - coloured)), v3_of(change), coloured);
 }
 
 SHADE V3 floor_light(ShadingRef s, V3 position) {
-    return floor_light_with(s, position, vf(1.0f / LIGHTING(s).main_lamp.x));
+    return v3_max(v3_add(v3_all(vf(1.0f)), floor_change(s, position, vf(1.0f / LIGHTING(s).main_lamp.x))),
+                  v3_all(vf(LEAST_LIGHT)));
 }
 
 /* What a level glaze mirrors of the tray's wall, and in w how much of the cone meets that. The wall is glazed too, and
@@ -82,10 +82,12 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     Vf cosine = facing_cosine(spot.direction, spot.normal),
        alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
     Vf reflectance = rough_fresnel(cosine, vf(FINISH(f).colour.w), alpha);
-    V3 shade = v3_lerp(v3_all(vf(1.0f)), floor_light_with(s, spot.position, vf_saturate(baked.w)),
-                       vf_smoothstep(-0.1f, 0.5f, spot.normal.y));
     V3 arriving = v3_max(v3_of(baked), v3_all(vf(0.0f))); /* at an outline it is read a little beyond its triangle */
-    V3 diffuse = v3_mul(v3_mul(prop_albedo(f, spot.position, spot.pixel / cosine), arriving), shade);
+    /* A shadow takes away light of its lamp's colour, whatever the colour of the rest. */
+    V3 change = v3_mul(floor_change(s, spot.position, vf_saturate(baked.w)), v3_uniform(LIGHTING(s).floor_hue));
+    V3 lit = v3_mad(arriving, change, arriving.y * vf_smoothstep(-0.1f, 0.5f, spot.normal.y));
+    V3 diffuse =
+        v3_mul(prop_albedo(f, spot.position, spot.pixel / cosine), v3_max(lit, v3_scale(arriving, vf(LEAST_LIGHT))));
     spot.bend *= RIM_BEND;
     V3 gloss;
     if (FINISH(f).streak_colour.w > MATTE_ROUGHNESS)
