@@ -6,10 +6,10 @@
 #include "ray/hit.h"
 #include "shade/world.h"
 
-enum { MOST_PARTS = 4, OTHER_POINTS = 96, MOST_CROSSINGS = 3 };
+enum { MOST_PARTS = 4, MOST_CROSSINGS = 3 };
 
 typedef struct {
-    int points; /* across the map, for the main lamp */
+    int points, other_points; /* across the map, for the main lamp and for any other */
     /* A lamp is this many parts wide and high. The points of the grid take them in this order, so that neighbours
      * differ most and the blur hides them best. */
     int parts, part_at[MOST_PARTS][MOST_PARTS];
@@ -17,8 +17,9 @@ typedef struct {
     float part_blur;  /* against the whole lamp's */
 } Grid;
 
-static const Grid TREES_GRID = {384, 4, {{0, 10, 2, 8}, {15, 5, 13, 7}, {3, 9, 1, 11}, {12, 6, 14, 4}}, 0.5f, 0.4f};
-static const Grid FIELDS_GRID = {192, 2, {{0, 1}, {2, 3}}, 0.7f, 0.5f};
+static const Grid TREES_GRID = {384,  144, 4, {{0, 10, 2, 8}, {15, 5, 13, 7}, {3, 9, 1, 11}, {12, 6, 14, 4}},
+                                0.5f, 0.4f};
+static const Grid FIELDS_GRID = {192, 96, 2, {{0, 1}, {2, 3}}, 0.7f, 0.5f};
 
 static const float HEADROOM = 0.001f; /* a ray that started on a flat top would miss it */
 
@@ -171,7 +172,7 @@ static void cast_part(Flight *flight, int points, int left, int top) {
 
 void LANES_NAME(floor_trace_locked)(Floor *floor, const Source *source) {
     const Grid *grid = floor->tracer ? &TREES_GRID : &FIELDS_GRID;
-    const int points = source->main ? grid->points : OTHER_POINTS;
+    const int points = source->main ? grid->points : grid->other_points;
     Flight flight = {floor, source, grid, .spacing = 1 / ((float)points * floor->shading->lighting.maps.x)};
     for (int part = 0; part < grid->parts * grid->parts; part++)
         cast_part(&flight, points, part % grid->parts, part / grid->parts);

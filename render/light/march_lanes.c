@@ -5,8 +5,8 @@
 
 enum { MOST_STEPS = 48 };
 
-static const float HASTE = 1.3f;       /* a step, against the distance to the nearest wall */
-static const float LEAST_STEP = 0.15f; /* in the candy's radii */
+static const float HASTE = 1.6f;       /* a step, against the distance to the nearest wall */
+static const float LEAST_STEP = 0.22f; /* in the candy's radii */
 static const float CLEAR = 0.02f;      /* how far from a wall, in radii, a photon counts as being once it has crossed */
 
 /* A photon's turn is greatest at the outline, and the shadow would shimmer as photons came and went there. So the turn
