@@ -43,14 +43,29 @@ static float redness_of(const Frame *frame, Quality quality) {
 }
 
 /* The main lamp is behind this part of the wall, so its only shadow is the window's. */
+static Frame *far_wall(const char *const *settings) {
+    Frame *frame = demo_frame(0, ORBIT_NONE, settings);
+    close_to(frame, vec3_mad(vec3(0, 0.04f, 0), vec3_heading(frame->studio.lights[0].azimuth, 0), -0.73f), 0.03f);
+    return frame;
+}
+
 TEST(the_trays_far_wall_takes_the_colour_of_the_windows_shadow) {
-    Frame *frame = demo_frame(0, ORBIT_NONE, (const char *const[]){"colours=#00ff00", NULL});
-    Vec3 on_wall = vec3_mad(vec3(0, 0.04f, 0), vec3_heading(frame->studio.lights[0].azimuth, 0), -0.73f);
-    close_to(frame, on_wall, 0.03f);
+    const Frame *frame = far_wall((const char *const[]){"colours=#00ff00", NULL});
     float truth = redness_of(frame, QUALITY_TRUTH);
     assert_between(truth, 0, 0.6);
     for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++)
         assert_near(redness_of(frame, quality), truth, 0.2);
+}
+
+/* The window's light is warmer than the floor's, but not than the wall's. */
+TEST(a_shadow_of_no_colour_leaves_the_far_wall_warm) {
+    Frame *frame = far_wall(NULL);
+    frame->materials[0].candy.shadow_gain = 0;
+    const Vec3 truth = mean_light(frame, QUALITY_TRUTH, 256);
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++) {
+        const Vec3 light = mean_light(frame, quality, 1);
+        assert_near(light.z / light.x, truth.z / truth.x, 0.08);
+    }
 }
 
 int main(void) {
@@ -58,6 +73,7 @@ int main(void) {
                                        cmocka_unit_test(the_bags_metal_rim_shades_the_table_beside_it),
                                        cmocka_unit_test(the_outside_of_the_bags_rim_mirrors_the_desk),
                                        cmocka_unit_test(a_shadow_in_the_bag_is_as_deep_as_the_path_tracers),
-                                       cmocka_unit_test(the_trays_far_wall_takes_the_colour_of_the_windows_shadow)};
+                                       cmocka_unit_test(the_trays_far_wall_takes_the_colour_of_the_windows_shadow),
+                                       cmocka_unit_test(a_shadow_of_no_colour_leaves_the_far_wall_warm)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -66,10 +66,36 @@ TEST(a_shadow_changes_by_degrees_as_a_crowd_gathers) {
     }
 }
 
+/* Along x, in pixels. */
+static float shadows_middle(const Frame *frame, Quality quality) {
+    RenderDef def = def_of(quality, SIDE, SIDE);
+    def.samples = 64;
+    Shot shot = shoot(frame, def);
+    float depth = 0, moment = 0;
+    for (int x = 0; x < SIDE; x++) {
+        for (int y = MIDDLE - 20; y < MIDDLE + 20; y++) {
+            float lost = shot_light(shot, MIDDLE, 8, 4).x - shot_light(shot, x, y, 0).x;
+            depth += lost, moment += lost * (float)x;
+        }
+    }
+    shot_free(shot);
+    return moment / depth;
+}
+
+/* The lamp's lower part gives the floor less light, so its shadow, which is the longer, is the fainter. */
+TEST(a_tall_lamps_shadow_lies_where_the_path_tracers_does) {
+    Frame *frame = lit_floor();
+    frame->studio.lights[0] = (Light){PI / 2, radians(38), 0.1f, radians(34), vec3_all(10), 0};
+    frame->materials[1].candy.shadow_gain = 0;
+    add_ball(frame, vec3(1.3f, 0.8f, 0));
+    assert_near(shadows_middle(frame, QUALITY_STANDARD), shadows_middle(frame, QUALITY_TRUTH), 1.5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drafts_shadow_of_one_ball_behind_another_is_standards),
         cmocka_unit_test(a_shadow_changes_by_degrees_as_a_crowd_gathers),
+        cmocka_unit_test(a_tall_lamps_shadow_lies_where_the_path_tracers_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
