@@ -7,7 +7,7 @@ enum { NETWORK_BLOCK = 8 }; /* outputs that are summed side by side */
 enum { NETWORK_WIDEST = 80 };
 enum { FIXED_UNIT_BITS = 9, FIXED_WEIGHT_BITS = 11 }; /* after the point */
 
-/* Each is a multiple of the block, and there are no more clues or terms than units in a hidden layer. */
+/* Each is a multiple of the block, and none is more than NETWORK_WIDEST. */
 typedef struct {
     int clues, width, terms;
 } NetworkShape;

@@ -41,7 +41,7 @@ typedef struct {
     /* For train/, on the thread that paints: each tile that has sent cones into candy, and each vector of a draft's
      * candy, in the lanes of `isa`. The picture is then unmixed. Either may be NULL. */
     void (*inspect_cones)(const struct Paint *paint, const struct PaintWork *work, int tile);
-    void (*inspect_hunch)(const struct Paint *paint, const struct PaintWork *work, const struct Batch *batch,
+    void (*inspect_hunch)(const struct Paint *paint, const struct PaintWork *work, const struct Batch *batch, int mixer,
                           const struct Hunch *hunch, const struct Layer *skin, const struct Glimpse *seen);
     void *inspect_context;
 } RenderDef;

@@ -18,6 +18,9 @@ static const float LINE_WIDTH = 0.008f;  /* Gaussian, in rest units */
 static const float WANDER_HEIGHT = 0.304f, WANDER_LENGTH = 0.492f, WANDER_RISE = 1.03f;
 enum { WANDER_TAPS = 24 };
 
+static const float HUNCH_TRUST =
+    0.8f; /* the share of the change by draft's mixer that is taken; all dulls the glints */
+
 static Lamp place_lamp(const Light *light, float turn) {
     Vec3 direction = vec3_heading(light->azimuth + turn, light->elevation), right = mat3_yaw(light->azimuth + turn).x;
     float wide = tan_f(light->width / 2), tall = tan_f(light->height / 2);
@@ -128,6 +131,20 @@ static void coat_finish(Finish *finish, const Material *material) {
     for (int i = 0; i < pigment->mark_count; i++) finish->strokes[i] = stroke_of(&pigment->marks[i]);
 }
 
+/* From 0 to 1. The bag's sugar is only a dusting, and comes all at once. */
+static float coating_of(const Candy *candy) {
+    return candy->sweet == SWEET_BAG_BEAR && candy->sugar > 0 ? 1 : candy->sugar;
+}
+
+static int mixer_of(const Candy *candy) {
+    return candy->sweet == SWEET_OTHER ? 0 : 2 * (int)(candy->sweet - SWEET_BIG_BEAR) + (coating_of(candy) > 0.5f);
+}
+
+/* While sugar comes or goes, one mixer fades out before the other fades in. */
+static float mixer_say(const Candy *candy) {
+    return candy->sweet == SWEET_OTHER ? 0 : HUNCH_TRUST * fabsf(2 * coating_of(candy) - 1);
+}
+
 static Finish finish_of(const Material *material, int index) {
     Finish finish = {.colour = vec4_of(material->colour, material->ior),
                      .streak_colour = vec4_of(material->streak_colour, material->roughness),
@@ -138,7 +155,7 @@ static Finish finish_of(const Material *material, int index) {
     float inner_roughness = lerp_f(candy->inner_roughness, SUGAR_ROUGHNESS, candy->sugar);
     finish.bands = (Vec4){MATERIAL_ROWS * (float)index, columns_per_unit(candy), candy->band_wave, candy->band_lock};
     finish.inside = (Vec4){candy->scattering, square_f(inner_roughness), candy->grain, candy->skin};
-    finish.outside = (Vec4){candy->dimples, candy->sugar, candy->seam, candy->studied};
+    finish.outside = (Vec4){candy->dimples, candy->sugar, candy->seam, mixer_say(candy)};
     for (int i = 0; i < candy->decal_count; i++) {
         const Decal *d = &candy->decals[i];
         finish.decal_ovals[i] = (Vec4){d->x, d->y, 1 / d->radius_x, 1 / d->radius_y};
@@ -156,6 +173,7 @@ void shading_update(Shading *shading, const Frame *frame) {
     for (int i = 0; i < frame->material_count; i++) {
         const Material *material = &frame->materials[i];
         shading->finishes[i] = finish_of(material, i);
+        shading->mixers[i] = mixer_of(&material->candy);
         uint64_t key = hash_bytes(HASH_START, &material->candy, sizeof material->candy);
         if (material->kind != MATERIAL_CANDY || key == shading->band_keys[i]) continue;
         tabulate_bands(&shading->bands[(size_t)MATERIAL_ROWS * i], &material->candy);

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     Lighting lighting;
     Finish finishes[MAX_MATERIALS];
+    int mixers[MAX_MATERIALS]; /* which of draft's serves each */
     Vec4 bands[BAND_ROWS][BAND_COLUMNS];
     Map shadow;  /* the change that candy makes to the floor's light, as a share of it; in w, all but the main lamp's */
     Map mirror;  /* the candy that the floor reflects to the camera, premultiplied; world axes */
@@ -35,7 +36,7 @@ typedef struct {
 #define HUNCH_SHAPE ((NetworkShape){HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS})
 
 /* Written by scripts/train-mixer. */
-extern const uint32_t DRAFT_MIXER[FIXED_PAIRS(HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS)];
+extern const uint32_t DRAFT_MIXERS[HUNCH_MIXERS][FIXED_PAIRS(HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS)];
 
 /* Fills the lamps and the backdrop, turned by `turn` radians. light/bake.h adds the ambient terms. */
 void lighting_place(Lighting *lighting, const Studio *studio, float turn);

@@ -28,6 +28,9 @@ typedef struct {
     float roughness; /* added to the surface's */
 } Decal;
 
+/* The candy that the renderer's mixers have studied. */
+typedef enum { SWEET_OTHER, SWEET_BIG_BEAR, SWEET_SMALL_BEAR, SWEET_BAG_BEAR } Sweet;
+
 typedef struct {
     Band bands[MAX_BANDS]; /* from the bottom up */
     int band_count;
@@ -41,7 +44,7 @@ typedef struct {
     float grain;   /* the inner grain, as a length of candy that comes and goes */
     float seam;    /* share of the light that the mould seam, at rest z = 0, scatters as white */
     float sugar;   /* 0 bare, 1 frosted */
-    float studied; /* 1 for the sweets that render/ray/mixer.h has learnt, and 0 for any other candy */
+    Sweet sweet;
 
     float band_lock; /* inside, a camera ray's band is looked up this far towards its entry height */
     float skin;      /* extra length that each entry costs a camera ray */

@@ -1,4 +1,4 @@
-/* Moves a mixer's weights down their slopes: the matrices by Muon (Jordan et al. 2024), which goes equally far along
+/* Moves mixers' weights down their slopes: the matrices by Muon (Jordan et al. 2024), which goes equally far along
  * each of a slope's singular directions, and the biases by Adam (Kingma and Ba 2015). */
 #pragma once
 
@@ -6,12 +6,12 @@
 #include "pupil.h"
 
 typedef struct {
-    Pupil mixer;
-    Pupil momentum, power; /* running means of the slopes, and of their squares */
+    Panel mixers;
+    Panel momentum, power; /* running means of the slopes, and of their squares */
 } Descent;
 
 /* Random weights, under which every gain is near 1. */
-LANES_DECLARE(void, descent_start, (Descent * descent, NetworkShape shape));
+LANES_DECLARE(void, descent_start, (Descent * descent, NetworkShape shape, int count));
 
 /* The slope is the sum of `count` of them. `done` runs from 0 to 1 over the training. */
-LANES_DECLARE(void, descent_step, (Descent * descent, const Pupil *slopes, int count, float done));
+LANES_DECLARE(void, descent_step, (Descent * descent, const Panel *slopes, int count, float done));

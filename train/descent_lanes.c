@@ -13,14 +13,20 @@ enum { LARGEST = MOST_WIDTH * (MOST_CLUES > MOST_WIDTH ? MOST_CLUES : MOST_WIDTH
 /* The size of each layer's first weights, against those that keep a signal's. */
 static const float STARTS[PUPIL_LAYERS] = {1, 1, 0.05f};
 
-void LANES_NAME(descent_start)(Descent *descent, NetworkShape shape) {
-    *descent = (Descent){.mixer.shape = shape};
+static void start_mixer(Pupil *mixer, NetworkShape shape) {
+    mixer->shape = shape;
     Random random = random_stream(2, 0);
     for (int k = 0; k < PUPIL_LAYERS; k++) {
         PupilLayer layer = pupil_layer(shape, k);
-        float most = STARTS[k] * sqrtf(3 / (float)layer.inputs), *weights = descent->mixer.weights + layer.first;
+        float most = STARTS[k] * sqrtf(3 / (float)layer.inputs), *weights = mixer->weights + layer.first;
         for (int i = 0; i < layer.inputs * layer.outputs; i++) weights[i] = random_between(&random, -most, most);
     }
+}
+
+void LANES_NAME(descent_start)(Descent *descent, NetworkShape shape, int count) {
+    memset(descent, 0, sizeof *descent);
+    descent->mixers.count = count;
+    for (int i = 0; i < count; i++) start_mixer(&descent->mixers.pupils[i], shape);
 }
 
 /* Newton-Schulz, with the coefficients of Muon's quintic: every singular value ends near 1. */
@@ -38,12 +44,13 @@ static void orthogonalise(float *x, int rows, int columns) {
     }
 }
 
-static void step_layer(Descent *descent, PupilLayer layer, const Pupil *slopes, int count, float rate) {
-    float *weights = descent->mixer.weights + layer.first, *momentum = descent->momentum.weights + layer.first;
-    float *power = descent->power.weights + layer.first, ahead[LARGEST + MOST_WIDTH] = {0};
+static void step_layer(Descent *descent, int which, PupilLayer layer, const Panel *slopes, int count, float rate) {
+    float *weights = descent->mixers.pupils[which].weights + layer.first;
+    float *momentum = descent->momentum.pupils[which].weights + layer.first;
+    float *power = descent->power.pupils[which].weights + layer.first, ahead[LARGEST + MOST_WIDTH] = {0};
     const int matrix = layer.inputs * layer.outputs, all = matrix + layer.outputs;
     for (int k = 0; k < count; k++)
-        for (int i = 0; i < all; i++) ahead[i] += slopes[k].weights[layer.first + i];
+        for (int i = 0; i < all; i++) ahead[i] += slopes[k].pupils[which].weights[layer.first + i];
     for (int i = 0; i < all; i++) {
         momentum[i] = lerp_f(ahead[i], momentum[i], MOMENTUM);
         power[i] = lerp_f(square_f(ahead[i]), power[i], POWER_MOMENTUM);
@@ -54,8 +61,9 @@ static void step_layer(Descent *descent, PupilLayer layer, const Pupil *slopes, 
     for (int i = matrix; i < all; i++) weights[i] -= rate * BIAS_RATE * momentum[i] / sqrtf(power[i] + 1e-12f);
 }
 
-void LANES_NAME(descent_step)(Descent *descent, const Pupil *slopes, int count, float done) {
+void LANES_NAME(descent_step)(Descent *descent, const Panel *slopes, int count, float done) {
     float rate = RATE * min_f(done / WARMING, 1 - done);
-    for (int i = 0; i < PUPIL_LAYERS; i++)
-        step_layer(descent, pupil_layer(descent->mixer.shape, i), slopes, count, rate);
+    for (int which = 0; which < descent->mixers.count; which++)
+        for (int i = 0; i < PUPIL_LAYERS; i++)
+            step_layer(descent, which, pupil_layer(descent->mixers.pupils[which].shape, i), slopes, count, rate);
 }

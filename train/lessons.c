@@ -53,6 +53,7 @@ static void add_pictures(Lesson *lesson, int tile, const Vec4 *ours, const Vec4 
 }
 
 NetworkShape lessons_shape(Quality rung) { return rung == QUALITY_DRAFT ? HUNCH_SHAPE : MIXER_SHAPE; }
+int lessons_mixers(Quality rung) { return rung == QUALITY_DRAFT ? HUNCH_MIXERS : 1; }
 
 int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons) {
     static Vec4 ours[STUDY_PIXELS], standard[STUDY_PIXELS], truth[STUDY_PIXELS];

@@ -7,6 +7,7 @@
 #include "studies.h"
 
 enum { STUDY_COLUMNS = STUDY_SIDE / TILE, STUDY_TILES = STUDY_COLUMNS * STUDY_COLUMNS };
+enum { MOST_GROUPS = TILE_FRAGMENTS / 4 + MAX_INSTANCES }; /* in the narrowest lanes */
 
 /* Three values for each pixel of a tile. */
 typedef struct {
@@ -22,12 +23,14 @@ typedef struct {
     int groups; /* of cones, one a lane */
     /* Each group's rows of lanes: its clues, three for each term, and three for the light that is in `picture`. */
     float *rows;
+    uint8_t mixer_of[MOST_GROUPS]; /* which of the rung's mixers weighs each group */
 } Lesson;
 
 static inline int lesson_rows(NetworkShape shape) { return shape.clues + 3 * shape.terms + 3; }
 
-/* Of the mixer that serves a rung, which is draft or standard. */
+/* Of the mixers that serve a rung, which is draft or standard. */
 NetworkShape lessons_shape(Quality rung);
+int lessons_mixers(Quality rung);
 
 /* Adds up to STUDY_TILES lessons, which the caller frees, and returns how many. Truths are kept in `folder`. */
 int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons);

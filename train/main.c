@@ -1,4 +1,4 @@
-/* Teaches a rung's mixer, and prints its table. scripts/train-mixer runs it. */
+/* Teaches a rung's mixers, and prints their table. scripts/train-mixer runs it. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,7 +22,7 @@ typedef struct {
     Descent descent;
     Desk *desks[TRAINER_THREADS];
     const Lesson *batch[BATCH];
-    Pupil slopes[BATCH];
+    Panel slopes[BATCH];
 } School;
 
 static void gather_lessons(School *school, const char *folder) {
@@ -36,13 +36,13 @@ static void gather_lessons(School *school, const char *folder) {
 static void mark_job(void *context, int item, int worker) {
     School *school = context;
     LANES_PICK(isa_best(), tutor_mark)
-    (school->desks[worker], &school->critic, school->batch[item], &school->descent.mixer, &school->slopes[item]);
+    (school->desks[worker], &school->critic, school->batch[item], &school->descent.mixers, &school->slopes[item]);
 }
 
 static void teach(School *school) {
     Random random = random_stream(3, 0);
     const int steps = school->rung == QUALITY_DRAFT ? DRAFT_STEPS : STANDARD_STEPS;
-    LANES_PICK(isa_best(), descent_start)(&school->descent, lessons_shape(school->rung));
+    LANES_PICK(isa_best(), descent_start)(&school->descent, lessons_shape(school->rung), lessons_mixers(school->rung));
     for (int step = 0; step < steps; step++) {
         for (int i = 0; i < BATCH; i++)
             school->batch[i] =
@@ -54,10 +54,10 @@ static void teach(School *school) {
     }
 }
 
-static double held_out_error(School *school, const Pupil *mixer) {
+static double held_out_error(School *school, const Panel *mixers) {
     double error = 0, pixels = 0;
     for (int i = 0; i < school->held_out; i++) {
-        error += LANES_PICK(isa_best(), tutor_mark)(school->desks[0], &school->critic, school->lessons[i], mixer,
+        error += LANES_PICK(isa_best(), tutor_mark)(school->desks[0], &school->critic, school->lessons[i], mixers,
                                                     school->slopes);
         pixels += school->lessons[i]->pixels;
     }
@@ -76,10 +76,10 @@ int main(int argc, char **argv) {
     for (int i = 0; i < TRAINER_THREADS; i++) school.desks[i] = LANES_PICK(isa_best(), tutor_desk)();
     teach(&school);
     note("held-out error: %.4f unmixed, %.4f mixed", held_out_error(&school, NULL),
-         held_out_error(&school, &school.descent.mixer));
+         held_out_error(&school, &school.descent.mixers));
     if (school.rung == QUALITY_DRAFT)
-        table_print(&school.descent.mixer, "shading.h", "DRAFT_MIXER");
+        table_print(&school.descent.mixers, "shading.h", "DRAFT_MIXERS");
     else
-        table_print(&school.descent.mixer, "ray/mixer.h", "MIXER");
+        table_print(&school.descent.mixers, "ray/mixer.h", "MIXER");
     return finish_with(EXIT_SUCCESS);
 }

@@ -43,7 +43,7 @@ static void note_cones(const Paint *paint, const PaintWork *work, int tile) {
 }
 
 /* A pixel is left to its largest fragment. */
-static void note_hunch(const Paint *paint, const PaintWork *work, const Batch *batch, const Hunch *hunch,
+static void note_hunch(const Paint *paint, const PaintWork *work, const Batch *batch, int mixer, const Hunch *hunch,
                        const Layer *skin, const Glimpse *seen) {
     Lesson *lesson = lesson_of(paint, work);
     for (int lane = 0; lane < batch->count; lane++) {
@@ -52,6 +52,7 @@ static void note_hunch(const Paint *paint, const PaintWork *work, const Batch *b
         for (int k = 0; k < 3; k++) lesson->pass.planes[k][fragment->pixel] = fragment->coverage;
         lesson->cone_of[fragment->pixel] = (int16_t)(lesson->groups * LANES + lane);
     }
+    lesson->mixer_of[lesson->groups] = (uint8_t)mixer;
     lesson->softening = 1; /* which reaches no other pixel */
     add_group(lesson, lessons_shape(QUALITY_DRAFT), hunch->clues, hunch->terms, glimpse_under(*skin, *seen));
 }

@@ -1,4 +1,4 @@
-/* A mixer of any shape, while it learns. */
+/* Mixers of any shape, while they learn. */
 #pragma once
 
 #include "network_table.h"
@@ -11,6 +11,12 @@ typedef struct {
     NetworkShape shape;
     float weights[NETWORK_WEIGHTS(MOST_CLUES, MOST_WIDTH, MOST_TERMS)];
 } Pupil;
+
+/* A rung's mixers, or a number for each of their weights. */
+typedef struct {
+    int count;
+    Pupil pupils[HUNCH_MIXERS];
+} Panel;
 
 typedef struct {
     int first; /* weight */

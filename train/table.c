@@ -26,16 +26,29 @@ void table_fix(const Pupil *mixer, uint32_t *table) {
     }
 }
 
-/* The size is stated so that a table of another shape than `header`'s is refused. */
-void table_print(const Pupil *mixer, const char *header, const char *name) {
+static void print_mixer(const Pupil *mixer, int pairs) {
     enum { A_LINE = 160 };
     static uint32_t table[FIXED_PAIRS(MOST_CLUES, MOST_WIDTH, MOST_TERMS)];
-    const int pairs = FIXED_PAIRS(mixer->shape.clues, mixer->shape.width, mixer->shape.terms);
     table_fix(mixer, table);
-    printf("/* Written by scripts/train-mixer. */\n#include \"%s\"\n\n/* clang-format off */\n", header);
-    printf("const uint32_t %s[%d] = {\n", name, pairs);
+    printf("{\n");
     for (int i = 0; i < pairs; i++)
         printf("0x%08" PRIx32 ",%s", table[i], (i + 1) % A_LINE && i + 1 < pairs ? "" : "\n");
-    printf("};\n");
+    printf("}");
+}
+
+/* The size is stated so that a table of another shape than `header`'s is refused. */
+void table_print(const Panel *mixers, const char *header, const char *name) {
+    const NetworkShape shape = mixers->pupils->shape;
+    const int pairs = FIXED_PAIRS(shape.clues, shape.width, shape.terms);
+    printf("/* Written by scripts/train-mixer. */\n#include \"%s\"\n\n/* clang-format off */\n", header);
+    if (mixers->count == 1) {
+        printf("const uint32_t %s[%d] = ", name, pairs);
+        print_mixer(mixers->pupils, pairs);
+    } else {
+        printf("const uint32_t %s[%d][%d] = {", name, mixers->count, pairs);
+        for (int i = 0; i < mixers->count; i++) print_mixer(&mixers->pupils[i], pairs), printf(",");
+        printf("}");
+    }
+    printf(";\n");
     flush_stdout();
 }

@@ -1,4 +1,4 @@
-/* Tries a mixer on a lesson, and finds how each of its weights moves the error. */
+/* Tries mixers on a lesson, and finds how each of their weights moves the error. */
 #pragma once
 
 #include "critic.h"
@@ -8,6 +8,6 @@
 typedef struct Desk Desk;
 LANES_DECLARE(Desk *, tutor_desk, (void));
 
-/* Returns the error summed over the lesson's candy. Without a mixer it is that of the unmixed picture. */
+/* Returns the error summed over the lesson's candy. Without mixers it is that of the unmixed picture. */
 LANES_DECLARE(float, tutor_mark,
-              (Desk * desk, const Critic *critic, const Lesson *lesson, const Pupil *mixer, Pupil *slope));
+              (Desk * desk, const Critic *critic, const Lesson *lesson, const Panel *mixers, Panel *slopes));

@@ -29,6 +29,12 @@ typedef struct {
     Vf slopes[PUPIL_LAYERS][MOST_WIDTH];
 } Working;
 
+/* The groups that one mixer weighs. */
+typedef struct {
+    Working *workings[GROUPS];
+    int count;
+} Share;
+
 struct Desk {
     Softening across, down;
     Working workings[GROUPS];
@@ -40,6 +46,7 @@ Desk *LANES_NAME(tutor_desk)(void) { return must_have(aligned_alloc(_Alignof(Des
 static void plan_softening(Softening *plan, const Lesson *lesson, int step) {
     const Kernel kernel = kernel_of(lesson->softening);
     plan->taps = kernel.taps, plan->step = step;
+    if (!plan->taps) return;
     Padded guides[3] = {0};
     for (int k = 0; k < 3; k++) memcpy(guides[k].values + MARGIN, lesson->guide.planes[k], sizeof(float) * TILE_PIXELS);
     for (int pixel = 0; pixel < TILE_PIXELS; pixel += LANES) {
@@ -61,7 +68,7 @@ static void plan_softening(Softening *plan, const Lesson *lesson, int step) {
 
 /* Backwards it is the transpose, which carries slopes. */
 static void soften(const Softening *plan, Swatch *swatch, bool backwards) {
-    for (int k = 0; k < 3; k++) {
+    for (int k = 0; k < 3 && plan->taps; k++) {
         Padded in = {0}, out = {0};
         memcpy(in.values + MARGIN, swatch->planes[k], sizeof swatch->planes[k]);
         for (int tap = -plan->taps; tap <= plan->taps; tap++) {
@@ -86,10 +93,11 @@ LANES_INLINE V3 mix_group(Working *working, const Lesson *lesson, int group, con
     return v3_sub(network_sum(working->terms, working->gains, shape.terms), plain);
 }
 
-static void repaint(Desk *desk, const Lesson *lesson, const Pupil *mixer, Swatch *picture) {
-    for (int group = 0; group < lesson->groups; group++)
-        v4_store_rows(desk->cones + (ptrdiff_t)group * LANES,
-                      v4_of(mix_group(&desk->workings[group], lesson, group, mixer), vf(0)));
+static void repaint(Desk *desk, const Lesson *lesson, const Panel *mixers, Swatch *picture) {
+    for (int group = 0; group < lesson->groups; group++) {
+        V3 change = mix_group(&desk->workings[group], lesson, group, &mixers->pupils[lesson->mixer_of[group]]);
+        v4_store_rows(desk->cones + (ptrdiff_t)group * LANES, v4_of(change, vf(0)));
+    }
     for (int pixel = 0; pixel < TILE_PIXELS; pixel++) {
         Row change = lesson->cone_of[pixel] < 0 ? (Row){0} : *(Row *)&desk->cones[lesson->cone_of[pixel]];
         for (int k = 0; k < 3; k++) picture->planes[k][pixel] = change[k];
@@ -114,11 +122,12 @@ static void blame_cones(Desk *desk, const Lesson *lesson, Swatch *slope) {
 }
 
 /* Takes the slopes of a layer's sums to those of the layer before. */
-static void pass_back(Desk *desk, const Pupil *mixer, int index, int groups) {
+static void pass_back(const Share *share, const Pupil *mixer, int index) {
     const PupilLayer layer = pupil_layer(mixer->shape, index);
     float transposed[(MOST_WIDTH + 1) * MOST_WIDTH] = {0};
     matrix_transpose(transposed, mixer->weights + layer.first, layer.inputs, layer.outputs);
-    for (Working *working = desk->workings; working < desk->workings + groups; working++) {
+    for (int group = 0; group < share->count; group++) {
+        Working *working = share->workings[group];
         const Vf *units = working->units + (ptrdiff_t)(index - 1) * layer.inputs;
         Vf *before = working->slopes[index - 1];
         float_layer(transposed, working->slopes[index], layer.outputs, NULL, layer.outputs, before, layer.inputs);
@@ -138,12 +147,13 @@ static void blame_gains(Desk *desk, int terms, int groups) {
     }
 }
 
-static void blame_weights(const Desk *desk, Pupil *slope, int index, int groups) {
+static void blame_weights(const Share *share, Pupil *slope, int index) {
     const PupilLayer layer = pupil_layer(slope->shape, index);
     for (int first = 0; first < layer.outputs; first += NETWORK_BLOCK) {
         for (int i = 0; i <= layer.inputs; i++) {
             Vf sums[NETWORK_BLOCK] = {0};
-            for (const Working *working = desk->workings; working < desk->workings + groups; working++) {
+            for (int group = 0; group < share->count; group++) {
+                const Working *working = share->workings[group];
                 const Vf *in = index ? working->units + (ptrdiff_t)(index - 1) * layer.inputs : working->clues;
                 Vf input = i < layer.inputs ? in[i] : vf(1);
 #pragma GCC unroll 8
@@ -160,18 +170,29 @@ static void blame_weights(const Desk *desk, Pupil *slope, int index, int groups)
     }
 }
 
-float LANES_NAME(tutor_mark)(Desk *desk, const Critic *critic, const Lesson *lesson, const Pupil *mixer, Pupil *slope) {
+static void blame_mixer(Desk *desk, const Lesson *lesson, int which, const Pupil *mixer, Pupil *slope) {
+    const NetworkShape shape = slope->shape = mixer->shape;
+    Share share;
+    share.count = 0;
+    for (int group = 0; group < lesson->groups; group++)
+        if (lesson->mixer_of[group] == which) share.workings[share.count++] = &desk->workings[group];
+    memset(slope->weights, 0, sizeof(float) * (size_t)NETWORK_WEIGHTS(shape.clues, shape.width, shape.terms));
+    for (int layer = PUPIL_LAYERS - 1; layer >= 0 && share.count; layer--) {
+        blame_weights(&share, slope, layer);
+        if (layer) pass_back(&share, mixer, layer);
+    }
+}
+
+float LANES_NAME(tutor_mark)(Desk *desk, const Critic *critic, const Lesson *lesson, const Panel *mixers,
+                             Panel *slopes) {
     Swatch picture, against;
-    if (!mixer) return LANES_NAME(critic_judge)(critic, lesson, &lesson->picture, &against);
+    if (!mixers) return LANES_NAME(critic_judge)(critic, lesson, &lesson->picture, &against);
     plan_softening(&desk->across, lesson, 1), plan_softening(&desk->down, lesson, TILE);
-    repaint(desk, lesson, mixer, &picture);
+    repaint(desk, lesson, mixers, &picture);
     float error = LANES_NAME(critic_judge)(critic, lesson, &picture, &against);
     blame_cones(desk, lesson, &against);
-    blame_gains(desk, mixer->shape.terms, lesson->groups);
-    slope->shape = mixer->shape;
-    for (int layer = PUPIL_LAYERS - 1; layer >= 0; layer--) {
-        blame_weights(desk, slope, layer, lesson->groups);
-        if (layer) pass_back(desk, mixer, layer, lesson->groups);
-    }
+    blame_gains(desk, mixers->pupils->shape.terms, lesson->groups);
+    slopes->count = mixers->count;
+    for (int i = 0; i < mixers->count; i++) blame_mixer(desk, lesson, i, &mixers->pupils[i], &slopes->pupils[i]);
     return error;
 }

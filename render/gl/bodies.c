@@ -96,7 +96,7 @@ static BodyRow row_of(const Body *body, const BodyMedium *medium, Vec4 inclusion
     return (BodyRow){
         {vec4_of(m.x, behind.x), vec4_of(m.y, behind.y), vec4_of(m.z, behind.z), vec4_of(body->pose.origin, 1)},
         vec4_of(medium->flavour, medium->row),
-        {medium->lock, medium->scattering, medium->ior, medium->alpha},
+        vec4_of(medium->crowd, 0),
         {medium->escape, body->radius, body->scale, 0},
         vec4_of(medium->room, medium->lamplight),
         inclusions};

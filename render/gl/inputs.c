@@ -10,12 +10,17 @@ static void upload_block(GLuint buffer, const void *block, size_t size) {
 void inputs_attach(Inputs *inputs, const Programs *programs) {
     *inputs = (Inputs){0};
     fields_attach(&inputs->fields, programs);
-    glGenBuffers(BLOCK_FINISH + MAX_MATERIALS, inputs->buffers);
-    for (GLuint block = 0; block < BLOCK_COUNT; block++)
+    glGenBuffers(BLOCK_MIXER, inputs->buffers);
+    glGenBuffers(HUNCH_MIXERS, inputs->mixers);
+    glGenBuffers(MAX_MATERIALS, inputs->finishes);
+    for (GLuint block = 0; block < BLOCK_MIXER; block++)
         glBindBufferBase(GL_UNIFORM_BUFFER, block, inputs->buffers[block]);
-    float mixer[HUNCH_WEIGHTS];
-    network_unpack(HUNCH_SHAPE, DRAFT_MIXER, mixer);
-    upload_block(inputs->buffers[BLOCK_MIXER], mixer, sizeof mixer);
+    for (int i = 0; i < HUNCH_MIXERS; i++) {
+        float mixer[HUNCH_WEIGHTS];
+        network_unpack(HUNCH_SHAPE, DRAFT_MIXERS[i], mixer);
+        upload_block(inputs->mixers[i], mixer, sizeof mixer);
+    }
+    inputs_choose_finish(inputs, 0);
     /* Differences of its integrals need all the bits of a float. */
     texture_create(UNIT_BANDS, GL_RGBA32F, BAND_COLUMNS, BAND_ROWS, GL_NEAREST);
     texture_create(UNIT_IMPRINT, GL_RGBA16F, IMPRINT_SIZE, IMPRINT_SIZE, GL_LINEAR);
@@ -48,8 +53,10 @@ void inputs_upload(Inputs *inputs, const Lights *lights, const View *view, const
     upload_block(inputs->buffers[BLOCK_LENS], &lens, sizeof lens);
     upload_block(inputs->buffers[BLOCK_LIGHTING], &shading->lighting, sizeof(Lighting));
     upload_block(inputs->buffers[BLOCK_INCLUSIONS], inclusions, sizeof *inclusions);
-    for (int i = 0; i < lights->scene.frame->material_count; i++)
-        upload_block(inputs->buffers[BLOCK_FINISH + i], &shading->finishes[i], sizeof(Finish));
+    for (int i = 0; i < lights->scene.frame->material_count; i++) {
+        upload_block(inputs->finishes[i], &shading->finishes[i], sizeof(Finish));
+        inputs->mixer_of[i] = shading->mixers[i];
+    }
 
     uint64_t bands_key = hash_bytes(HASH_START, shading->band_keys, sizeof shading->band_keys);
     if (bands_key != inputs->bands_key) upload_texels(UNIT_BANDS, shading->bands[0], BAND_COLUMNS, BAND_ROWS);
@@ -71,5 +78,6 @@ void inputs_upload_maps(Inputs *inputs, const Shading *shading) {
 }
 
 void inputs_choose_finish(const Inputs *inputs, int material) {
-    glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_FINISH, inputs->buffers[BLOCK_FINISH + material]);
+    glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_FINISH, inputs->finishes[material]);
+    glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_MIXER, inputs->mixers[inputs->mixer_of[material]]);
 }

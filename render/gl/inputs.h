@@ -12,7 +12,9 @@ typedef struct Inclusions Inclusions;
 _Static_assert(BUBBLE_COUNT == MAX_BUBBLES && BLOB_COUNT == MAX_BLOBS, "the shaders must hold a frame's inclusions");
 
 typedef struct {
-    GLuint buffers[BLOCK_FINISH + MAX_MATERIALS]; /* one a block, and of finishes one a material */
+    GLuint buffers[BLOCK_MIXER]; /* for the blocks that serve a whole frame */
+    GLuint mixers[HUNCH_MIXERS], finishes[MAX_MATERIALS];
+    int mixer_of[MAX_MATERIALS];
     FieldTextures fields;
     bool has_maps;
     uint64_t bands_key, imprint_key;
@@ -24,4 +26,5 @@ void inputs_attach(Inputs *inputs, const Programs *programs);
 void inputs_upload(Inputs *inputs, const Lights *lights, const View *view, const Inclusions *inclusions);
 void inputs_upload_maps(Inputs *inputs, const Shading *shading);
 
+/* And its mixer. */
 void inputs_choose_finish(const Inputs *inputs, int material);

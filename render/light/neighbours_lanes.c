@@ -89,7 +89,7 @@ static V3 room_at(const Shading *s, V3 centre) {
 
 /* As in BodyMedium. */
 typedef struct {
-    V3 room, filtered;
+    V3 room, filtered, crowd;
     Vf lamplight, each_lamp[LAMP_COUNT];
 } Surroundings;
 
@@ -108,6 +108,7 @@ static Surroundings light_between(const Balls *balls, Vi body, Mask scenery, V4 
         Vf cover =
             other * vf_min(NEAR_COVER * square_f(ball->radius) / (distance2 + place.w * place.w + 1e-9f), vf(0.5f));
         open *= 1.0f - cover, hidden += cover, glow = v3_mad(glow, v3_splat(ball->colour), cover);
+        light.crowd = v3_mad(light.crowd, offset, cover / vf_sqrt(distance2 + 1e-9f));
         for (int i = 0; i < LAMP_COUNT; i++) {
             Vf along = v3_dot(offset, v3_uniform(lighting->lamps[i].direction));
             Vf shadow = other * ball_shadow(ball, place.w, along, distance2 - along * along);
@@ -126,6 +127,7 @@ static Surroundings light_between(const Balls *balls, Vi body, Mask scenery, V4 
     }
     V3 room = room_at(balls->shading, v3_of(place)), shine = v3_mul(glow, v3_uniform(lighting->mean));
     light.room = v3_mad(v3_scale(room, open), shine, NEAR_GLOW * (1.0f - open) / hidden);
+    light.crowd = v3_scale(light.crowd, (1.0f - open) / hidden);
     light.lamplight = reaching / total;
     return light;
 }
@@ -171,6 +173,7 @@ void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, bo
             BodyMedium *medium = &media[first + lane];
             medium->behind = v3_lane(behind, lane), medium->room = v3_lane(light.room, lane);
             medium->filtered = v3_lane(light.filtered, lane), medium->lamplight = light.lamplight[lane];
+            medium->crowd = v3_lane(light.crowd, lane);
             for (int i = 0; i < LAMP_COUNT; i++) medium->each_lamp[i] = light.each_lamp[i][lane];
         }
     }

@@ -62,10 +62,12 @@ static V3 draft_view(const Paint *paint, const PaintWork *work, const Batch *bat
     Glimpse seen = guess_view(paint->shading, finish, field, chart, *medium, batch->spot, *skin, run, absorption,
                               paint->def->hasty ? 1 : GUESS_RUNS);
     if (!mixed) return glimpse_under(*layer, seen);
-    const Hunch hunch = hunch_of(paint->shading, field, chart, *medium, batch->spot, *layer, seen,
-                                 v3_splat(paint->through.media[batch->fragments->body].behind));
-    if (!paint->def->inspect_hunch) return hunch_light(hunch);
-    paint->def->inspect_hunch(paint, work, batch, &hunch, layer, &seen);
+    const BodyMedium *round_it = &paint->through.media[batch->fragments->body];
+    const Hunch hunch = hunch_of(paint->shading, field, chart, *medium, batch->spot, skin->column, *layer, seen,
+                                 v3_splat(round_it->behind), v3_splat(round_it->crowd));
+    const int mixer = paint->shading->mixers[body->instance->material];
+    if (!paint->def->inspect_hunch) return hunch_light(finish, DRAFT_MIXERS[mixer], hunch);
+    paint->def->inspect_hunch(paint, work, batch, mixer, &hunch, layer, &seen);
     return glimpse_under(*layer, seen);
 }
 

@@ -18,6 +18,8 @@ typedef struct {
     float padding;
     Vec3 filtered; /* the mean radiance of the lamps' light that comes to it through other candy */
     float more_padding;
+    Vec3 crowd; /* the mean way to its neighbours, weighted by the share of its sky that they hide */
+    float last_padding;
     float each_lamp[LAMP_COUNT]; /* as `lamplight` */
 } BodyMedium;
 
@@ -38,7 +40,7 @@ static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
                         finish->bands.y,
                         square_f(roughness),
                         .rigid = body_deforms(body) ? 0 : 1,
-                        .studied = body->material->candy.studied,
+                        .studied = body->material->candy.sweet == SWEET_OTHER ? 0 : 1,
                         .centre = box_centre(body->bounds),
                         .radius = body->radius};
 }

@@ -119,9 +119,6 @@ LANES_INLINE void mixer_clues(const Shading *s, const Trails *trail, Vf clue[MIX
     put_light_clues(put_candy_clues(put_run_clues(put_entry_clues(clue, s, trail), s, trail), trail), trail);
 }
 
-#define WHITE_SHARE 0.3f              /* of a guess */
-#define NEXT_BAND (0.14f * BAND_LAST) /* how far above and below a cone's entry a guess takes its colour */
-
 /* What was found, and then the mean light through several lengths of the candy. Each is in proportion to the scene's
  * light and takes its colour from Beer-Lambert, so the mixer needs to learn neither. The last two are white, one added
  * and one taken away, for what the gloss and the sugar get wrong. */
@@ -144,10 +141,8 @@ LANES_INLINE void mixer_terms(const Shading *s, const Trails *trail, V3 term[MIX
     *term++ = v3_mul(room, thin);
     *term++ = v3_mul(both, twice_as_far(strayed));
     *term++ = v3_neg(v3_mul(both, thin));
-    for (int side = -1; side <= 1; side += 2) {
-        V3 band = band_lookup(s, medium->row + BAND_ABSORPTION, trail->origin.w + (float)side * NEXT_BAND);
-        *term++ = v3_mul(v3_mul(both, thin), left_after(v3_mul(band, medium->flavour), medium->escape));
-    }
+    for (int side = -1; side <= 1; side += 2)
+        *term++ = v3_mul(v3_mul(both, thin), left_in_band(s, *medium, trail->origin.w + (float)side * NEXT_BAND));
     const V3 tinted = v3_mul(both, middling);
     *term++ = v3(tinted.x, vf(0), vf(0));
     *term++ = v3(vf(0), tinted.y, vf(0));

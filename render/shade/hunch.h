@@ -1,5 +1,5 @@
-/* What draft's mixer is told of a pixel of candy, and what it may make the pixel's light from. It is the smaller
- * sibling of ray/mixer.h. Any change here needs scripts/train-mixer. */
+/* What one of draft's mixers is told of a pixel of candy, and what it may make the pixel's light from. It is the
+ * smaller sibling of ray/mixer.h. Any change here needs scripts/train-mixer. */
 #pragma once
 
 #include "shade/clues.h"
@@ -17,10 +17,34 @@ SHADE Vf clearance(FieldRef field, Chart chart, V3 from, V3 direction) {
     return sample_distance(field, v3_mad(from, charted(chart, direction), chart.radius)) * (chart.scale / chart.radius);
 }
 
-/* `skin` is what lies over the view through, and `behind` is the share of light that other bodies leave behind this
- * one. The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
-SHADE Hunch hunch_of(ShadingRef s, FieldRef field, Chart chart, Medium medium, Spot spot, Layer skin, Glimpse seen,
-                     V3 behind) {
+/* The mean light through several lengths and bands of the candy, and white for what the gloss gets wrong. */
+SHADE Hunch with_terms(Hunch hunch, ShadingRef s, Medium medium, Vf column, Layer skin, Glimpse seen, V3 behind) {
+    V3 mean = v3_scale(v3_add(lamps_mean(s, medium), medium.room), vf(GUESS_SHARE)), guess = v3_mul(mean, skin.pass);
+    V3 thin = left_after(seen.absorption, 0.75f * medium.escape), middling = twice_as_far(thin);
+    V3 beyond = v3_mul(skin.pass, seen.beyond);
+    hunch.terms[0] = skin.light;
+    hunch.terms[1] = v3_mul(skin.pass, seen.scattered);
+    hunch.terms[2] = v3_mul(beyond, behind);
+    hunch.terms[3] = v3_mul(skin.pass, seen.later);
+    hunch.terms[4] = v3_mul(skin.pass, seen.trapped);
+    hunch.terms[5] = v3_mul(guess, thin);
+    hunch.terms[6] = v3_mul(hunch.terms[5], left_in_band(s, medium, column + NEXT_BAND));
+    hunch.terms[7] = v3_mul(hunch.terms[5], left_in_band(s, medium, column - NEXT_BAND));
+    hunch.terms[8] = v3_mul(guess, middling);
+    hunch.terms[9] = v3_mul(hunch.terms[8], middling);
+    hunch.terms[10] = v3_mul(hunch.terms[9], twice_as_far(middling));
+    hunch.terms[11] = v3_mul(guess, left_after(seen.strayed, 2.0f * medium.escape));
+    hunch.terms[12] = v3_mul(v3_mul(v3_scale(medium.room, vf(GUESS_SHARE)), skin.pass), middling);
+    hunch.terms[13] = v3_scale(beyond, vf(GUESS_SHARE));
+    hunch.terms[14] = v3_mul(hunch.terms[13], twice_as_far(behind));
+    hunch.terms[15] = v3_scale(mean, vf(WHITE_SHARE));
+    return hunch;
+}
+
+/* `skin` is what lies over the view through, which starts in this `column`. `behind` and `crowd` are the BodyMedium's.
+ * The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
+SHADE Hunch hunch_of(ShadingRef s, FieldRef field, Chart chart, Medium medium, Spot spot, Vf column, Layer skin,
+                     Glimpse seen, V3 behind, V3 crowd) {
     Crossing run = seen.run;
     V3 end = v3_mad(chart.here, charted(chart, run.direction), run.span);
     V3 heading = heading_clues(s, run.direction), wall = heading_clues(s, run.normal);
@@ -35,10 +59,10 @@ SHADE Hunch hunch_of(ShadingRef s, FieldRef field, Chart chart, Medium medium, S
     hunch.clues[n++] = 4.0f * spot.direction.y + 1.5f;
     hunch.clues[n++] = 2.0f * seen.way.share - 1.0f;
     hunch.clues[n++] = stops_over(run.span / medium.escape, 0.3f) - 1.0f;
-    hunch.clues[n++] = 8.0f * medium.alpha - 1.0f;
+    hunch.clues[n++] = 6.0f * v3_dot(crowd, run.direction);
     hunch.clues[n++] = run.column * (4.0f / BAND_LAST) - 2.0f;
     hunch.clues[n++] = stops_over(spot.position.y, 0.1f) + 1.0f;
-    hunch.clues[n++] = 0.5f * stops_over(medium.escape, 0.0001f) + 1.5f;
+    hunch.clues[n++] = 6.0f * v3_dot(crowd, seen.way.direction);
     hunch.clues[n++] = absorption_clue(v3_dot(seen.absorption, v3(vf(0.3f), vf(0.6f), vf(0.1f))), medium.escape);
     hunch.clues[n++] = absorption_clue(seen.absorption.x, medium.escape);
     hunch.clues[n++] = absorption_clue(seen.absorption.z, medium.escape);
@@ -50,22 +74,11 @@ SHADE Hunch hunch_of(ShadingRef s, FieldRef field, Chart chart, Medium medium, S
     hunch.clues[n++] = brightness_clue(seen.later);
     hunch.clues[n++] = 3.0f * clearance(field, chart, end, seen.way.direction);
     hunch.clues[n] = 3.0f * clearance(field, chart, end, seen.way.inner_direction);
-
-    V3 guess = v3_mul(v3_scale(v3_add(lamps_mean(s, medium), medium.room), vf(GUESS_SHARE)), skin.pass);
-    V3 middling = left_after(seen.absorption, 1.5f * medium.escape);
-    hunch.terms[0] = skin.light;
-    hunch.terms[1] = v3_mul(skin.pass, seen.scattered);
-    hunch.terms[2] = v3_mul(skin.pass, v3_mul(seen.beyond, behind));
-    hunch.terms[3] = v3_mul(skin.pass, seen.later);
-    hunch.terms[4] = v3_mul(skin.pass, seen.trapped);
-    hunch.terms[5] = v3_mul(guess, middling);
-    hunch.terms[6] = v3_mul(guess, twice_as_far(twice_as_far(middling)));
-    hunch.terms[7] = v3_mul(guess, left_after(seen.strayed, 2.0f * medium.escape));
-    return hunch;
+    return with_terms(hunch, s, medium, column, skin, seen, behind);
 }
 
-SHADE V3 hunch_light(Hunch hunch) {
+SHADE V3 hunch_light(FinishRef f, MixerRef mixer, Hunch hunch) {
     V3 found = hunch.terms[0];
     for (int i = 1; i < HUNCH_FOUND; i++) found = v3_add(found, hunch.terms[i]);
-    return v3_lerp(found, mixed_terms(hunch.clues, hunch.terms), vf(HUNCH_TRUST));
+    return v3_lerp(found, mixed_terms(mixer, hunch.clues, hunch.terms), vf(FINISH(f).outside.w));
 }

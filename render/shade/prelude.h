@@ -18,6 +18,7 @@
 typedef const Shading *ShadingRef;
 typedef const Finish *FinishRef;
 typedef const Field *FieldRef;
+typedef const uint32_t *MixerRef;
 #define LIGHTING(shading) ((shading)->lighting)
 #define FINISH(finish) (*(finish))
 
@@ -100,9 +101,9 @@ SHADE V3 fetch_band(ShadingRef shading, Vf row, Vf column) {
     return v3_of(v4_gather_at(shading->bands, sizeof(Vec4), vi_from(row * (float)BAND_COLUMNS + column)));
 }
 
-/* The sum of a Hunch's terms, as draft's mixer weighs them by its clues. */
-SHADE V3 mixed_terms(const Vf clues[HUNCH_CLUES], const V3 terms[HUNCH_TERMS]) {
+/* The sum of a Hunch's terms, as one of draft's mixers weighs them by its clues. */
+SHADE V3 mixed_terms(MixerRef mixer, const Vf clues[HUNCH_CLUES], const V3 terms[HUNCH_TERMS]) {
     Vf gains[HUNCH_TERMS];
-    network_run(HUNCH_SHAPE, DRAFT_MIXER, clues, gains);
+    network_run(HUNCH_SHAPE, mixer, clues, gains);
     return network_sum(terms, gains, HUNCH_TERMS);
 }

@@ -26,15 +26,14 @@
  */
 #define NETWORK_WEIGHTS(clues, width, terms) (((clues) + 1 + (width) + 1) * (width) + ((width) + 1) * (terms))
 
-/* The shape of draft's mixer. */
+/* Draft has a mixer for each Sweet, bare and in sugar. They have this shape. */
+#define HUNCH_MIXERS 6
 #define HUNCH_CLUES 32
-#define HUNCH_WIDTH 32
-#define HUNCH_TERMS 8
+#define HUNCH_WIDTH 24
+#define HUNCH_TERMS 16
 #define HUNCH_WEIGHTS NETWORK_WEIGHTS(HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS)
 /* No scene, however unlike the studies, makes a mixer's term more than 2 to this power times as bright. */
 #define MIXER_MOST_STOPS 3.0f
-/* The share of the change by draft's mixer that is taken. All of it dulls the glints. */
-#define HUNCH_TRUST 0.8f
 
 #define SUGAR_ROUGHNESS 0.55f
 #define SUGAR_DUSTING 0.25f /* up to this much sugar leaves a skin glossy */
@@ -70,7 +69,7 @@ struct Lighting {
     Vec4 sky, glow_direction, lit_direction;
     /* 1 over its share of the open floor's light, 1 over the rest's, and its light's way in x and z as it falls by 1 */
     Vec4 main_lamp;
-    Vec4 floor_hue; /* the colour of the open floor's light, with a green of 1 */
+    Vec4 floor_hue;              /* the colour of the open floor's light, with a green of 1 */
     Vec4 mean;                   /* radiance averaged over all directions, lamps and ground included */
     Vec4 room;                   /* the part of that which is not the lamps' */
     Vec4 lean_x, lean_y, lean_z; /* the same, weighted by each component of the direction */
@@ -87,7 +86,7 @@ struct Finish {
     Vec4 streak_axis;              /* w: 1 with wood grain */
     Vec4 bands;                    /* first row in the table, columns a rest unit, wave, lock */
     Vec4 inside;                   /* scattering, inner GGX alpha, grain, skin */
-    Vec4 outside;                  /* dimples, sugar, seam, and 1 if the mixers have studied it */
+    Vec4 outside;                  /* dimples, sugar, seam, and the say of draft's mixer */
     Vec4 decal_ovals[DECAL_COUNT]; /* x, y, 1 / radius in x, 1 / radius in y */
     Vec4 decal_edges[DECAL_COUNT]; /* stroke, soft, y below, z above */
     Vec4 decal_paint[DECAL_COUNT]; /* tint, roughness, half height; the list ends at a height of 0 */

@@ -75,7 +75,8 @@ void bag_table_make(BagTable *table, Arena *arena) {
 
 static Material candy_material(const BagLook *look) {
     const float size = BAG_BEAR_SIZE.y;
-    Material material = gummy_material(&(Band){size, {1, 1, 1}, {1, 1, 1}}, 1, 0.8f / size, look->sugar ? SUGAR : 0);
+    Material material =
+        gummy_material(SWEET_BAG_BEAR, &(Band){size, {1, 1, 1}, {1, 1, 1}}, 1, 0.8f / size, look->sugar ? SUGAR : 0);
     Candy *candy = &material.candy;
     if (look->flat) material.ior = FLAT_IOR;
     candy->dimples = 0.7f;

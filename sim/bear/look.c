@@ -102,7 +102,7 @@ Camera bear_camera(float scale) {
 }
 
 static Material big_gummy(const BearLook *look) {
-    Material material = gummy_material(look->bands, BEAR_BANDS, 0.8f, look->sugar);
+    Material material = gummy_material(SWEET_BIG_BEAR, look->bands, BEAR_BANDS, 0.8f, look->sugar);
     Candy *candy = &material.candy;
     Band *top = &candy->bands[BEAR_BANDS - 1];
     *top = blend_band(*top, PLAIN_PURPLE, look->rainbow * (1 - look->shadow_lock));
@@ -125,8 +125,9 @@ static void write_materials(const BearLook *look, Frame *frame) {
     Material *materials = frame->materials;
     frame->material_count = BEAR_MATERIAL_COUNT;
     materials[BEAR_MATERIAL_BIG] = big_gummy(look);
-    materials[BEAR_MATERIAL_SMALL] = gummy_material(&(Band){1, {1, 1, 1}, NO_TINT}, 1, 5, look->sugar);
-    materials[BEAR_MATERIAL_SMALL_RAINBOW] = gummy_material(RAINBOW, BEAR_BANDS, 5, look->sugar);
+    materials[BEAR_MATERIAL_SMALL] =
+        gummy_material(SWEET_SMALL_BEAR, &(Band){1, {1, 1, 1}, NO_TINT}, 1, 5, look->sugar);
+    materials[BEAR_MATERIAL_SMALL_RAINBOW] = gummy_material(SWEET_SMALL_BEAR, RAINBOW, BEAR_BANDS, 5, look->sugar);
     materials[BEAR_MATERIAL_SMALL_RAINBOW].candy.band_lock = 0.6f;
     materials[BEAR_MATERIAL_TRAY] =
         (Material){MATERIAL_GLAZED, .ior = 1.25f, .roughness = 0.2f,

@@ -6,7 +6,7 @@
 static const Vec3 CLEAR_CANDY = {0.72f, 0.64f, 0.58f};
 static const float TYPICAL_PATH = 0.42f;
 
-Material gummy_material(const Band *bands, int band_count, float scattering, float sugar) {
+Material gummy_material(Sweet sweet, const Band *bands, int band_count, float scattering, float sugar) {
     Material material = {MATERIAL_CANDY, .ior = 1.4f, .roughness = 0.16f,
                          .candy = {.band_count = band_count,
                                    .band_blend = 0.022f,
@@ -14,7 +14,7 @@ Material gummy_material(const Band *bands, int band_count, float scattering, flo
                                    .anisotropy = 0.6f,
                                    .inner_roughness = 0.21f,
                                    .sugar = sugar,
-                                   .studied = 1}};
+                                   .sweet = sweet}};
     for (int i = 0; i < band_count; i++) material.candy.bands[i] = bands[i];
     return material;
 }

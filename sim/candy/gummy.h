@@ -4,7 +4,7 @@
 #include "frame.h"
 
 /* Plain and smooth; `scattering` is per world unit, and `sugar` runs from 0 to 1. */
-Material gummy_material(const Band *bands, int band_count, float scattering, float sugar);
+Material gummy_material(Sweet sweet, const Band *bands, int band_count, float scattering, float sugar);
 
 /* A band that shows as sRGB 0xrrggbb in a bear one unit tall, on a pale set. */
 Band gummy_band_showing(uint32_t colour, float top);

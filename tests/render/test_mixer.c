@@ -5,7 +5,7 @@
 enum { SIDE = 96 };
 
 static void forget_candy(Frame *frame) {
-    for (int i = 0; i < frame->material_count; i++) frame->materials[i].candy.studied = 0;
+    for (int i = 0; i < frame->material_count; i++) frame->materials[i].candy.sweet = SWEET_OTHER;
 }
 
 static Shot shoot_candy(const Frame *frame, Quality rung) {
@@ -42,8 +42,24 @@ TEST(deep_colours_have_no_negative_light) {
     shot_free(shot);
 }
 
+/* Bare candy and candy in sugar have different mixers in a draft. */
+TEST(a_draft_does_not_jump_as_sugar_comes) {
+    Shot shots[2];
+    for (int i = 0; i < 2; i++) {
+        Frame *frame = demo_frame(2.7, ORBIT_NONE, NULL);
+        for (int k = 0; k < frame->material_count; k++) frame->materials[k].candy.sugar = i ? 0.5001f : 0.4999f;
+        shots[i] = shoot_candy(frame, QUALITY_DRAFT);
+    }
+    float change = 0, light = 0;
+    for (int i = 0; i < SIDE * SIDE * 4; i++)
+        change += fabsf(shots[1].linear[i] - shots[0].linear[i]), light += shots[0].linear[i];
+    assert_between(change / light, 0, 0.001);
+    shot_free(shots[0]), shot_free(shots[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(odd_candy_in_odd_rooms_stays_near_what_was_found),
-                                       cmocka_unit_test(deep_colours_have_no_negative_light)};
+                                       cmocka_unit_test(deep_colours_have_no_negative_light),
+                                       cmocka_unit_test(a_draft_does_not_jump_as_sugar_comes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

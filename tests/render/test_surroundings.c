@@ -70,7 +70,7 @@ TEST(neighbours_shade_candy_from_the_lamps_and_from_the_room) {
 /* The green of the cloudy ball, as sweets are drawn in a draft, with a red ball near it. */
 static float green_with_red_ball(Vec3 place) {
     Frame *frame = cloudy_ball(1, 0);
-    frame->materials[0].candy.studied = 1;
+    frame->materials[0].candy.sweet = SWEET_SMALL_BEAR;
     frame->materials[1] = plain_candy(vec3(0, 30, 30), 1.4f);
     frame_add(frame, NULL, ball_model(), 1, (Affine){mat3_scaling(1.2f), place});
     return glow_of(frame, QUALITY_DRAFT);

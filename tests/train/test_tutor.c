@@ -56,8 +56,8 @@ static int drop_lesson(void **state __attribute__((unused))) {
     return 0;
 }
 
-static float mark(const Pupil *mixer, Pupil *slope) {
-    return LANES_PICK(isa_best(), tutor_mark)(desk, &critic, lesson, mixer, slope) / (float)lesson->pixels;
+static float mark(const Panel *mixers, Panel *slopes) {
+    return LANES_PICK(isa_best(), tutor_mark)(desk, &critic, lesson, mixers, slopes) / (float)lesson->pixels;
 }
 
 static Picture picture_of(const Swatch *swatch, uint16_t *rgba) {
@@ -79,36 +79,50 @@ TEST(the_critic_agrees_with_gummy_diff) {
     assert_between(mark(NULL, NULL) * (float)lesson->pixels / sum, 1, 1.1);
 }
 
-/* One layer at a time takes a small step each way along its own slope. */
+static void start_descent(void) {
+    LANES_PICK(isa_best(), descent_start)(&descent, lessons_shape(rung), lessons_mixers(rung));
+}
+
+/* The change in error for a small step each way along one layer's own slope, over what that slope foretells. */
+static float change_over_foretold(const Panel *all, int which, int index) {
+    static Panel moved, unused;
+    const float step = 0.02f, *slopes = all->pupils[which].weights;
+    const PupilLayer layer = pupil_layer(lessons_shape(rung), index);
+    const int first = layer.first, end = first + (layer.inputs + 1) * layer.outputs;
+    float squares = 0, errors[2];
+    for (int i = first; i < end; i++) squares += square_f(slopes[i]);
+    for (int side = 0; side < 2; side++) {
+        moved = descent.mixers;
+        for (int i = first; i < end; i++)
+            moved.pupils[which].weights[i] += (side ? step : -step) * slopes[i] / sqrtf(squares);
+        errors[side] = mark(&moved, &unused);
+    }
+    return (errors[1] - errors[0]) / (2 * step) * (float)lesson->pixels / sqrtf(squares);
+}
+
+/* The lesson's groups take turns between the first mixer and the last. */
 TEST(slopes_foretell_the_change_in_error) {
-    static Pupil slope, moved, unused;
-    const float step = 0.02f, *slopes = slope.weights;
-    LANES_PICK(isa_best(), descent_start)(&descent, lessons_shape(rung));
-    mark(&descent.mixer, &slope);
+    static Panel slopes;
+    const int last = lessons_mixers(rung) - 1;
+    for (int group = 0; group < lesson->groups; group++) lesson->mixer_of[group] = (uint8_t)(group % 2 * last);
+    start_descent();
+    mark(&descent.mixers, &slopes);
     for (int index = 0; index < PUPIL_LAYERS; index++) {
-        PupilLayer layer = pupil_layer(slope.shape, index);
-        int first = layer.first, end = first + (layer.inputs + 1) * layer.outputs;
-        float squares = 0, errors[2];
-        for (int i = first; i < end; i++) squares += square_f(slopes[i]);
-        for (int side = 0; side < 2; side++) {
-            moved = descent.mixer;
-            for (int i = first; i < end; i++) moved.weights[i] += (side ? step : -step) * slopes[i] / sqrtf(squares);
-            errors[side] = mark(&moved, &unused);
-        }
-        assert_near((errors[1] - errors[0]) / (2 * step) * (float)lesson->pixels / sqrtf(squares), 1, 0.05);
+        assert_near(change_over_foretold(&slopes, 0, index), 1, 0.05);
+        assert_near(change_over_foretold(&slopes, last, index), 1, 0.05);
     }
 }
 
 TEST(descent_learns_a_brighter_candy) {
     enum { STEPS = 400 };
-    static Pupil slope;
-    LANES_PICK(isa_best(), descent_start)(&descent, lessons_shape(rung));
-    float before = mark(&descent.mixer, &slope);
+    static Panel slope;
+    start_descent();
+    float before = mark(&descent.mixers, &slope);
     for (int step = 0; step < STEPS; step++) {
-        mark(&descent.mixer, &slope);
+        mark(&descent.mixers, &slope);
         LANES_PICK(isa_best(), descent_step)(&descent, &slope, 1, ((float)step + 0.5f) / STEPS);
     }
-    assert_between(mark(&descent.mixer, &slope), 0, 0.7f * before);
+    assert_between(mark(&descent.mixers, &slope), 0, 0.7f * before);
 }
 
 int main(void) {

@@ -8,5 +8,5 @@ centroid FLOW vec4 baked_here;
 /* Taken at the pixel's centre, as derivatives need. */
 FLOW vec3 normal_at_centre;
 
-flat FLOW vec4 body_flavour, body_optics, body_size, body_light, body_inclusions; /* as in BodyRow */
+flat FLOW vec4 body_flavour, body_crowd, body_size, body_light, body_inclusions; /* as in BodyRow */
 flat FLOW mat3x4 body_inverse; /* with `behind` as its last row: 15 vectors are all that WebGL2 promises */

@@ -21,7 +21,7 @@ void main() {
     body_inverse = transpose(mat4x3(rows[0], rows[1], rows[2], vec3(pose[0].w, pose[1].w, pose[2].w)));
     rest_here = rest, model_here = position.xyz;
     baked_here = baked;
-    body_flavour = medium[0], body_optics = medium[1], body_size = medium[2], body_light = medium[3];
+    body_flavour = medium[0], body_crowd = medium[1], body_size = medium[2], body_light = medium[3];
     body_inclusions = ranges;
     float depth = dot(lens.to_depth, world);
     gl_Position = vec4(dot(lens.to_x, world), dot(lens.to_y, world), depth - 2.0f * NEAR_PLANE, depth);

@@ -27,9 +27,8 @@ Glimpse view_through(Chart chart, Medium medium, Spot spot, Skin skin, vec3 dire
 void main() {
     Spot spot = spot_here();
     Chart chart = chart_here();
-    vec4 optics = body_optics;
-    Medium medium = Medium(body_flavour.xyz, body_flavour.w, optics.x, optics.y, optics.z, optics.w, body_size.x,
-                           body_light.xyz, body_light.w);
+    Medium medium = Medium(body_flavour.xyz, body_flavour.w, finish.bands.w, finish.inside.x, finish.colour.w,
+                           finish.inside.y, body_size.x, body_light.xyz, body_light.w);
     float radius = body_size.y, scale = body_size.z;
     Skin skin = candy_skin(UNIFORMS, UNIFORMS, spot, medium.flavour, scale);
     vec3 direction = v3_unit(refracted(spot.direction, skin.normal, medium.ior));
@@ -47,7 +46,8 @@ void main() {
     Glimpse seen = view_through(chart, medium, spot, skin, direction);
     colour = vec4(glimpse_under(layer, seen), NEARNESS);
     if (thorough && finish.outside.w > 0.0f) {
-        Hunch hunch = hunch_of(UNIFORMS, UNIFORMS, chart, medium, spot, layer, seen, transpose(body_inverse)[3]);
-        colour.rgb = hunch_light(hunch);
+        Hunch hunch = hunch_of(UNIFORMS, UNIFORMS, chart, medium, spot, skin.column, layer, seen,
+                               transpose(body_inverse)[3], body_crowd.xyz);
+        colour.rgb = hunch_light(UNIFORMS, UNIFORMS, hunch);
     }
 }

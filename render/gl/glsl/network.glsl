@@ -11,7 +11,7 @@ vec4 weighed(vec4 inputs, int at, int row) {
     return mat4(mixer[at], mixer[at + row], mixer[at + 2 * row], mixer[at + 3 * row]) * inputs;
 }
 
-vec3 mixed_terms(float clues[HUNCH_CLUES], vec3 terms[HUNCH_TERMS]) {
+vec3 mixed_terms(MixerRef handle, float clues[HUNCH_CLUES], vec3 terms[HUNCH_TERMS]) {
     vec4 first[WIDE], second[WIDE];
     for (int k = 0; k < WIDE; k++) {
         vec4 sum = mixer[HUNCH_CLUES * WIDE + k];

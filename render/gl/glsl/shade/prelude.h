@@ -17,6 +17,7 @@
 #define ShadingRef int
 #define FinishRef int
 #define FieldRef int
+#define MixerRef int
 #define LIGHTING(shading) lighting
 #define FINISH(handle) finish
 /* What to pass for any of them. */
