@@ -18,8 +18,8 @@ static const float LINE_WIDTH = 0.008f;  /* Gaussian, in rest units */
 static const float WANDER_HEIGHT = 0.304f, WANDER_LENGTH = 0.492f, WANDER_RISE = 1.03f;
 enum { WANDER_TAPS = 24 };
 
-static const float HUNCH_TRUST =
-    0.8f; /* the share of the change by draft's mixer that is taken; all dulls the glints */
+/* The share of the change by draft's mixers that is taken. All of it dulls the glints. */
+static const float HUNCH_TRUST = 0.9f;
 
 static Lamp place_lamp(const Light *light, float turn) {
     Vec3 direction = vec3_heading(light->azimuth + turn, light->elevation), right = mat3_yaw(light->azimuth + turn).x;

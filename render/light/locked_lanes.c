@@ -19,7 +19,7 @@ typedef struct {
 
 static const Grid TREES_GRID = {384,  144, 4, {{0, 10, 2, 8}, {15, 5, 13, 7}, {3, 9, 1, 11}, {12, 6, 14, 4}},
                                 0.5f, 0.4f};
-static const Grid FIELDS_GRID = {192, 96, 2, {{0, 1}, {2, 3}}, 0.7f, 0.5f};
+static const Grid FIELDS_GRID = {192, 80, 2, {{0, 1}, {2, 3}}, 0.7f, 0.5f};
 
 static const float HEADROOM = 0.001f; /* a ray that started on a flat top would miss it */
 

@@ -48,8 +48,8 @@ LANES_INLINE Crossing ball_run(const Finish *finish, Chart chart, const Skin *sk
 }
 
 /* The light of `layer` and of what shows through it. */
-static V3 draft_view(const Paint *paint, const PaintWork *work, const Batch *batch, const Field *field, Chart chart,
-                     const Medium *medium, const Skin *skin, V3 direction, const Layer *layer) {
+LANES_INLINE V3 draft_view(const Paint *paint, const PaintWork *work, const Batch *batch, const Field *field,
+                           Chart chart, const Medium *medium, const Skin *skin, V3 direction, const Layer *layer) {
     const Scene *scene = paint->raster->scene;
     const Body *body = &scene->bodies[batch->fragments->body];
     const Finish *finish = &paint->shading->finishes[body->instance->material];
@@ -66,7 +66,7 @@ static V3 draft_view(const Paint *paint, const PaintWork *work, const Batch *bat
     const Hunch hunch = hunch_of(paint->shading, field, chart, *medium, batch->spot, skin->column, *layer, seen,
                                  v3_splat(round_it->behind), v3_splat(round_it->crowd));
     const int mixer = paint->shading->mixers[body->instance->material];
-    if (!paint->def->inspect_hunch) return hunch_light(finish, DRAFT_MIXERS[mixer], hunch);
+    if (!paint->def->inspect_hunch) return hunch_light(finish, DRAFT_MIXERS[mixer], &hunch);
     paint->def->inspect_hunch(paint, work, batch, mixer, &hunch, layer, &seen);
     return glimpse_under(*layer, seen);
 }

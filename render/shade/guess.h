@@ -12,7 +12,7 @@
 #define GUESS_SPREAD 0.00898f /* added to the cone, which no softening follows */
 #define GUESS_TRAPPED 0.836f  /* against standard's, the light of a reflection that is not followed */
 #define GUESS_FAINT 0.0606f   /* one lighter than this is not; at twice as much it wholly is */
-#define MIXED_FAINT 0.14f     /* the same where the mixer makes up for it */
+#define MIXED_FAINT 0.2f      /* the same where the mixer makes up for it */
 
 /* From the world to a body's field. */
 struct Chart {

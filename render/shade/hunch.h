@@ -17,30 +17,6 @@ SHADE Vf clearance(FieldRef field, Chart chart, V3 from, V3 direction) {
     return sample_distance(field, v3_mad(from, charted(chart, direction), chart.radius)) * (chart.scale / chart.radius);
 }
 
-/* The mean light through several lengths and bands of the candy, and white for what the gloss gets wrong. */
-SHADE Hunch with_terms(Hunch hunch, ShadingRef s, Medium medium, Vf column, Layer skin, Glimpse seen, V3 behind) {
-    V3 mean = v3_scale(v3_add(lamps_mean(s, medium), medium.room), vf(GUESS_SHARE)), guess = v3_mul(mean, skin.pass);
-    V3 thin = left_after(seen.absorption, 0.75f * medium.escape), middling = twice_as_far(thin);
-    V3 beyond = v3_mul(skin.pass, seen.beyond);
-    hunch.terms[0] = skin.light;
-    hunch.terms[1] = v3_mul(skin.pass, seen.scattered);
-    hunch.terms[2] = v3_mul(beyond, behind);
-    hunch.terms[3] = v3_mul(skin.pass, seen.later);
-    hunch.terms[4] = v3_mul(skin.pass, seen.trapped);
-    hunch.terms[5] = v3_mul(guess, thin);
-    hunch.terms[6] = v3_mul(hunch.terms[5], left_in_band(s, medium, column + NEXT_BAND));
-    hunch.terms[7] = v3_mul(hunch.terms[5], left_in_band(s, medium, column - NEXT_BAND));
-    hunch.terms[8] = v3_mul(guess, middling);
-    hunch.terms[9] = v3_mul(hunch.terms[8], middling);
-    hunch.terms[10] = v3_mul(hunch.terms[9], twice_as_far(middling));
-    hunch.terms[11] = v3_mul(guess, left_after(seen.strayed, 2.0f * medium.escape));
-    hunch.terms[12] = v3_mul(v3_mul(v3_scale(medium.room, vf(GUESS_SHARE)), skin.pass), middling);
-    hunch.terms[13] = v3_scale(beyond, vf(GUESS_SHARE));
-    hunch.terms[14] = v3_mul(hunch.terms[13], twice_as_far(behind));
-    hunch.terms[15] = v3_scale(mean, vf(WHITE_SHARE));
-    return hunch;
-}
-
 /* `skin` is what lies over the view through, which starts in this `column`. `behind` and `crowd` are the BodyMedium's.
  * The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
 SHADE Hunch hunch_of(ShadingRef s, FieldRef field, Chart chart, Medium medium, Spot spot, Vf column, Layer skin,
@@ -74,11 +50,33 @@ SHADE Hunch hunch_of(ShadingRef s, FieldRef field, Chart chart, Medium medium, S
     hunch.clues[n++] = brightness_clue(seen.later);
     hunch.clues[n++] = 3.0f * clearance(field, chart, end, seen.way.direction);
     hunch.clues[n] = 3.0f * clearance(field, chart, end, seen.way.inner_direction);
-    return with_terms(hunch, s, medium, column, skin, seen, behind);
+
+    /* The guesses are the mean light through several lengths and bands of the candy, and white for what the gloss gets
+     * wrong. */
+    V3 mean = v3_scale(v3_add(lamps_mean(s, medium), medium.room), vf(GUESS_SHARE)), guess = v3_mul(mean, skin.pass);
+    V3 thin = left_after(seen.absorption, 0.75f * medium.escape), middling = twice_as_far(thin);
+    V3 beyond = v3_mul(skin.pass, seen.beyond);
+    hunch.terms[0] = skin.light;
+    hunch.terms[1] = v3_mul(skin.pass, seen.scattered);
+    hunch.terms[2] = v3_mul(beyond, behind);
+    hunch.terms[3] = v3_mul(skin.pass, seen.later);
+    hunch.terms[4] = v3_mul(skin.pass, seen.trapped);
+    hunch.terms[5] = v3_mul(guess, thin);
+    hunch.terms[6] = v3_mul(hunch.terms[5], left_in_band(s, medium, column + NEXT_BAND));
+    hunch.terms[7] = v3_mul(hunch.terms[5], left_in_band(s, medium, column - NEXT_BAND));
+    hunch.terms[8] = v3_mul(guess, middling);
+    hunch.terms[9] = v3_mul(hunch.terms[8], middling);
+    hunch.terms[10] = v3_mul(hunch.terms[9], twice_as_far(middling));
+    hunch.terms[11] = v3_mul(guess, left_after(seen.strayed, 2.0f * medium.escape));
+    hunch.terms[12] = v3_mul(v3_mul(v3_scale(medium.room, vf(GUESS_SHARE)), skin.pass), middling);
+    hunch.terms[13] = v3_scale(beyond, vf(GUESS_SHARE));
+    hunch.terms[14] = v3_mul(hunch.terms[13], twice_as_far(behind));
+    hunch.terms[15] = v3_scale(mean, vf(WHITE_SHARE));
+    return hunch;
 }
 
-SHADE V3 hunch_light(FinishRef f, MixerRef mixer, Hunch hunch) {
-    V3 found = hunch.terms[0];
-    for (int i = 1; i < HUNCH_FOUND; i++) found = v3_add(found, hunch.terms[i]);
-    return v3_lerp(found, mixed_terms(mixer, hunch.clues, hunch.terms), vf(FINISH(f).outside.w));
+SHADE V3 hunch_light(FinishRef f, MixerRef mixer, HunchRef hunch) {
+    V3 found = HUNCH(hunch).terms[0];
+    for (int i = 1; i < HUNCH_FOUND; i++) found = v3_add(found, HUNCH(hunch).terms[i]);
+    return v3_lerp(found, mixed_terms(mixer, HUNCH(hunch).clues, HUNCH(hunch).terms), vf(FINISH(f).outside.w));
 }

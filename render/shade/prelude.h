@@ -33,6 +33,10 @@ typedef struct Crossing Crossing;
 typedef struct Glimpse Glimpse;
 typedef struct Hunch Hunch;
 
+/* It is too large to copy. GLSL takes it by value. */
+typedef const Hunch *HunchRef;
+#define HUNCH(hunch) (*(hunch))
+
 SHADE Mask mask_and(Mask a, Mask b) { return a & b; }
 SHADE V3 v3_uniform(Vec4 a) { return v3(vf(a.x), vf(a.y), vf(a.z)); }
 /* For whole numbers only. */

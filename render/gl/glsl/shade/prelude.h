@@ -23,6 +23,9 @@
 /* What to pass for any of them. */
 #define UNIFORMS 0
 
+#define HunchRef Hunch
+#define HUNCH(hunch) hunch
+
 #define mask_any(m) (m)
 #define mask_all(m) (m)
 #define mask_and(a, b) ((a) && (b))
