@@ -6,6 +6,7 @@
 #include "shade/guess.h"
 
 #define HUNCH_FOUND 5 /* of the terms, the first this many were found, and the rest are guesses */
+#define DEEPEST_CLUE 1.5f
 
 struct Hunch {
     Vf clues[HUNCH_CLUES];
@@ -16,6 +17,9 @@ struct Hunch {
 SHADE Vf clearance(FieldRef field, Chart chart, V3 from, V3 direction) {
     return sample_distance(field, v3_mad(from, charted(chart, direction), chart.radius)) * (chart.scale / chart.radius);
 }
+
+/* No study has deeper candy, and past them a narrow mixer's gains run wild. */
+SHADE Vf depth_clue(Vf absorption, Vf escape) { return vf_min(absorption_clue(absorption, escape), vf(DEEPEST_CLUE)); }
 
 /* `skin` is what lies over the view through, which starts in this `column`. `behind` and `crowd` are the BodyMedium's.
  * The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
@@ -39,9 +43,9 @@ SHADE Hunch hunch_of(ShadingRef s, FieldRef field, Chart chart, Medium medium, S
     hunch.clues[n++] = run.column * (4.0f / BAND_LAST) - 2.0f;
     hunch.clues[n++] = stops_over(spot.position.y, 0.1f) + 1.0f;
     hunch.clues[n++] = 6.0f * v3_dot(crowd, seen.way.direction);
-    hunch.clues[n++] = absorption_clue(v3_dot(seen.absorption, v3(vf(0.3f), vf(0.6f), vf(0.1f))), medium.escape);
-    hunch.clues[n++] = absorption_clue(seen.absorption.x, medium.escape);
-    hunch.clues[n++] = absorption_clue(seen.absorption.z, medium.escape);
+    hunch.clues[n++] = depth_clue(v3_dot(seen.absorption, v3(vf(0.3f), vf(0.6f), vf(0.1f))), medium.escape);
+    hunch.clues[n++] = depth_clue(seen.absorption.x, medium.escape);
+    hunch.clues[n++] = depth_clue(seen.absorption.z, medium.escape);
     hunch.clues[n++] = 4.0f * medium.lamplight - 3.0f;
     hunch.clues[n++] = behind.x + behind.y + behind.z - 2.0f;
     hunch.clues[n++] = brightness_clue(skin.light);
