@@ -192,7 +192,6 @@ float LANES_NAME(tutor_mark)(Desk *desk, const Critic *critic, const Lesson *les
     float error = LANES_NAME(critic_judge)(critic, lesson, &picture, &against);
     blame_cones(desk, lesson, &against);
     blame_gains(desk, mixers->pupils->shape.terms, lesson->groups);
-    slopes->count = mixers->count;
     for (int i = 0; i < mixers->count; i++) blame_mixer(desk, lesson, i, &mixers->pupils[i], &slopes->pupils[i]);
     return error;
 }

@@ -94,7 +94,8 @@ typedef struct {
 } Surroundings;
 
 /* Of the bodies with these numbers, centres and radii. */
-static Surroundings light_between(const Balls *balls, Vi body, Mask scenery, V4 place, bool find_filtered) {
+static Surroundings light_between(const Balls *balls, Vi body, Mask scenery, V4 place, bool find_crowd,
+                                  bool find_filtered) {
     const Lighting *lighting = &balls->shading->lighting;
     Surroundings light = {0};
     Vf open = vf(1), hidden = vf(1e-6f), *left = light.each_lamp;
@@ -108,7 +109,7 @@ static Surroundings light_between(const Balls *balls, Vi body, Mask scenery, V4 
         Vf cover =
             other * vf_min(NEAR_COVER * square_f(ball->radius) / (distance2 + place.w * place.w + 1e-9f), vf(0.5f));
         open *= 1.0f - cover, hidden += cover, glow = v3_mad(glow, v3_splat(ball->colour), cover);
-        light.crowd = v3_mad(light.crowd, offset, cover / vf_sqrt(distance2 + 1e-9f));
+        if (find_crowd) light.crowd = v3_mad(light.crowd, offset, cover / vf_sqrt(distance2 + 1e-9f));
         for (int i = 0; i < LAMP_COUNT; i++) {
             Vf along = v3_dot(offset, v3_uniform(lighting->lamps[i].direction));
             Vf shadow = other * ball_shadow(ball, place.w, along, distance2 - along * along);
@@ -167,7 +168,7 @@ void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, bo
     }
     for (int first = 0; first < scene->body_count; first += LANES) {
         Surroundings light = light_between(&balls, vi_iota() + first, vi_load(scenery + first),
-                                           v4_load_rows(places + first), find_filtered);
+                                           v4_load_rows(places + first), find_behind, find_filtered);
         V3 behind = find_behind ? light_behind(&balls, vi_iota() + first, v4_load_rows(places + first)) : v3_all(vf(1));
         for (int lane = 0; lane < min_i(LANES, scene->body_count - first); lane++) {
             BodyMedium *medium = &media[first + lane];

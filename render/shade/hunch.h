@@ -18,7 +18,7 @@ SHADE Vf clearance(FieldRef field, Chart chart, V3 from, V3 direction) {
     return sample_distance(field, v3_mad(from, charted(chart, direction), chart.radius)) * (chart.scale / chart.radius);
 }
 
-/* No study has deeper candy, and past them a narrow mixer's gains run wild. */
+/* Candy far deeper than any in the studies would make the gains run wild. */
 SHADE Vf depth_clue(Vf absorption, Vf escape) { return vf_min(absorption_clue(absorption, escape), vf(DEEPEST_CLUE)); }
 
 /* `skin` is what lies over the view through, which starts in this `column`. `behind` and `crowd` are the BodyMedium's.
