@@ -54,12 +54,21 @@ void bake_update(Bake *bake, Scene *scene, const Frame *frame, Isa isa, int thre
     LANES_PICK(isa, bake_trace)(bake, frame->studio.reach * GROUND_WIDTH, threads);
 }
 
+static Vec4 way_of_others(const Lighting *lighting, const Lamp *left_out) {
+    Vec3 sum = {0, 1e-6f, 0};
+    for (const Lamp *lamp = lighting->lamps; lamp < lighting->lamps + LAMP_COUNT; lamp++)
+        if (lamp != left_out)
+            sum = vec3_mad(sum, vec3_of(lamp->direction), lamp_irradiance(lamp).y * max_f(lamp->direction.y, 0));
+    return vec4_of(vec3_scale(vec3_level(sum), -1 / sum.y), 0);
+}
+
 void bake_apply(const Bake *bake, const Studio *studio, Lighting *lighting) {
     float cosine = cos_f(studio->turn), sine = sin_f(studio->turn), scale = 0.5f / studio->reach;
     const Lamp *lamp = &lighting->lamps[main_lamp(lighting)];
     float share = clamp_f(lamp_irradiance(lamp).y * lamp->direction.y / bake->floor_irradiance.y, 0.01f, 0.99f);
     float slant = -1 / max_f(lamp->direction.y, 0.2f);
     lighting->main_lamp = (Vec4){1 / share, 1 / (1 - share), lamp->direction.x * slant, lamp->direction.z * slant};
+    lighting->other_lamps = way_of_others(lighting, lamp);
     lighting->floor_hue = vec4_of(vec3_scale(bake->floor_irradiance, 1 / bake->floor_irradiance.y), 0);
     lighting->mean = vec4_of(bake->mean, 0);
     lighting->lean_x = vec4_of(vec3_mad(vec3_scale(bake->lean[0], cosine), bake->lean[2], sine), 0);

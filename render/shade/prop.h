@@ -19,7 +19,9 @@
 #define MOST_OF_MAIN 1.62f  /* the most by which the map of shadows is scaled up */
 #define WALL_GAIN 1.4f      /* a wall out of the main lamp's light faces the others, and the candy, more than a floor */
 #define MAIN_SAY 3.0f       /* the main lamp's change outweighs the others' by this much in the colour of a shadow... */
-#define FAINT_CHANGE 0.01f  /* ...and theirs has no colour while it is under this */
+#define FAINT_CHANGE 0.05f  /* ...and theirs has no colour while it is under this */
+#define ROOM_AT_MOST 1.0f   /* what a wall mirrors beyond this radiance is a lamp... */
+#define GLOSS_SHADE 1.5f    /* ...of which a shadow takes this many times the share that it takes of the wall's light */
 #define LEAST_LIGHT 0.0569f /* share of the floor's light that is left in the deepest shadow */
 
 /* The diffuse colour. `footprint` is the width that the pixel covers across the grain. Every rung shares this. */
@@ -42,9 +44,11 @@ SHADE V3 floor_change(ShadingRef s, V3 position, Vf main_share) {
     /* The map is drawn for a level floor, and overshoots if it is scaled up far for a slope. */
     Vf of_main = vf_min(main_share * LIGHTING(s).main_lamp.x, vf(MOST_OF_MAIN));
     Vf of_rest = (1.0f - main_share) * LIGHTING(s).main_lamp.y * vf_lerp(vf(WALL_GAIN), vf(1.0f), vf_saturate(of_main));
+    /* Above the floor, the map is read where the spot's light would have landed. */
     Vf fall = position.y * of_main;
-    V4 change = sample_shadow(s, 0.5f + (position.x + fall * LIGHTING(s).main_lamp.z) * LIGHTING(s).maps.x,
-                              0.5f + (position.z + fall * LIGHTING(s).main_lamp.w) * LIGHTING(s).maps.x);
+    V3 at = v3_mad(position, v3_uniform(LIGHTING(s).other_lamps), position.y * vf_saturate(1.0f - of_main));
+    V4 change = sample_shadow(s, 0.5f + (at.x + fall * LIGHTING(s).main_lamp.z) * LIGHTING(s).maps.x,
+                              0.5f + (at.z + fall * LIGHTING(s).main_lamp.w) * LIGHTING(s).maps.x);
     /* The map has one colour for all the lamps. It is taken for the others' where the main lamp's change is slight. */
     Vf by_main = MAIN_SAY * ((change.x + change.y + change.z) * (1.0f / 3.0f) - change.w), rest2 = vf_square(change.w);
     Vf coloured =
@@ -77,6 +81,12 @@ SHADE V4 bank_mirrored(ShadingRef s, FinishRef f, Spot spot, Vf alpha) {
     return v4_of(v3_mad(wall, lamps, BANK_GAIN * reflectance), met);
 }
 
+/* A wall's highlight, less what a shadow hides of its lamp. A level glaze has the candy's mirror image instead. */
+SHADE V3 highlight_shaded(V3 gloss, V3 change, Vf level) {
+    Vf hidden = vf_saturate((change.x + change.y + change.z) * (-GLOSS_SHADE / 3.0f)) * (1.0f - level);
+    return v3_lerp(gloss, v3_min(gloss, v3_all(vf(ROOM_AT_MOST))), hidden);
+}
+
 /* `baked` is the set's own irradiance over pi, and in w the main lamp's share of it. */
 SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     Vf cosine = facing_cosine(spot.direction, spot.normal),
@@ -99,6 +109,7 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     gloss = v3_lerp(gloss, v3_scale(arriving, vf(OVERHANG_GLOSS)), vf_smoothstep(0.0f, 0.3f, -spot.normal.y));
     Vf level =
         vf_smoothstep(0.9f, 1.0f, spot.normal.y) * (1.0f - vf_smoothstep(0.005f, 0.02f, vf_abs(spot.position.y)));
+    gloss = highlight_shaded(gloss, change, level);
     if (mask_any(level > 0.0f)) {
         if (LIGHTING(s).bank.x > 0.0f) {
             V4 bank = bank_mirrored(s, f, spot, alpha);

@@ -69,6 +69,7 @@ struct Lighting {
     Vec4 sky, glow_direction, lit_direction;
     /* 1 over its share of the open floor's light, 1 over the rest's, and its light's way in x and z as it falls by 1 */
     Vec4 main_lamp;
+    Vec4 other_lamps;            /* the mean way of their light, in x and z, as it falls by 1 */
     Vec4 floor_hue;              /* the colour of the open floor's light, with a green of 1 */
     Vec4 mean;                   /* radiance averaged over all directions, lamps and ground included */
     Vec4 room;                   /* the part of that which is not the lamps' */

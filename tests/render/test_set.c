@@ -68,12 +68,44 @@ TEST(a_shadow_of_no_colour_leaves_the_far_wall_warm) {
     }
 }
 
+/* Above the floor, at this distance from the middle, and this many degrees round from where the window's shadow points.
+ */
+static Vec3 away_from_window(const Frame *frame, float turn, float distance, float height) {
+    return vec3_mad(vec3(0, height, 0), vec3_heading(frame->studio.lights[0].azimuth + radians(turn), 0), -distance);
+}
+
+/* The ball's shadow on a level floor would reach under this part of the wall, but the wall's light passes above it. */
+TEST(a_low_shadow_does_not_climb_the_far_wall) {
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++) {
+        Frame *frame = demo_frame(0, ORBIT_NONE, NULL);
+        frame->instances[0].shadowless = true;
+        close_to(frame, away_from_window(frame, 0, 0.757f, 0.075f), 0.004f);
+        const float open = mean_light(frame, quality, 1).x;
+        const Vec3 centre = mat3_apply(mat3_yaw(frame->studio.turn), away_from_window(frame, 0, 0.69f, 0.04f));
+        frame->materials[frame->material_count++] = plain_candy(vec3_all(2000), 1.4f);
+        frame_add(frame, NULL, ball_model(), frame->material_count - 1, (Affine){mat3_scaling(0.08f), centre});
+        assert_between(mean_light(frame, quality, 1).x / open, 0.85, 1);
+    }
+}
+
+/* The wall mirrors the window here, and the bear is in the way. */
+TEST(a_shadow_dims_the_far_walls_highlight) {
+    Frame *frame = demo_frame(0, ORBIT_NONE, NULL);
+    frame->materials[0].candy.shadow_gain = 0;
+    close_to(frame, away_from_window(frame, -21, 0.742f, 0.045f), 0.004f);
+    const float truth = mean_light(frame, QUALITY_TRUTH, 1024).y;
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++)
+        assert_between(mean_light(frame, quality, 1).y / truth, 0.8, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_trays_floor_mirrors_a_lamp_by_way_of_its_wall),
                                        cmocka_unit_test(the_bags_metal_rim_shades_the_table_beside_it),
                                        cmocka_unit_test(the_outside_of_the_bags_rim_mirrors_the_desk),
                                        cmocka_unit_test(a_shadow_in_the_bag_is_as_deep_as_the_path_tracers),
                                        cmocka_unit_test(the_trays_far_wall_takes_the_colour_of_the_windows_shadow),
-                                       cmocka_unit_test(a_shadow_of_no_colour_leaves_the_far_wall_warm)};
+                                       cmocka_unit_test(a_shadow_of_no_colour_leaves_the_far_wall_warm),
+                                       cmocka_unit_test(a_low_shadow_does_not_climb_the_far_wall),
+                                       cmocka_unit_test(a_shadow_dims_the_far_walls_highlight)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
