@@ -15,7 +15,8 @@ static void reserve_layer(FloorLayer *layer, Arena *arena, int size, int levels)
 void floor_reserve(Floor *floor, Arena *arena, bool fine) {
     floor->fine = fine;
     surfels_reserve(&floor->surfels, arena, fine ? 10 : 6, fine ? 40 : 32);
-    reserve_layer(&floor->shadow, arena, fine ? 384 : 192, fine ? 7 : 6);
+    reserve_layer(&floor->shadow, arena, fine ? LAMP_VIEW_SIDE : 192, fine ? 8 : 6);
+    floor->shadow.pyramid.crisp = fine;
     reserve_layer(&floor->mirror, arena, fine ? 256 : 128, 6);
     pyramid_reserve(&floor->filter, arena, fine ? 128 : 64, fine ? 7 : 6);
     floor->bends = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);

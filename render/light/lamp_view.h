@@ -6,6 +6,7 @@
 #include "raster/raster.h"
 
 enum { LAMP_VIEW_COLUMNS = 16, LAMP_VIEW_TILES = LAMP_VIEW_COLUMNS * LAMP_VIEW_COLUMNS };
+enum { LAMP_VIEW_SIDE = LAMP_VIEW_COLUMNS * TILE }; /* pixels */
 
 typedef struct {
     Raster raster;

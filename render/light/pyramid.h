@@ -6,7 +6,7 @@
 #include "isa.h"
 #include "shading.h"
 
-enum { PYRAMID_LEVELS = 7 }; /* at most */
+enum { PYRAMID_LEVELS = 8 }; /* at most */
 
 /* The blur of a level, as a standard deviation in its own texels. */
 #define PYRAMID_BLUR 1.0f
@@ -14,6 +14,7 @@ enum { PYRAMID_LEVELS = 7 }; /* at most */
 typedef struct {
     Map levels[PYRAMID_LEVELS]; /* the finest first */
     int count;
+    bool crisp; /* the finest level is blurred half as much, which needs splats as dense as its texels */
     Vec4 *rows; /* scratch */
 } Pyramid;
 

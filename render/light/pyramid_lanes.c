@@ -68,17 +68,17 @@ static void add_doubled(Map *fine, const Map *coarse, Vec4 *scratch) {
     }
 }
 
-/* 1 2 1 both ways, in place; the border becomes zero. */
-static void blur(Map *map, Vec4 *scratch) {
+/* Three taps both ways, in place, of which the outer two each weigh `side`. The border becomes zero. */
+static void blur(Map *map, float side, Vec4 *scratch) {
     size_t size = (size_t)map->size, row_bytes = sizeof(Vec4) * size;
     Vec4 *above = scratch, *mixed = scratch + size + 2;
     memcpy(above, map->texels, row_bytes);
     memset(map->texels, 0, row_bytes);
     for (size_t y = 1; y + 1 < size; y++) {
         Vec4 *row = map->texels + y * size;
-        mix_rows(mixed, above, row, row + size, 0.25f, 0.5f, map->size);
+        mix_rows(mixed, above, row, row + size, side, 1 - 2 * side, map->size);
         memcpy(above, row, row_bytes);
-        mix_rows(row + 1, mixed, mixed + 1, mixed + 2, 0.25f, 0.5f, map->size - 2);
+        mix_rows(row + 1, mixed, mixed + 1, mixed + 2, side, 1 - 2 * side, map->size - 2);
         row[0] = row[size - 1] = (Vec4){0};
     }
     memset(map->texels + (size - 1) * size, 0, row_bytes);
@@ -87,6 +87,6 @@ static void blur(Map *map, Vec4 *scratch) {
 void LANES_NAME(pyramid_collapse)(Pyramid *pyramid) {
     for (int i = pyramid->count - 1; i >= 0; i--) {
         if (i + 1 < pyramid->count) add_doubled(&pyramid->levels[i], &pyramid->levels[i + 1], pyramid->rows);
-        blur(&pyramid->levels[i], pyramid->rows);
+        blur(&pyramid->levels[i], i == 0 && pyramid->crisp ? 0.125f : 0.25f, pyramid->rows);
     }
 }

@@ -6,6 +6,8 @@
 
 enum { KNOT_GAP = 4 }; /* pixels */
 
+static const float LEAST_TEXEL = 2.25f; /* pixels; a shadow's finest detail is two texels wide */
+
 /* Two knots agree while their light differs by less than this share, and their normals by less than this distance. */
 typedef struct {
     float light, normal;
@@ -86,12 +88,12 @@ static void shade_sparsely(const Paint *paint, PaintWork *work, const Fragment *
     shade_all(paint, work, picked, left);
 }
 
-/* Whether nothing could hide between two knots: it has no grain, and a texel of its shadows spans the pixels there. */
+/* Whether nothing could hide between two knots: it has no grain, and its shadows' details span the gap. */
 static bool is_smooth(const Paint *paint, const Body *body) {
     const Shading *shading = paint->shading;
     float texel = 1 / (shading->lighting.maps.x * (float)shading->shadow.size);
     return body_is(body, MATERIAL_GLAZED) && shading->finishes[body->instance->material].streak_axis.w == 0 &&
-           texel * view_magnification(&paint->raster->view) >= KNOT_GAP - 1;
+           texel * view_magnification(&paint->raster->view) >= LEAST_TEXEL;
 }
 
 void LANES_NAME(paint_prop)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
