@@ -10,6 +10,8 @@
 
 enum { NARROW_NETWORK = 32 }; /* with no more units than this, skipping the idle ones costs more than it saves */
 
+enum { HALF_STEP = 1 << (FIXED_WEIGHT_BITS - 1) }; /* a sum starts from it, so that a shift rounds to the nearest */
+
 /* Of the pairs of inputs, only the `count` that are listed are read. Returns the next layer's table. */
 LANES_INLINE const uint32_t *network_layer(const uint32_t *table, const Vu *in, int pairs, const int *listed, int count,
                                            Vi *out, int outputs) {
@@ -17,7 +19,7 @@ LANES_INLINE const uint32_t *network_layer(const uint32_t *table, const Vu *in, 
         Vu sums[NETWORK_BLOCK];
 #pragma GCC unroll 8
         for (int k = 0; k < NETWORK_BLOCK; k++)
-            sums[k] = pairs_mad((Vu)vi(0), (Vu)vi(1 << FIXED_UNIT_BITS), table[pairs * NETWORK_BLOCK + k]);
+            sums[k] = pairs_mad((Vu)vi(HALF_STEP), (Vu)vi(1 << FIXED_UNIT_BITS), table[pairs * NETWORK_BLOCK + k]);
         for (int n = 0; n < count; n++) {
             const int i = listed ? listed[n] : n;
             const uint32_t *row = table + (ptrdiff_t)i * NETWORK_BLOCK;
@@ -31,8 +33,10 @@ LANES_INLINE const uint32_t *network_layer(const uint32_t *table, const Vu *in, 
     return table;
 }
 
+/* To the nearest step. It is made positive first, so that rounding towards zero is rounding down. */
 LANES_INLINE Vu fixed_clue(Vf clue) {
-    return (Vu)vi_from(vf_clamp(clue * (float)(1 << FIXED_UNIT_BITS), -INT16_MAX, INT16_MAX)) & UINT16_MAX;
+    const Vf raised = clue * (float)(1 << FIXED_UNIT_BITS) + (0.5f - INT16_MIN);
+    return (Vu)vi_from(vf_clamp(raised, 1, UINT16_MAX)) ^ (uint16_t)INT16_MIN;
 }
 
 LANES_INLINE Vu fixed_unit(Vi sum) { return (Vu)vi_min((sum & (sum > 0)) >> FIXED_WEIGHT_BITS, vi(INT16_MAX)); }
@@ -51,20 +55,21 @@ LANES_INLINE int network_rectify(const Vi *sums, int pairs, Vu *units, int *list
 
 LANES_INLINE Vf network_gain(Vf stops) { return vf_exp2(vf_min(stops, vf(MIXER_MOST_STOPS))); }
 
-LANES_INLINE void network_run(NetworkShape shape, const uint32_t *table, const Vf *clues, Vf *gains) {
+/* The clues after the first `given`, which is even, are taken to be 0. */
+LANES_INLINE void network_run(NetworkShape shape, const uint32_t *table, const Vf *clues, int given, Vf *gains) {
     const int pairs = shape.width / 2;
     Vu units[NETWORK_WIDEST / 2];
     Vi sums[NETWORK_WIDEST];
     int live[NETWORK_WIDEST / 2];
     const int *listed = shape.width > NARROW_NETWORK ? live : NULL;
-    for (int i = 0; i < shape.clues / 2; i++, clues += 2) units[i] = fixed_clue(clues[0]) | fixed_clue(clues[1]) << 16;
-    table = network_layer(table, units, shape.clues / 2, NULL, shape.clues / 2, sums, shape.width);
+    for (int i = 0; i < given / 2; i++, clues += 2) units[i] = fixed_clue(clues[0]) | fixed_clue(clues[1]) << 16;
+    table = network_layer(table, units, shape.clues / 2, NULL, given / 2, sums, shape.width);
     int count = network_rectify(sums, pairs, units, live);
     table = network_layer(table, units, pairs, listed, listed ? count : pairs, sums, shape.width);
     count = network_rectify(sums, pairs, units, live);
     network_layer(table, units, pairs, listed, listed ? count : pairs, sums, shape.terms);
     for (int i = 0; i < shape.terms; i++)
-        gains[i] = network_gain(vf_from(sums[i]) * (1.0f / (1 << (FIXED_UNIT_BITS + FIXED_WEIGHT_BITS))));
+        gains[i] = network_gain(vf_from(sums[i] - HALF_STEP) * (1.0f / (1 << (FIXED_UNIT_BITS + FIXED_WEIGHT_BITS))));
 }
 
 LANES_INLINE V3 network_sum(const V3 *terms, const Vf *gains, int count) {

@@ -24,9 +24,9 @@ typedef struct {
 
 static const Rung RUNGS[] = {
     [QUALITY_DRAFT] = {.samples = 1, .megabytes = 40, .triangles = 1 << 20},
-    [QUALITY_STANDARD] = {1, 172, 1 << 22, {5, 0.045f, 1, 2, 0.5f}, 0.11f, DETAIL_MEDIUM},
-    [QUALITY_FILM] = {16, 196, 1 << 22, {MAX_ROUNDS, 0.03f, MAX_ROUNDS, MAX_ROUNDS, 0.35f}, 0.05f, DETAIL_FINE},
-    [QUALITY_TRUTH] = {.samples = 640, .megabytes = 152},
+    [QUALITY_STANDARD] = {1, 175, 1 << 22, {5, 0.045f, 1, 2, 0.5f}, 0.11f, DETAIL_MEDIUM},
+    [QUALITY_FILM] = {16, 199, 1 << 22, {MAX_ROUNDS, 0.03f, MAX_ROUNDS, MAX_ROUNDS, 0.35f}, 0.05f, DETAIL_FINE},
+    [QUALITY_TRUTH] = {.samples = 640, .megabytes = 155},
 };
 
 enum { STAGE_LIGHT, STAGE_PROJECT, STAGE_TREES, STAGE_SHADE, STAGE_SOFTEN, STAGE_DEVELOP, STAGE_COUNT };
@@ -206,6 +206,7 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
 }
 
 static void paint_exposures(Renderer *r, const Frame *frame) {
+    if (r->def.quality != QUALITY_DRAFT) hints_for_view(&r->paint.through.hints, &frame->camera);
     for (r->paint.exposure = 0; r->paint.exposure < r->paint.exposures; r->paint.exposure++) {
         if (r->paint.exposures > 1) through_tilt_walls(&r->paint.through, r->paint.exposure, r->paint.exposures);
         expose(r, frame, exposure_of(r->paint.exposure, r->paint.exposures));

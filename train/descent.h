@@ -1,5 +1,5 @@
 /* Moves mixers' weights down their slopes: the matrices by Muon (Jordan et al. 2024), which goes equally far along
- * each of a slope's singular directions, and the biases by Adam (Kingma and Ba 2015). */
+ * each of a slope's singular directions, and the biases and hints by Adam (Kingma and Ba 2015). */
 #pragma once
 
 #include "isa.h"
@@ -8,10 +8,11 @@
 typedef struct {
     Panel mixers;
     Panel momentum, power; /* running means of the slopes, and of their squares */
+    float hint_power;      /* the mean of that over all the hints */
 } Descent;
 
-/* Random weights, under which every gain is near 1. */
-LANES_DECLARE(void, descent_start, (Descent * descent, NetworkShape shape, int count));
+/* Random weights, under which every gain is near 1, and hints of 0. */
+LANES_DECLARE(void, descent_start, (Descent * descent, Course course));
 
 /* The slope is the sum of `count` of them. `done` runs from 0 to 1 over the training. */
-LANES_DECLARE(void, descent_step, (Descent * descent, const Panel *slopes, int count, float done));
+LANES_DECLARE(void, descent_step, (Descent * descent, const Slopes *slopes, int count, float done));

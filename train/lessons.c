@@ -52,8 +52,11 @@ static void add_pictures(Lesson *lesson, int tile, const Vec4 *ours, const Vec4 
     }
 }
 
-NetworkShape lessons_shape(Quality rung) { return rung == QUALITY_DRAFT ? HUNCH_SHAPE : MIXER_SHAPE; }
-int lessons_mixers(Quality rung) { return rung == QUALITY_DRAFT ? HUNCH_MIXERS : 1; }
+/* Standard's are large, and the bag's studies alone are too few to teach one. */
+Course lessons_course(Quality rung) {
+    return rung == QUALITY_DRAFT ? (Course){HUNCH_SHAPE, HUNCH_MIXERS, .steps = 100000}
+                                 : (Course){MIXER_SHAPE, MIXER_COUNT, HINTED_MIXERS, .steps = 75000, .together = 0.5f};
+}
 
 int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons) {
     static Vec4 ours[STUDY_PIXELS], standard[STUDY_PIXELS], truth[STUDY_PIXELS];

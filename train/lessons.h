@@ -4,6 +4,7 @@
 
 #include "network_table.h"
 #include "paint/paint.h"
+#include "pupil.h"
 #include "studies.h"
 
 enum { STUDY_COLUMNS = STUDY_SIDE / TILE, STUDY_TILES = STUDY_COLUMNS * STUDY_COLUMNS };
@@ -21,16 +22,17 @@ typedef struct {
     float softening;
     int pixels; /* of candy */
     int groups; /* of cones, one a lane */
-    /* Each group's rows of lanes: its clues, three for each term, and three for the light that is in `picture`. */
+    HintBlend blend;
+    /* Each group's rows of lanes: its clues, three for each term, and three for the light that is in `picture`. In
+     * place of hints it has the ends of its runs, at which they are read. */
     float *rows;
     uint8_t mixer_of[MOST_GROUPS]; /* which of the rung's mixers weighs each group */
 } Lesson;
 
 static inline int lesson_rows(NetworkShape shape) { return shape.clues + 3 * shape.terms + 3; }
 
-/* Of the mixers that serve a rung, which is draft or standard. */
-NetworkShape lessons_shape(Quality rung);
-int lessons_mixers(Quality rung);
+/* The mixers that serve a rung, which is draft or standard. */
+Course lessons_course(Quality rung);
 
 /* Adds up to STUDY_TILES lessons, which the caller frees, and returns how many. Truths are kept in `folder`. */
 int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons);

@@ -12,7 +12,7 @@
 
 /* The first studies are never taught, and show whether what was learnt carries over. */
 enum { HELD_OUT = 120 };
-enum { DRAFT_STEPS = 100000, STANDARD_STEPS = 50000, BATCH = 16 };
+enum { BATCH = 16 };
 
 typedef struct {
     Quality rung;
@@ -22,7 +22,7 @@ typedef struct {
     Descent descent;
     Desk *desks[TRAINER_THREADS];
     const Lesson *batch[BATCH];
-    Panel slopes[BATCH];
+    Slopes slopes[BATCH];
 } School;
 
 static void gather_lessons(School *school, const char *folder) {
@@ -41,8 +41,9 @@ static void mark_job(void *context, int item, int worker) {
 
 static void teach(School *school) {
     Random random = random_stream(3, 0);
-    const int steps = school->rung == QUALITY_DRAFT ? DRAFT_STEPS : STANDARD_STEPS;
-    LANES_PICK(isa_best(), descent_start)(&school->descent, lessons_shape(school->rung), lessons_mixers(school->rung));
+    const Course course = lessons_course(school->rung);
+    const int steps = course.steps;
+    LANES_PICK(isa_best(), descent_start)(&school->descent, course);
     for (int step = 0; step < steps; step++) {
         for (int i = 0; i < BATCH; i++)
             school->batch[i] =
@@ -80,6 +81,6 @@ int main(int argc, char **argv) {
     if (school.rung == QUALITY_DRAFT)
         table_print(&school.descent.mixers, "shading.h", "DRAFT_MIXERS");
     else
-        table_print(&school.descent.mixers, "ray/mixer.h", "MIXER");
+        table_print(&school.descent.mixers, "ray/mixer.h", "MIXERS");
     return finish_with(EXIT_SUCCESS);
 }

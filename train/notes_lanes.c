@@ -26,20 +26,39 @@ static void add_group(Lesson *lesson, NetworkShape shape, const Vf *clues, const
     memcpy(group + size - sizeof plain, &plain, sizeof plain);
 }
 
+/* No study catches sugar coming or going, so one mixer has all the say. */
+static void note_share(const Paint *paint, const PaintWork *work, int mixer, Lesson *lesson, int16_t *moved) {
+    Trail *trails = allocate((size_t)work->through.count, sizeof *trails);
+    int count = 0;
+    for (int i = 0; i < work->through.count; i++) {
+        if (paint->through.media[(int)work->through.trails[i].body].says[mixer] <= 0.5f) continue;
+        moved[i] = (int16_t)(lesson->groups * LANES + count);
+        trails[count++] = work->through.trails[i];
+    }
+    for (int first = 0; first < count; first += LANES) {
+        Trails trail = trails_load(&paint->through, trails, first, count);
+        Vf clues[MIXER_CLUES] = {0};
+        V3 terms[MIXER_TERMS];
+        mixer_clues(paint->shading, &trail, clues);
+        if (mixer < HINTED_MIXERS) memcpy(clues + PLAIN_CLUES, trail.rest_ends, sizeof trail.rest_ends);
+        mixer_terms(paint->shading, &trail, terms);
+        lesson->mixer_of[lesson->groups] = (uint8_t)mixer;
+        add_group(lesson, MIXER_SHAPE, clues, terms, trails_sum(&trail));
+    }
+    free(trails);
+}
+
 static void note_cones(const Paint *paint, const PaintWork *work, int tile) {
     Lesson *lesson = lesson_of(paint, work);
     memcpy(&lesson->guide, paint->candy[tile].planes + CANDY_GUIDE, sizeof(Swatch));
     memcpy(&lesson->pass, paint->candy[tile].planes + CANDY_PASS, sizeof(Swatch));
-    memcpy(lesson->cone_of, work->cone_of, sizeof lesson->cone_of);
     lesson->softening = paint->softening;
-    for (int first = 0; first < work->through.count; first += LANES) {
-        Trails trail = trails_load(&paint->through, work->through.trails, first, work->through.count);
-        Vf clues[MIXER_CLUES];
-        V3 terms[MIXER_TERMS];
-        mixer_clues(paint->shading, &trail, clues);
-        mixer_terms(paint->shading, &trail, terms);
-        add_group(lesson, lessons_shape(QUALITY_STANDARD), clues, terms, trails_sum(&trail));
-    }
+    lesson->blend = hints_blend(&paint->raster->scene->frame->camera);
+    int16_t moved[MAX_CONES]; /* where each cone is among the groups */
+    memset(moved, -1, sizeof moved);
+    for (int mixer = 0; mixer < MIXER_COUNT; mixer++) note_share(paint, work, mixer, lesson, moved);
+    for (int pixel = 0; pixel < TILE_PIXELS; pixel++)
+        if (work->cone_of[pixel] >= 0) lesson->cone_of[pixel] = moved[work->cone_of[pixel]];
 }
 
 /* A pixel is left to its largest fragment. */
@@ -54,7 +73,7 @@ static void note_hunch(const Paint *paint, const PaintWork *work, const Batch *b
     }
     lesson->mixer_of[lesson->groups] = (uint8_t)mixer;
     lesson->softening = 1; /* which reaches no other pixel */
-    add_group(lesson, lessons_shape(QUALITY_DRAFT), hunch->clues, hunch->terms, glimpse_under(*skin, *seen));
+    add_group(lesson, HUNCH_SHAPE, hunch->clues, hunch->terms, glimpse_under(*skin, *seen));
 }
 
 void LANES_NAME(notes_take)(RenderDef *def, Lesson *of_tile[STUDY_TILES]) {

@@ -12,11 +12,26 @@ typedef struct {
     float weights[NETWORK_WEIGHTS(MOST_CLUES, MOST_WIDTH, MOST_TERMS)];
 } Pupil;
 
-/* A rung's mixers, or a number for each of their weights. */
 typedef struct {
-    int count;
+    NetworkShape shape;
+    int mixers, hinted; /* those with hints come first */
+    int steps;
+    float together; /* for this share of the steps, all of them learn as one */
+} Course;
+
+/* A rung's mixers. */
+typedef struct {
+    Course course;
     Pupil pupils[HUNCH_MIXERS];
+    Hints pages[HINT_PAGES];
 } Panel;
+
+/* How one lesson's error moves with each weight, and with each of the hints that it blends from the pages. */
+typedef struct {
+    Pupil pupils[HUNCH_MIXERS];
+    HintBlend blend;
+    Hints hints;
+} Slopes;
 
 typedef struct {
     int first; /* weight */

@@ -20,8 +20,9 @@ static const char HEAP[] = "gummy-take 1\ntoy bear\n0 stream on\n5.2 stream off\
 static bool chance(Random *random, float share) { return random_unit(random) < share; }
 
 static bool is_of_heap(int number) { return number % 16 == 7; }
-static bool is_steep(int number) { return number >= FIRST_STEEP_STUDY; }
-static bool is_of_jar(int number) { return number % 16 == 15; }
+static bool is_coloured(int number) { return number >= FIRST_COLOURED_STUDY; }
+static bool is_steep(int number) { return is_coloured(number) ? number % 2 == 0 : number >= FIRST_STEEP_STUDY; }
+static bool is_of_jar(int number) { return number % 16 == 15 && !is_coloured(number); }
 
 static Sort sort_of(int number, Random *random) {
     Sort usual = chance(random, is_steep(number) ? 0.25f : 0.15f) ? SORT_BAG : SORT_BEAR;
@@ -36,8 +37,10 @@ static void set(Take *take, char *assignment) {
 
 static unsigned any_colour(Random *random) { return random_bits(random) >> 8; }
 
-static void dress(Take *take, Random *random, bool bag, bool rare) {
-    const float own_colours = rare ? 0.45f : 0.14f, sugar = rare ? 0.55f : 0.15f;
+static void dress(Take *take, Random *random, bool bag, int number) {
+    const bool rare = is_steep(number) ? number % 3 == 0 : number >= USUAL_STUDIES;
+    float own_colours = rare ? 0.45f : 0.14f, sugar = rare ? 0.55f : 0.15f;
+    if (is_coloured(number)) own_colours = 1, sugar = 0.5f;
     float colours = random_unit(random);
     if (colours < own_colours) {
         unsigned low = any_colour(random), high = any_colour(random);
@@ -84,7 +87,7 @@ static const Frame *study_frame(int number, const RenderDef *def) {
     take_demo(&take, toy_find(sort == SORT_BAG ? "bag" : "bear"));
     if (sort == SORT_HEAP && !take_parse(&take, HEAP, sizeof HEAP - 1, &error)) fail("%s", error.cause);
     take.seed = random_bits(&random) >> 8;
-    dress(&take, &random, sort == SORT_BAG, is_steep(number) ? number % 3 == 0 : number >= USUAL_STUDIES);
+    dress(&take, &random, sort == SORT_BAG, number);
     free(arena.base);
     arena = arena_over(allocate(1, player_memory(take.toy)), player_memory(take.toy));
     Player *player = player_create(&arena, &(PlayerDef){.take = &take, .isa = def->isa});

@@ -3,9 +3,10 @@
 
 #include "render.h"
 
-/* Those after the usual ones have sugar and users' colours about half of the time. The steep ones, which come last, are
- * seen mostly from above; a third are dressed in that way, and more are of the bag. */
-enum { USUAL_STUDIES = 1600, FIRST_STEEP_STUDY = 2200, STUDIES = 3200 };
+/* Those after the usual ones have sugar and users' colours about half of the time. The steep ones, which come next, are
+ * seen mostly from above; a third are dressed in that way, and more are of the bag. Last come those in users'
+ * colours, of which half are steep and half in sugar. */
+enum { USUAL_STUDIES = 1600, FIRST_STEEP_STUDY = 2200, FIRST_COLOURED_STUDY = 3200, STUDIES = 3900 };
 
 enum { STUDY_SIDE = 128, STUDY_PIXELS = STUDY_SIDE * STUDY_SIDE };
 enum { TRAINER_THREADS = 2 };

@@ -36,19 +36,27 @@ static void print_mixer(const Pupil *mixer, int pairs) {
     printf("}");
 }
 
+static void print_hints(const Hints *pages) {
+    enum { A_LINE = HINT_COLUMNS * HINT_ROWS * HINTS_AN_END };
+    printf("\nconst int8_t HINT_TABLE[%d][%d] = {", HINT_PAGES, HINT_VALUES);
+    for (const Hints *page = pages; page < pages + HINT_PAGES; page++) {
+        printf("{\n");
+        for (int i = 0; i < HINT_VALUES; i++)
+            printf("%d,%s", (int)clamp_f(roundf(page->values[i] * HINT_STEPS), -INT8_MAX, INT8_MAX),
+                   (i + 1) % A_LINE ? "" : "\n");
+        printf("},");
+    }
+    printf("};\n");
+}
+
 /* The size is stated so that a table of another shape than `header`'s is refused. */
 void table_print(const Panel *mixers, const char *header, const char *name) {
     const NetworkShape shape = mixers->pupils->shape;
     const int pairs = FIXED_PAIRS(shape.clues, shape.width, shape.terms);
     printf("/* Written by scripts/train-mixer. */\n#include \"%s\"\n\n/* clang-format off */\n", header);
-    if (mixers->count == 1) {
-        printf("const uint32_t %s[%d] = ", name, pairs);
-        print_mixer(mixers->pupils, pairs);
-    } else {
-        printf("const uint32_t %s[%d][%d] = {", name, mixers->count, pairs);
-        for (int i = 0; i < mixers->count; i++) print_mixer(&mixers->pupils[i], pairs), printf(",");
-        printf("}");
-    }
-    printf(";\n");
+    printf("const uint32_t %s[%d][%d] = {", name, mixers->course.mixers, pairs);
+    for (int i = 0; i < mixers->course.mixers; i++) print_mixer(&mixers->pupils[i], pairs), printf(",");
+    printf("};\n");
+    if (mixers->course.hinted) print_hints(mixers->pages);
     flush_stdout();
 }

@@ -6,6 +6,7 @@
 #include "float_network.h"
 #include "matrix.h"
 #include "paint/soften.h"
+#include "ray/hints_read.h"
 #include "swatch_lanes.h"
 
 enum { MARGIN = MOST_SOFTENING * TILE, GROUPS = TILE_FRAGMENTS / LANES + MAX_INSTANCES };
@@ -25,7 +26,7 @@ typedef struct {
 /* A group of cones on its way through the mixer and back. The slopes are against each layer's sums. */
 typedef struct {
     Vf clues[MOST_CLUES], units[2 * MOST_WIDTH], gains[MOST_TERMS];
-    V3 terms[MOST_TERMS];
+    V3 terms[MOST_TERMS], rest_ends[HINT_ENDS];
     Vf slopes[PUPIL_LAYERS][MOST_WIDTH];
 } Working;
 
@@ -37,6 +38,7 @@ typedef struct {
 
 struct Desk {
     Softening across, down;
+    Hints hints;
     Working workings[GROUPS];
     Vec4 cones[GROUPS * LANES];
 };
@@ -81,21 +83,36 @@ static void soften(const Softening *plan, Swatch *swatch, bool backwards) {
     }
 }
 
-/* Returns the change that the mixer makes to a group's light. */
-LANES_INLINE V3 mix_group(Working *working, const Lesson *lesson, int group, const Pupil *mixer) {
+/* Returns the change that its mixer makes to a group's light. */
+LANES_INLINE V3 mix_group(Desk *desk, const Lesson *lesson, int group, const Panel *mixers) {
+    Working *working = &desk->workings[group];
+    const Pupil *mixer = &mixers->pupils[lesson->mixer_of[group]];
     const NetworkShape shape = mixer->shape;
     const float *rows = lesson->rows + (ptrdiff_t)group * lesson_rows(shape) * LANES;
     V3 plain;
     memcpy(working->clues, rows, sizeof(Vf) * (size_t)shape.clues);
     memcpy(working->terms, rows + (ptrdiff_t)shape.clues * LANES, sizeof(V3) * (size_t)shape.terms);
     memcpy(&plain, rows + (ptrdiff_t)(lesson_rows(shape) - 3) * LANES, sizeof plain);
+    if (lesson->mixer_of[group] < mixers->course.hinted) {
+        memcpy(working->rest_ends, working->clues + PLAIN_CLUES, sizeof working->rest_ends);
+        hints_read(&desk->hints, working->rest_ends, working->clues + PLAIN_CLUES);
+    }
     float_network_run(shape, mixer->weights, working->clues, working->units, working->gains);
     return v3_sub(network_sum(working->terms, working->gains, shape.terms), plain);
 }
 
+static void blend_pages(Hints *hints, const Hints *pages, const HintBlend *blend) {
+    for (int i = 0; i < HINT_VALUES; i += LANES) {
+        Vf sum = vf(0);
+        for (int k = 0; k < BLENDED_PAGES; k++) sum += vf_load(pages[blend->pages[k]].values + i) * blend->shares[k];
+        vf_store(hints->values + i, sum);
+    }
+}
+
 static void repaint(Desk *desk, const Lesson *lesson, const Panel *mixers, Swatch *picture) {
+    if (mixers->course.hinted) blend_pages(&desk->hints, mixers->pages, &lesson->blend);
     for (int group = 0; group < lesson->groups; group++) {
-        V3 change = mix_group(&desk->workings[group], lesson, group, &mixers->pupils[lesson->mixer_of[group]]);
+        V3 change = mix_group(desk, lesson, group, mixers);
         v4_store_rows(desk->cones + (ptrdiff_t)group * LANES, v4_of(change, vf(0)));
     }
     for (int pixel = 0; pixel < TILE_PIXELS; pixel++) {
@@ -170,7 +187,35 @@ static void blame_weights(const Share *share, Pupil *slope, int index) {
     }
 }
 
-static void blame_mixer(Desk *desk, const Lesson *lesson, int which, const Pupil *mixer, Pupil *slope) {
+static void blame_cell(Hints *slope, const HintCell *cell, const Vf *against) {
+    for (int lane = 0; lane < LANES; lane++) {
+        float each[HINTS_AN_END];
+        for (int i = 0; i < HINTS_AN_END; i++) each[i] = against[i][lane];
+        for (int k = 0; k < CELL_CORNERS; k++) {
+            float *values = slope->values + cell->first[lane] + hint_corner(k);
+            const float share = cell->shares[k][lane];
+            for (int i = 0; i < HINTS_AN_END; i++) values[i] += each[i] * share;
+        }
+    }
+}
+
+static void blame_hints(const Share *share, const Pupil *mixer, Hints *slope) {
+    float transposed[(MIXER_WIDTH + 1) * HINT_CLUES] = {0};
+    matrix_transpose(transposed, mixer->weights + (ptrdiff_t)PLAIN_CLUES * MIXER_WIDTH, HINT_CLUES, MIXER_WIDTH);
+    for (int group = 0; group < share->count; group++) {
+        const Working *working = share->workings[group];
+        Vf against[HINT_CLUES];
+        float_layer(transposed, working->slopes[0], MIXER_WIDTH, NULL, MIXER_WIDTH, against, HINT_CLUES);
+        for (int end = 0; end < HINT_ENDS; end++) {
+            const HintCell cell = hint_cell(working->rest_ends[end], end);
+            blame_cell(slope, &cell, against + (ptrdiff_t)end * HINTS_AN_END);
+        }
+    }
+}
+
+static void blame_mixer(Desk *desk, const Lesson *lesson, int which, const Panel *mixers, Slopes *slopes) {
+    const Pupil *mixer = &mixers->pupils[which];
+    Pupil *slope = &slopes->pupils[which];
     const NetworkShape shape = slope->shape = mixer->shape;
     Share share;
     share.count = 0;
@@ -181,17 +226,19 @@ static void blame_mixer(Desk *desk, const Lesson *lesson, int which, const Pupil
         blame_weights(&share, slope, layer);
         if (layer) pass_back(&share, mixer, layer);
     }
+    if (which < mixers->course.hinted) blame_hints(&share, mixer, &slopes->hints);
 }
 
 float LANES_NAME(tutor_mark)(Desk *desk, const Critic *critic, const Lesson *lesson, const Panel *mixers,
-                             Panel *slopes) {
+                             Slopes *slopes) {
     Swatch picture, against;
     if (!mixers) return LANES_NAME(critic_judge)(critic, lesson, &lesson->picture, &against);
     plan_softening(&desk->across, lesson, 1), plan_softening(&desk->down, lesson, TILE);
     repaint(desk, lesson, mixers, &picture);
     float error = LANES_NAME(critic_judge)(critic, lesson, &picture, &against);
     blame_cones(desk, lesson, &against);
-    blame_gains(desk, mixers->pupils->shape.terms, lesson->groups);
-    for (int i = 0; i < mixers->count; i++) blame_mixer(desk, lesson, i, &mixers->pupils[i], &slopes->pupils[i]);
+    blame_gains(desk, mixers->course.shape.terms, lesson->groups);
+    slopes->blend = lesson->blend, slopes->hints = (Hints){0};
+    for (int i = 0; i < mixers->course.mixers; i++) blame_mixer(desk, lesson, i, mixers, slopes);
     return error;
 }

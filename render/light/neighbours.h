@@ -6,7 +6,7 @@
 #include "ray/media.h"
 
 /* Fills in that part of `media`, whose other parts must be complete, as must the floor's maps. Each rung's mixers
- * read more, which is found only if it is asked for: draft's `behind` and `crowd` together, and standard's `filtered`.
- */
+ * read more, which is found only if it is asked for: draft's `behind`, standard's `filtered`, and with either the
+ * `crowd`. */
 LANES_DECLARE(void, neighbours_light,
               (const Scene *scene, const Shading *shading, bool find_behind, bool find_filtered, BodyMedium *media));

@@ -168,7 +168,7 @@ void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, bo
     }
     for (int first = 0; first < scene->body_count; first += LANES) {
         Surroundings light = light_between(&balls, vi_iota() + first, vi_load(scenery + first),
-                                           v4_load_rows(places + first), find_behind, find_filtered);
+                                           v4_load_rows(places + first), find_behind || find_filtered, find_filtered);
         V3 behind = find_behind ? light_behind(&balls, vi_iota() + first, v4_load_rows(places + first)) : v3_all(vf(1));
         for (int lane = 0; lane < min_i(LANES, scene->body_count - first); lane++) {
             BodyMedium *medium = &media[first + lane];

@@ -134,6 +134,7 @@ static void open_windows(const Paint *paint, PaintWork *work, const Batch *batch
     v4_scatter(&windows->guide, sizeof *windows, LANES_IN_ORDER, v4_of(guide, pixel));
     v4_scatter(&windows->pass, sizeof *windows, LANES_IN_ORDER,
                v4_of(v3_scale(pass, batch->coverage), batch->coverage));
+    v4_scatter(&windows->rest, sizeof *windows, LANES_IN_ORDER, v4_of(batch->spot.rest, vf(0)));
     v4_scatter(&cones->origin, sizeof *cones, LANES_IN_ORDER,
                v4_of(batch->spot.position, entry_spread(skin->alpha, batch->spot.bend, ior)));
     v4_scatter(&cones->direction, sizeof *cones, LANES_IN_ORDER, v4_of(direction, skin->column));

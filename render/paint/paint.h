@@ -41,6 +41,8 @@ typedef struct {
     float pixel;
     Vec3 pass;
     float coverage;
+    Vec3 rest; /* where it is in its body's rest space */
+    float unused;
 } Window;
 
 /* A bright reflection, waiting to learn whether other candy stands in its light. */

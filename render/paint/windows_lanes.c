@@ -52,6 +52,9 @@ static void share_cone(Plan *plan, int corner, int size) {
     Cone *mean = &queue->cones[queue->count];
     for (int k = 0; k < 4; k++) ((Row *)mean)[k] = (a[k] + b[k] + c[k] + d[k]) * 0.25f;
     mean->body = cones[middle[0]].body;
+    const Window *windows = plan->work->windows;
+    plan->work->through.trails[queue->count].rest_origin =
+        vec3_lerp(windows[middle[0]].rest, windows[middle[TILE + 1]].rest, 0.5f);
     for (int y = 0; y < size; y++)
         for (int x = 0; x < size; x++) plan->slot_of[plan->main[corner + y * TILE + x]] = (int16_t)queue->count;
     queue->count++;
@@ -89,6 +92,7 @@ static void choose_cones(Plan *plan) {
             if (slivers) plan->slot_of[i] = (int16_t)neighbouring_slot(plan, window);
             if (plan->slot_of[i] != NONE) continue;
             plan->slot_of[i] = (int16_t)queue->count;
+            plan->work->through.trails[queue->count].rest_origin = window->rest;
             queue->cones[queue->count++] = plan->work->cones[i];
         }
     }

@@ -4,12 +4,17 @@
 #include "scene.h"
 #include "shading.h"
 
+/* Those of standard and film. The big bear's have hints. */
+enum { MIXER_BIG_BEAR, MIXER_SUGARED_BIG_BEAR, MIXER_SMALL_BEAR, MIXER_BAG_BEAR, MIXER_COUNT };
+enum { HINTED_MIXERS = MIXER_SMALL_BEAR };
+
 typedef struct {
     Vec3 flavour;
     float row;
     float lock, scattering, ior, alpha;
     float escape, skin, columns, outer_alpha;
-    float rigid, studied, unused[2]; /* 1 or 0 */
+    float rigid, unused[3];  /* 1 or 0 */
+    float says[MIXER_COUNT]; /* each mixer's share of it */
     Vec3 centre;
     float radius;
     Vec3 room; /* this and the rest are filled by light/neighbours.h */
@@ -28,6 +33,8 @@ typedef struct {
 
 static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
     const Finish *finish = &shading->finishes[body->instance->material];
+    const Candy *candy = &body->material->candy;
+    const float big = candy->sweet == SWEET_BIG_BEAR ? 1 : 0;
     float roughness = lerp_f(finish->streak_colour.w, SUGAR_ROUGHNESS, finish->outside.y);
     return (BodyMedium){body->instance->absorption,
                         finish->bands.x,
@@ -40,7 +47,8 @@ static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
                         finish->bands.y,
                         square_f(roughness),
                         .rigid = body_deforms(body) ? 0 : 1,
-                        .studied = body->material->candy.sweet == SWEET_OTHER ? 0 : 1,
+                        .says = {big * (1 - candy->sugar), big * candy->sugar, candy->sweet == SWEET_SMALL_BEAR ? 1 : 0,
+                                 candy->sweet == SWEET_BAG_BEAR ? 1 : 0},
                         .centre = box_centre(body->bounds),
                         .radius = body->radius};
 }

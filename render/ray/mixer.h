@@ -6,11 +6,13 @@
 #include "isa.h"
 #include "ray/through.h"
 
-enum { MIXER_CLUES = 64, MIXER_WIDTH = 80, MIXER_TERMS = 32 };
+/* The hints follow the plain clues, and are 0 for a mixer that has none. */
+enum { PLAIN_CLUES = 64, MIXER_CLUES = PLAIN_CLUES + HINT_CLUES, MIXER_WIDTH = 80, MIXER_TERMS = 32 };
 #define MIXER_SHAPE ((NetworkShape){MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS})
 
-extern const uint32_t MIXER[FIXED_PAIRS(MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS)]; /* written by scripts/train-mixer */
+/* Written by scripts/train-mixer. */
+extern const uint32_t MIXERS[MIXER_COUNT][FIXED_PAIRS(MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS)];
 
-/* Candy that the mixer has not studied gets the sum of what was found, as does all candy if `plain`. `light` is padded
- * to whole lanes. */
+/* Candy that no mixer has studied gets the sum of what was found, as does all candy if `plain`. `light` is padded to
+ * whole lanes. */
 LANES_DECLARE(void, mixer_run, (const Through *through, const Trail *trails, int count, bool plain, Vec4 *light));

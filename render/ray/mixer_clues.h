@@ -1,4 +1,4 @@
-/* What the mixer is told of a cone, and what it may make the cone's light from. Any change here needs
+/* What a mixer is told of a cone, and what it may make the cone's light from. Any change here needs
  * scripts/train-mixer. */
 #pragma once
 
@@ -11,11 +11,12 @@ typedef struct {
     V4 direction, wall, way_out, absorption, strayed, origin;
     V3 view;  /* from the camera to the origin */
     V3 place; /* of the origin, from the body's middle and in its radii */
+    V3 rest_ends[HINT_ENDS];
     V3 found[FOUND_COUNT];
     Medium medium;
     V4 each_lamp;
-    V3 filtered;
-    Mask studied;
+    V3 filtered, crowd;
+    Vf says[MIXER_COUNT];
 } Trails;
 
 LANES_INLINE Trails trails_load(const Through *through, const Trail *all, int first, int count) {
@@ -29,7 +30,9 @@ LANES_INLINE Trails trails_load(const Through *through, const Trail *all, int fi
     trail.strayed = v4_gather(&all->strayed, sizeof *all, at);
     trail.origin = v4_gather(&all->origin, sizeof *all, at);
     for (int i = 0; i < FOUND_COUNT; i++) trail.found[i] = v3_of(v4_gather(&all->found[i], sizeof *all, at));
-    const Vi body = vi_from(v4_gather(&all->body, sizeof *all, at).x);
+    const V4 end = v4_gather(&all->rest_end, sizeof *all, at);
+    trail.rest_ends[0] = v3_of(v4_gather(&all->rest_origin, sizeof *all, at)), trail.rest_ends[1] = v3_of(end);
+    const Vi body = vi_from(end.w);
     const BodyMedium *media = through->media;
     const V4 ball = v4_gather_at(&media->centre, sizeof *media, body);
     trail.view = v3_unit(v3_sub(v3_of(trail.origin), v3_splat(through->eye)));
@@ -37,7 +40,10 @@ LANES_INLINE Trails trails_load(const Through *through, const Trail *all, int fi
     trail.medium = medium_gather(media, body);
     trail.each_lamp = v4_gather_at(media->each_lamp, sizeof *media, body);
     trail.filtered = v3_of(v4_gather_at(&media->filtered, sizeof *media, body));
-    trail.studied = v4_gather_at(&media->rigid, sizeof *media, body).y > 0.0f;
+    trail.crowd = v3_of(v4_gather_at(&media->crowd, sizeof *media, body));
+    const V4 says = v4_gather_at(media->says, sizeof *media, body);
+    _Static_assert(sizeof says == sizeof trail.says, "one row holds them");
+    memcpy(trail.says, &says, sizeof says);
     return trail;
 }
 
@@ -90,38 +96,36 @@ LANES_INLINE Vf *put_entry_clues(Vf *clue, const Shading *s, const Trails *trail
     return clue;
 }
 
-LANES_INLINE Vf *put_candy_clues(Vf *clue, const Trails *trail) {
+LANES_INLINE Vf *put_candy_clues(Vf *clue, const Shading *s, const Trails *trail) {
     const Medium *medium = &trail->medium;
     const V3 absorption = absorption_clues(trail->absorption, medium->escape);
     clue = put_clues(clue, absorption);
     clue = put_clues(clue, v3_sub(absorption_clues(trail->strayed, medium->escape), absorption));
-    *clue++ = 0.5f * stops_over(medium->escape, 0.0001f) + 1.5f;
     *clue++ = trail->origin.w * (4.0f / BAND_LAST) - 2.0f;
     *clue++ = (trail->strayed.w - trail->origin.w) * (6.0f / BAND_LAST);
+    *clue++ = stops_over(v3_largest(band_lookup(s, medium->row + BAND_TINT, trail->origin.w)), 0.05f);
     *clue++ = 8.0f * medium->alpha - 1.0f;
-    *clue++ = 2.0f * medium->lock;
     return clue;
 }
 
-LANES_INLINE void put_light_clues(Vf *clue, const Trails *trail) {
-    *clue++ = 4.0f * trail->medium.lamplight - 3.0f;
+LANES_INLINE void put_light_clues(Vf *clue, const Shading *s, const Trails *trail) {
+    clue = put_clues(clue, heading_clues(s, v3_scale(trail->crowd, vf(2))));
     *clue++ = 3.0f * trail->each_lamp.x - 2.0f, *clue++ = 3.0f * trail->each_lamp.y - 2.0f;
     *clue++ = 3.0f * trail->each_lamp.z - 2.0f, *clue++ = 3.0f * trail->each_lamp.w - 2.0f;
     *clue++ = brightness_clue(trail->filtered);
     *clue++ = stops_over(trail->medium.room.y, 0.02f) + 1.0f;
     *clue++ = warmth_clue(trail->medium.room);
-    *clue++ = warmth_clue(v3_add(trail->found[FOUND_ROOM], trail->found[FOUND_LATER_ROOM]));
     for (int i = 0; i < FOUND_COUNT; i++) *clue++ = brightness_clue(trail->found[i]);
 }
 
 /* The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
-LANES_INLINE void mixer_clues(const Shading *s, const Trails *trail, Vf clue[MIXER_CLUES]) {
-    put_light_clues(put_candy_clues(put_run_clues(put_entry_clues(clue, s, trail), s, trail), trail), trail);
+LANES_INLINE void mixer_clues(const Shading *s, const Trails *trail, Vf clue[PLAIN_CLUES]) {
+    put_light_clues(put_candy_clues(put_run_clues(put_entry_clues(clue, s, trail), s, trail), s, trail), s, trail);
 }
 
 /* What was found, and then the mean light through several lengths of the candy. Each is in proportion to the scene's
  * light and takes its colour from Beer-Lambert, so the mixer needs to learn neither. The last two are white, one added
- * and one taken away, for what the gloss and the sugar get wrong. */
+ * and one taken away, for what the gloss and the sugar get wrong; the first has the tint of other candy's shade. */
 LANES_INLINE void mixer_terms(const Shading *s, const Trails *trail, V3 term[MIXER_TERMS]) {
     const Medium *medium = &trail->medium;
     const V3 lamps = v3_scale(lamps_mean(s, *medium), vf(GUESS_SHARE)), room = v3_scale(medium->room, vf(GUESS_SHARE));
@@ -147,6 +151,6 @@ LANES_INLINE void mixer_terms(const Shading *s, const Trails *trail, V3 term[MIX
     *term++ = v3(tinted.x, vf(0), vf(0));
     *term++ = v3(vf(0), tinted.y, vf(0));
     *term++ = v3(vf(0), vf(0), tinted.z);
-    *term++ = v3_scale(both, vf(WHITE_SHARE));
+    *term++ = v3_scale(v3_mad(both, trail->filtered, vf(6 * GUESS_SHARE)), vf(WHITE_SHARE));
     *term = v3_scale(both, vf(-WHITE_SHARE));
 }

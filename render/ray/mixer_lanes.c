@@ -1,22 +1,35 @@
 #include "ray/mixer_clues.h"
 
 #include "network.h"
+#include "ray/hints_read.h"
 
 static const float MIXER_TRUST = 0.9f; /* the share of its change that is taken */
 
+LANES_INLINE V3 mixed_light(const Through *through, const Trails *trail) {
+    Vf clues[MIXER_CLUES], gains[MIXER_TERMS];
+    V3 terms[MIXER_TERMS];
+    mixer_clues(through->shading, trail, clues);
+    mixer_terms(through->shading, trail, terms);
+    const V3 plain = trails_sum(trail);
+    V3 light = plain;
+    for (int mixer = 0; mixer < MIXER_COUNT; mixer++) {
+        const Mask served = trail->says[mixer] > 0.0f;
+        if (!mask_any(served)) continue;
+        const bool hinted = mixer < HINTED_MIXERS;
+        if (hinted) hints_read(&through->hints, trail->rest_ends, clues + PLAIN_CLUES);
+        network_run(MIXER_SHAPE, MIXERS[mixer], clues, hinted ? MIXER_CLUES : PLAIN_CLUES, gains);
+        const V3 change = v3_sub(network_sum(terms, gains, MIXER_TERMS), plain);
+        light = v3_select(served, v3_mad(light, change, MIXER_TRUST * trail->says[mixer]), light);
+    }
+    return light;
+}
+
 void LANES_NAME(mixer_run)(const Through *through, const Trail *trails, int count, bool plain, Vec4 *light) {
     for (int first = 0; first < count; first += LANES) {
-        Trails trail = trails_load(through, trails, first, count);
-        V3 sum = trails_sum(&trail);
-        if (mask_any(trail.studied) && !plain) {
-            Vf clues[MIXER_CLUES], gains[MIXER_TERMS];
-            V3 terms[MIXER_TERMS];
-            mixer_clues(through->shading, &trail, clues);
-            mixer_terms(through->shading, &trail, terms);
-            network_run(MIXER_SHAPE, MIXER, clues, gains);
-            V3 mixed = v3_lerp(sum, network_sum(terms, gains, MIXER_TERMS), vf(MIXER_TRUST));
-            sum = v3_select(trail.studied, mixed, sum);
-        }
+        const Trails trail = trails_load(through, trails, first, count);
+        Vf say = vf(0);
+        for (int mixer = 0; mixer < MIXER_COUNT && !plain; mixer++) say += trail.says[mixer];
+        V3 sum = mask_any(say > 0.0f) ? mixed_light(through, &trail) : trails_sum(&trail);
         v4_store_rows(light + first, v4_of(sum, vf(0)));
     }
 }

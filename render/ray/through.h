@@ -2,6 +2,7 @@
  * candy. Each round traces a whole queue and then shades it, so lanes stay full however the cones part ways. */
 #pragma once
 
+#include "ray/hints.h"
 #include "ray/media.h"
 #include "ray/sweep.h"
 #include "ray/trail.h"
@@ -28,8 +29,8 @@ typedef struct {
 typedef struct {
     Vec3 normal;
     float distance;
-    float height, body; /* rest height; the body is negative for a miss */
-    float unused[2];
+    Vec3 rest;
+    float body; /* negative for a miss */
 } ConeHit;
 
 typedef struct {
@@ -50,6 +51,7 @@ typedef struct {
     /* With many exposures, each tilts the walls as one facet of their roughness would, and the cones are narrower. */
     Vec3 tilts[MAX_ROUNDS]; /* for a GGX alpha of 1 */
     float cone_share;       /* of the roughness, that is left to the cones */
+    Hints hints;            /* for this view */
 } Through;
 
 /* One thread's scratch. */
@@ -63,5 +65,6 @@ typedef struct {
 
 void through_tilt_walls(Through *through, int exposure, int exposures);
 
-/* Follows the cones of inside[0], each just inside its candy, and leaves the trail of cone i in trails[i]. */
+/* Follows the cones of inside[0], each just inside its candy, and leaves the trail of cone i in trails[i], whose
+ * `rest_origin` is the caller's to fill. */
 LANES_DECLARE(void, through_follow, (const Through *through, ThroughWork *work));

@@ -106,8 +106,9 @@ static void describe_hits(const Tracer *tracer, const Sweep *sweep, int count, f
         const Vertex *a = corners[i][0], *b = corners[i][1], *c = corners[i][2];
         float u = hit.at.u, v = hit.at.v, w = 1 - u - v;
         Row normal = *(const Row *)&a->normal * w + *(const Row *)&b->normal * u + *(const Row *)&c->normal * v;
+        Row rest = *(const Row *)&a->rest * w + *(const Row *)&b->rest * u + *(const Row *)&c->rest * v;
         hits[i] = (ConeHit){mat3_apply(body->normals, vec3(normal[0], normal[1], normal[2])), hit.at.distance,
-                            a->rest.y * w + b->rest.y * u + c->rest.y * v, .body = (float)hit.body};
+                            vec3(rest[0], rest[1], rest[2]), (float)hit.body};
     }
 }
 
@@ -141,10 +142,10 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         Cones in = load_cones(queue, first);
         Vi at = lanes_of(first, queue->count), body = vi_from(in.body);
         V4 wall = v4_gather_at(&work->hits->normal, sizeof(ConeHit), at),
-           tag = v4_gather_at(&work->hits->height, sizeof(ConeHit), at);
+           tag = v4_gather_at(&work->hits->rest, sizeof(ConeHit), at);
         Medium medium = medium_gather(through->media, body);
         Vf columns = v4_gather_at(&through->media->escape, sizeof(BodyMedium), body).z;
-        Vf column = vf_select(tag.y < 0.0f, in.column, tag.x * columns);
+        Vf column = vf_select(tag.w < 0.0f, in.column, tag.y * columns);
         V3 absorption = mean_absorption(s, medium, in.entry, in.column, column), normal = v3_unit(v3_of(wall));
         absorption = with_blobs(through->tracer->scene->frame, absorption, in.body, in.origin, in.direction, wall.w);
         V3 strayed = wander_absorption(s, medium, in.entry, column);
@@ -159,7 +160,8 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
             put_row(&trails->origin, in.origin, in.entry), put_row(&trails->direction, in.direction, wall.w);
             put_row(&trails->wall, normal, way.share), put_row(&trails->way_out, way.direction, way.spread);
             put_row(&trails->absorption, absorption, in.spread), put_row(&trails->strayed, strayed, column);
-            put_row(&trails->body, v3_all(in.body), vf(0));
+            V3 start = v3_of(v4_gather(&trails->rest_origin, sizeof *trails, LANES_IN_ORDER));
+            put_row(&trails->rest_end, v3_select(tag.w < 0.0f, start, v3_of(tag)), in.body);
         }
         deposit(work, queue, first, round ? FOUND_LATER_SCATTERED : FOUND_SCATTERED, FOUND_WITHIN,
                 v3_mul(in.weight, passage.light));
@@ -191,11 +193,11 @@ typedef struct {
 static Meeting enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag, V3 beyond, int round) {
     const Shading *s = through->shading;
     bool last_round = round == through->effort.rounds - 1;
-    Vi body = vi_from(vf_max(tag.y, vf(0)));
+    Vi body = vi_from(vf_max(tag.w, vf(0)));
     Medium medium = medium_gather(through->media, body);
     V4 size = v4_gather_at(&through->media->escape, sizeof(BodyMedium), body);
     V3 normal = v3_unit(v3_of(wall)), mean = v3_add(lamps_mean(s, medium), medium.room);
-    Vf cosine = facing_cosine(cones->direction, normal), column = tag.x * size.z;
+    Vf cosine = facing_cosine(cones->direction, normal), column = tag.y * size.z;
     Vf reflectance = rough_fresnel(cosine, medium.ior, hypot2(size.w, cones->spread));
     V3 absorption = v3_mul(band_lookup(s, medium.row + BAND_ABSORPTION, column), medium.flavour);
     V3 tint = v3_mul(band_lookup(s, medium.row + BAND_TINT, column), v3_exp(v3_scale(absorption, -size.y)));
@@ -211,7 +213,7 @@ static Meeting enter_candy(const Through *through, Cones *cones, V4 wall, V4 tag
     cones->origin = v3_mad(cones->origin, cones->direction, wall.w);
     cones->direction = v3_unit(refracted(cones->direction, normal, medium.ior));
     cones->spread = hypot2(cones->spread / medium.ior, entry_spread(size.w, bend, medium.ior));
-    cones->entry = cones->column = column, cones->body = tag.y;
+    cones->entry = cones->column = column, cones->body = tag.w;
     Vf skim = round >= through->effort.rigid_entries ? v4_gather_at(&through->media->rigid, sizeof(BodyMedium), body).x
                                                      : vf(0);
     Vf chord = medium.escape * (-SKIMMED_CHORD / ESCAPE_RADII) * v3_dot(cones->direction, normal);
@@ -228,11 +230,11 @@ static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next
     for (int first = 0; first < queue->count; first += LANES) {
         Cones cones = load_cones(queue, first);
         Vi at = lanes_of(first, queue->count);
-        V4 tag = v4_gather_at(&work->hits->height, sizeof(ConeHit), at);
+        V4 tag = v4_gather_at(&work->hits->rest, sizeof(ConeHit), at);
         V4 room = room_radiance(through->shading, cones.origin, cones.direction, cones.spread);
         V3 lamps = v3_scale(lamps_radiance(through->shading, cones.origin, cones.direction, cones.spread), room.w);
         V3 open = cones.weight;
-        Mask hit = tag.y >= 0.0f;
+        Mask hit = tag.w >= 0.0f;
         if (mask_any(hit)) {
             cones.live &= hit;
             V4 wall = v4_gather_at(&work->hits->normal, sizeof(ConeHit), at);

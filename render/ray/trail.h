@@ -33,7 +33,10 @@ typedef struct {
     Vec3 strayed; /* the absorption that scattered light meets */
     float column; /* in the band table, at the run's end */
     Vec3 origin;
-    float entry; /* the same, at its start */
-    float body, unused[3];
+    float entry;      /* the same, at its start */
+    Vec3 rest_origin; /* the run's ends, in its body's rest space */
+    float unused;
+    Vec3 rest_end;
+    float body;
     Vec4 found[FOUND_COUNT];
 } Trail;

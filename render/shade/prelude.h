@@ -108,6 +108,6 @@ SHADE V3 fetch_band(ShadingRef shading, Vf row, Vf column) {
 /* The sum of a Hunch's terms, as one of draft's mixers weighs them by its clues. */
 SHADE V3 mixed_terms(MixerRef mixer, const Vf clues[HUNCH_CLUES], const V3 terms[HUNCH_TERMS]) {
     Vf gains[HUNCH_TERMS];
-    network_run(HUNCH_SHAPE, mixer, clues, gains);
+    network_run(HUNCH_SHAPE, mixer, clues, HUNCH_CLUES, gains);
     return network_sum(terms, gains, HUNCH_TERMS);
 }

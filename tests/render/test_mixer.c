@@ -42,24 +42,39 @@ TEST(deep_colours_have_no_negative_light) {
     shot_free(shot);
 }
 
-/* Bare candy and candy in sugar have different mixers in a draft. */
-TEST(a_draft_does_not_jump_as_sugar_comes) {
-    Shot shots[2];
-    for (int i = 0; i < 2; i++) {
-        Frame *frame = demo_frame(2.7, ORBIT_NONE, NULL);
-        for (int k = 0; k < frame->material_count; k++) frame->materials[k].candy.sugar = i ? 0.5001f : 0.4999f;
-        shots[i] = shoot_candy(frame, QUALITY_DRAFT);
-    }
+/* As a share of the first one's light. Frees both. */
+static float change_between(Shot first, Shot second) {
     float change = 0, light = 0;
     for (int i = 0; i < SIDE * SIDE * 4; i++)
-        change += fabsf(shots[1].linear[i] - shots[0].linear[i]), light += shots[0].linear[i];
-    assert_between(change / light, 0, 0.001);
-    shot_free(shots[0]), shot_free(shots[1]);
+        change += fabsf(second.linear[i] - first.linear[i]), light += first.linear[i];
+    shot_free(first), shot_free(second);
+    return change / light;
+}
+
+static Shot shoot_in_sugar(float sugar, Quality rung) {
+    Frame *frame = demo_frame(2.7, ORBIT_NONE, NULL);
+    for (int k = 0; k < frame->material_count; k++) frame->materials[k].candy.sugar = sugar;
+    return shoot_candy(frame, rung);
+}
+
+/* Bare candy and candy in sugar have different mixers. */
+TEST(no_rung_jumps_as_sugar_comes) {
+    for (Quality rung = QUALITY_DRAFT; rung <= QUALITY_STANDARD; rung++)
+        assert_between(change_between(shoot_in_sugar(0.4999f, rung), shoot_in_sugar(0.5001f, rung)), 0, 0.001);
+}
+
+TEST(candy_that_is_half_in_sugar_stays_near_what_was_found) {
+    for (Quality rung = QUALITY_DRAFT; rung <= QUALITY_STANDARD; rung++) {
+        Frame *frame = demo_frame(0, (Orbit){.zoom = 3}, NULL);
+        frame->materials[0].candy.sugar = 0.5f;
+        assert_between(gain_of(frame, rung), 0.7, 1.4);
+    }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(odd_candy_in_odd_rooms_stays_near_what_was_found),
                                        cmocka_unit_test(deep_colours_have_no_negative_light),
-                                       cmocka_unit_test(a_draft_does_not_jump_as_sugar_comes)};
+                                       cmocka_unit_test(no_rung_jumps_as_sugar_comes),
+                                       cmocka_unit_test(candy_that_is_half_in_sugar_stays_near_what_was_found)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

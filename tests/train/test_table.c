@@ -34,7 +34,7 @@ TEST(fixed_point_gives_the_gains_that_were_taught) {
             for (int lane = 0; lane < LANES; lane++) clues[i][lane] = random_between(&random, -3, 3);
         }
         float_network_run(MIXER_SHAPE, mixer.weights, clues, units, taught);
-        network_run(MIXER_SHAPE, table, clues, fixed);
+        network_run(MIXER_SHAPE, table, clues, MIXER_CLUES, fixed);
         for (int i = 0; i < MIXER_TERMS; i++)
             for (int lane = 0; lane < LANES; lane++) assert_near(fixed[i][lane] / taught[i][lane], 1, 0.01);
     }

@@ -56,7 +56,7 @@ static int drop_lesson(void **state __attribute__((unused))) {
     return 0;
 }
 
-static float mark(const Panel *mixers, Panel *slopes) {
+static float mark(const Panel *mixers, Slopes *slopes) {
     return LANES_PICK(isa_best(), tutor_mark)(desk, &critic, lesson, mixers, slopes) / (float)lesson->pixels;
 }
 
@@ -79,15 +79,14 @@ TEST(the_critic_agrees_with_gummy_diff) {
     assert_between(mark(NULL, NULL) * (float)lesson->pixels / sum, 1, 1.1);
 }
 
-static void start_descent(void) {
-    LANES_PICK(isa_best(), descent_start)(&descent, lessons_shape(rung), lessons_mixers(rung));
-}
+static void start_descent(void) { LANES_PICK(isa_best(), descent_start)(&descent, lessons_course(rung)); }
 
 /* The change in error for a small step each way along one layer's own slope, over what that slope foretells. */
-static float change_over_foretold(const Panel *all, int which, int index) {
-    static Panel moved, unused;
+static float change_over_foretold(const Slopes *all, int which, int index) {
+    static Panel moved;
+    static Slopes unused;
     const float step = 0.02f, *slopes = all->pupils[which].weights;
-    const PupilLayer layer = pupil_layer(lessons_shape(rung), index);
+    const PupilLayer layer = pupil_layer(lessons_course(rung).shape, index);
     const int first = layer.first, end = first + (layer.inputs + 1) * layer.outputs;
     float squares = 0, errors[2];
     for (int i = first; i < end; i++) squares += square_f(slopes[i]);
@@ -102,8 +101,8 @@ static float change_over_foretold(const Panel *all, int which, int index) {
 
 /* The lesson's groups take turns between the first mixer and the last. */
 TEST(slopes_foretell_the_change_in_error) {
-    static Panel slopes;
-    const int last = lessons_mixers(rung) - 1;
+    static Slopes slopes;
+    const int last = lessons_course(rung).mixers - 1;
     for (int group = 0; group < lesson->groups; group++) lesson->mixer_of[group] = (uint8_t)(group % 2 * last);
     start_descent();
     mark(&descent.mixers, &slopes);
@@ -113,9 +112,47 @@ TEST(slopes_foretell_the_change_in_error) {
     }
 }
 
+/* As above, along the slope of the last page that the lesson blends. */
+TEST(the_slopes_of_hints_foretell_it_too) {
+    static Slopes slopes, unused;
+    for (int group = 0; group < lesson->groups; group++) lesson->mixer_of[group] = MIXER_BIG_BEAR;
+    start_descent();
+    mark(&descent.mixers, &slopes);
+    const float step = 0.5f, share = slopes.blend.shares[BLENDED_PAGES - 1];
+    float squares = 0, errors[2];
+    for (int i = 0; i < HINT_VALUES; i++) squares += square_f(slopes.hints.values[i]);
+    for (int side = 0; side < 2; side++) {
+        for (int i = 0; i < HINT_VALUES; i++)
+            descent.mixers.pages[slopes.blend.pages[BLENDED_PAGES - 1]].values[i] =
+                (side ? step : -step) * slopes.hints.values[i] / sqrtf(squares);
+        errors[side] = mark(&descent.mixers, &unused);
+    }
+    assert_near((errors[1] - errors[0]) / (2 * step) * (float)lesson->pixels / (share * sqrtf(squares)), 1, 0.05);
+}
+
+TEST(only_the_pages_that_a_lesson_blends_learn_from_it) {
+    static Slopes slopes;
+    for (int group = 0; group < lesson->groups; group++) lesson->mixer_of[group] = MIXER_BIG_BEAR;
+    start_descent();
+    const float before = mark(&descent.mixers, &slopes);
+    LANES_PICK(isa_best(), descent_step)(&descent, &slopes, 1, 0.5f);
+    for (int page = 0; page < HINT_PAGES; page++) {
+        bool blended = false;
+        for (int k = 0; k < BLENDED_PAGES; k++) blended |= lesson->blend.pages[k] == page;
+        float most = 0;
+        for (int i = 0; i < HINT_VALUES; i++) most = max_f(most, fabsf(descent.mixers.pages[page].values[i]));
+        assert_int_equal(most > 1e-4f, blended);
+    }
+    static Panel learnt;
+    learnt = descent.mixers;
+    start_descent();
+    memcpy(descent.mixers.pages, learnt.pages, sizeof learnt.pages);
+    assert_between(mark(&descent.mixers, &slopes), 0, before - 1e-5f);
+}
+
 TEST(descent_learns_a_brighter_candy) {
     enum { STEPS = 400 };
-    static Panel slope;
+    static Slopes slope;
     start_descent();
     float before = mark(&descent.mixers, &slope);
     for (int step = 0; step < STEPS; step++) {
@@ -132,5 +169,8 @@ int main(void) {
     int failed = 0;
     for (rung = QUALITY_DRAFT; rung <= QUALITY_STANDARD; rung++)
         failed += cmocka_run_group_tests(tests, take_lesson, drop_lesson);
-    return failed;
+    rung = QUALITY_STANDARD;
+    const struct CMUnitTest of_hints[] = {cmocka_unit_test(the_slopes_of_hints_foretell_it_too),
+                                          cmocka_unit_test(only_the_pages_that_a_lesson_blends_learn_from_it)};
+    return failed + cmocka_run_group_tests(of_hints, take_lesson, drop_lesson);
 }
