@@ -5,12 +5,17 @@
 
 static const float MIXER_TRUST = 0.9f; /* the share of its change that is taken */
 
-LANES_INLINE V3 mixed_light(const Through *through, const Trails *trail) {
+LANES_INLINE bool any_studied(const Trails *trail) {
+    Vf say = vf(0);
+    for (int mixer = 0; mixer < MIXER_COUNT; mixer++) say += trail->says[mixer];
+    return mask_any(say > 0.0f);
+}
+
+LANES_INLINE V3 mixed_light(const Through *through, const Trails *trail, V3 plain) {
     Vf clues[MIXER_CLUES], gains[MIXER_TERMS];
     V3 terms[MIXER_TERMS];
     mixer_clues(through->shading, trail, clues);
     mixer_terms(through->shading, trail, terms);
-    const V3 plain = trails_sum(trail);
     V3 light = plain;
     for (int mixer = 0; mixer < MIXER_COUNT; mixer++) {
         const Mask served = trail->says[mixer] > 0.0f;
@@ -27,9 +32,8 @@ LANES_INLINE V3 mixed_light(const Through *through, const Trails *trail) {
 void LANES_NAME(mixer_run)(const Through *through, const Trail *trails, int count, bool plain, Vec4 *light) {
     for (int first = 0; first < count; first += LANES) {
         const Trails trail = trails_load(through, trails, first, count);
-        Vf say = vf(0);
-        for (int mixer = 0; mixer < MIXER_COUNT && !plain; mixer++) say += trail.says[mixer];
-        V3 sum = mask_any(say > 0.0f) ? mixed_light(through, &trail) : trails_sum(&trail);
+        V3 sum = trails_sum(&trail);
+        if (!plain && any_studied(&trail)) sum = mixed_light(through, &trail, sum);
         v4_store_rows(light + first, v4_of(sum, vf(0)));
     }
 }
