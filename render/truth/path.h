@@ -21,6 +21,7 @@ typedef struct {
     bool wants_lamps; /* it brings the camera their light; after a diffuse surface that is the photons' to bring */
     Aim aim;          /* from where this ray starts */
     Vec3 light;       /* that it has found */
+    float sunk;       /* how far below the floor this ray has left candy, if it falls */
     int events;
 } Path;
 
@@ -32,11 +33,14 @@ typedef struct {
     float cut;
 } Contact;
 
-/* Candy presses a little into the floor, and a path that leaves it there must not find itself underneath. */
+/* Candy presses a little into the floor. A path that leaves it there is lifted, so that it meets the floor, and is then
+ * put back under the candy, which would not hide the lamps from a point inside it. */
 static inline Hit path_trace(const Truth *truth, Path *path) {
-    const float deepest = 0.012f, clearance = 1e-5f;
+    const float deepest = 0.012f, clearance = 1e-5f, gap = 3e-4f;
     Ray *ray = &path->ray;
-    if (ray->origin.y > -deepest && ray->origin.y < clearance && path->in_candy) ray->origin.y = clearance;
+    const bool pressed = ray->origin.y > -deepest && ray->origin.y < clearance && path->in_candy;
+    path->sunk = pressed && ray->direction.y < 0 ? gap - ray->origin.y : 0;
+    if (pressed) ray->origin.y = clearance;
     return trace_scene(&truth->tracer, *ray, INFINITY, path->from_lamp);
 }
 
@@ -52,6 +56,7 @@ static inline Contact path_arrive(const Truth *truth, Path *path, Hit hit, bool 
     path->in_candy = body_is(&truth->tracer.scene->bodies[hit.body], MATERIAL_CANDY);
     path->in_scenery = truth->tracer.scene->bodies[hit.body].instance->shadowless;
     path->ray.origin = vec3_mad(path->ray.origin, direction, hit.at.distance);
+    if (!path->in_candy) path->ray.origin.y -= path->sunk;
     path->aim = (Aim){0};
     return (Contact){hit.body, normal, vertex.rest, vertex.cut};
 }

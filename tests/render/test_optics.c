@@ -104,7 +104,15 @@ TEST(photons_carry_the_light_that_crosses_a_filter) {
     assert_colour(middle_of(frame, QUALITY_TRUTH, 16384), vec3(FLOOR_RADIANCE, FLOOR_RADIANCE / 2, 0), 0.015f);
 }
 
-/* The same filter lights a roof, and the camera looks in under it. */
+/* The floor inside it gets the lamp's light once, by the photons, and not straight from the lamp as well. */
+TEST(candy_that_presses_into_the_floor_shades_it) {
+    Frame *frame = lit_floor();
+    frame->materials[0] = plain_candy(vec3_all(0), 1);
+    frame_add(frame, NULL, cube_model(), 0, (Affine){{{1, 0, 0}, {0, 0.2f, 0}, {0, 0, 1}}, {0, 0.095f, 0}});
+    assert_colour(middle_of(frame, QUALITY_TRUTH, 16384), vec3_all(FLOOR_RADIANCE), 0.015f);
+}
+
+/* A filter lights a roof, and the camera looks in under it. */
 TEST(photons_do_not_pass_through_a_roof) {
     Frame *frame = lit_floor();
     frame->instances[0].pose = frame->instances[0].opened = (Affine){mat3_scaling(2), {0, -2, 0}};
@@ -185,6 +193,7 @@ int main(void) {
         cmocka_unit_test(white_furnace_hides_clear_candy_and_white_glaze),
         cmocka_unit_test(floor_under_a_lamp_has_its_known_radiance),
         cmocka_unit_test(photons_carry_the_light_that_crosses_a_filter),
+        cmocka_unit_test(candy_that_presses_into_the_floor_shades_it),
         cmocka_unit_test(photons_do_not_pass_through_a_roof),
         cmocka_unit_test(aiming_at_a_lamp_finds_as_much_light_as_chance_does),
         cmocka_unit_test(few_paths_find_a_small_lamp_through_rough_candy),
