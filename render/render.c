@@ -8,6 +8,7 @@
 #include "parallel.h"
 #include "post/develop.h"
 #include "post/reduce.h"
+#include "ray/mixer.h"
 #include "truth/truth.h"
 
 /* Caps on a frame: triangles traced, and vertices in motion. */
@@ -127,6 +128,7 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
     r->lights = lights_create(arena, quality != QUALITY_DRAFT, render_needs(def).shutter ? MOVING_VERTICES : 0,
                               def->isa, def->threads);
     if (!r->lights) return NULL;
+    r->lights->floor.lavish = quality == QUALITY_FILM;
     r->work = ARENA_NEW(arena, Work, def->threads);
     r->paint.canvas = canvas_reserve(arena, painted_tiles(def));
     r->reduced = canvas_reserve(arena, reduced_tiles(def));
@@ -206,7 +208,8 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
 }
 
 static void paint_exposures(Renderer *r, const Frame *frame) {
-    if (r->def.quality != QUALITY_DRAFT) hints_for_view(&r->paint.through.hints, &frame->camera);
+    for (int end = 0; r->def.quality != QUALITY_DRAFT && end < RUN_ENDS; end++)
+        hints_for_view(&r->paint.through.hints[end], &HINTS[end], &frame->camera);
     for (r->paint.exposure = 0; r->paint.exposure < r->paint.exposures; r->paint.exposure++) {
         if (r->paint.exposures > 1) through_tilt_walls(&r->paint.through, r->paint.exposure, r->paint.exposures);
         expose(r, frame, exposure_of(r->paint.exposure, r->paint.exposures));

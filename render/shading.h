@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frame.h"
+#include "hints.h"
 #include "light/field.h"
 #include "network_table.h"
 
@@ -25,11 +26,15 @@ typedef struct {
     Finish finishes[MAX_MATERIALS];
     int mixers[MAX_MATERIALS]; /* which of draft's serves each */
     Vec4 bands[BAND_ROWS][BAND_COLUMNS];
-    Map shadow;  /* the change that candy makes to the floor's light, as a share of it; in w, all but the main lamp's */
-    Map mirror;  /* the candy that the floor reflects to the camera, premultiplied; world axes */
-    Map ground;  /* the set as a picture on the floor, premultiplied; the studio's axes */
-    Map imprint; /* as light/imprint.h draws it */
+    Map shadow; /* the change that candy makes to the floor's light, as a share of it */
+    Map others; /* the part of that which is not the main lamp's */
+    Map mirror; /* the candy that the floor reflects to the camera, premultiplied; world axes */
+    /* The set as a picture on the floor, premultiplied, in the studio's axes. W is 1 where it is opaque, and goes on to
+     * 2 where a level glaze mirrors the lamps. */
+    Map ground;
+    Map imprint;   /* as light/imprint.h draws it */
     Fields fields; /* for draft and GL, and at the other rungs only for sugar */
+    Hints hints;   /* draft's, for this view */
     uint64_t band_keys[MAX_MATERIALS], imprint_key;
 } Shading;
 
@@ -37,6 +42,7 @@ typedef struct {
 
 /* Written by scripts/train-mixer. */
 extern const uint32_t DRAFT_MIXERS[HUNCH_MIXERS][FIXED_PAIRS(HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS)];
+extern const HintBook DRAFT_HINTS[1];
 
 /* Fills the lamps and the backdrop, turned by `turn` radians. light/bake.h adds the ambient terms. */
 void lighting_place(Lighting *lighting, const Studio *studio, float turn);

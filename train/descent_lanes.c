@@ -5,7 +5,6 @@
 #include "matrix.h"
 #include "parallel.h"
 #include "random.h"
-#include "studies.h"
 
 static const float RATE = 0.005f, BIAS_RATE = 0.3f, DECAY = 0.03f; /* the last two as shares of the first */
 static const float MOMENTUM = 0.95f, POWER_MOMENTUM = 0.99f;
@@ -79,16 +78,16 @@ static void step_layer(const Step *step, int which, PupilLayer layer) {
 
 /* Returns the sum of its powers. A hint that is seldom read would learn those few lessons by heart, so each power has
  * the mean of all added to it. */
-static float step_page(const Step *step, int page) {
+static float step_page(const Step *step, int grid, int page) {
     Descent *descent = step->descent;
     Hints slope = {0};
     for (const Slopes *of = step->slopes; of < step->slopes + step->count; of++)
         for (int k = 0; k < BLENDED_PAGES; k++)
             for (int i = 0; of->blend.pages[k] == page && i < HINT_VALUES; i += LANES)
                 vf_store(slope.values + i,
-                         vf_load(slope.values + i) + vf_load(of->hints.values + i) * of->blend.shares[k]);
-    float *hints = descent->mixers.pages[page].values, *momenta = descent->momentum.pages[page].values;
-    float *powers = descent->power.pages[page].values, sum = 0;
+                         vf_load(slope.values + i) + vf_load(of->hints[grid].values + i) * of->blend.shares[k]);
+    float *hints = descent->mixers.pages[grid][page].values, *momenta = descent->momentum.pages[grid][page].values;
+    float *powers = descent->power.pages[grid][page].values, sum = 0;
     Vf sums = vf(0);
     for (int i = 0; i < HINT_VALUES; i += LANES) {
         /* The least slope keeps the means of a hint that is never read from becoming denormal, which is slow. */
@@ -111,10 +110,11 @@ static void step_job(void *context, int item, int worker) {
     (void)worker;
     if (item > 0) {
         step_layer(step, (item - 1) / PUPIL_LAYERS, pupil_layer(course->shape, (item - 1) % PUPIL_LAYERS));
-    } else if (course->hinted) {
+    } else {
         float power = 0;
-        for (int page = 0; page < HINT_PAGES; page++) power += step_page(step, page);
-        step->descent->hint_power = power / (HINT_PAGES * HINT_VALUES);
+        for (int grid = 0; grid < course->grids; grid++)
+            for (int page = 0; page < HINT_PAGES; page++) power += step_page(step, grid, page);
+        step->descent->hint_power = power / (float)(course->grids * HINT_PAGES * HINT_VALUES);
     }
 }
 

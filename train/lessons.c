@@ -5,7 +5,7 @@
 #include "notes.h"
 #include "ray/mixer.h"
 
-enum { FEWEST_PIXELS = 96 };
+enum { FEWEST_PIXELS = 96, FILM_EVERY = 7 };
 
 /* Of truth's noise, in pixels. Draft's errors are broader, and so can bear more. */
 static const float STANDARD_BLUR = 1, DRAFT_BLUR = 2;
@@ -54,19 +54,24 @@ static void add_pictures(Lesson *lesson, int tile, const Vec4 *ours, const Vec4 
 
 /* Standard's are large, and the bag's studies alone are too few to teach one. */
 Course lessons_course(Quality rung) {
-    return rung == QUALITY_DRAFT ? (Course){HUNCH_SHAPE, HUNCH_MIXERS, .steps = 100000}
-                                 : (Course){MIXER_SHAPE, MIXER_COUNT, HINTED_MIXERS, .steps = 75000, .together = 0.5f};
+    return rung == QUALITY_DRAFT
+               ? (Course){HUNCH_SHAPE, HUNCH_MIXERS, .grids = 1, .steps = 100000}
+               : (Course){MIXER_SHAPE, MIXER_COUNT, .grids = RUN_ENDS, .steps = 75000, .together = 0.5f};
+}
+
+/* Standard's mixers serve film too, whose cones go deeper. */
+static Quality quality_of(int number, Quality rung) {
+    return rung == QUALITY_STANDARD && number % FILM_EVERY == FILM_EVERY - 1 ? QUALITY_FILM : rung;
 }
 
 int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons) {
-    static Vec4 ours[STUDY_PIXELS], standard[STUDY_PIXELS], truth[STUDY_PIXELS];
-    Lesson *of_tile[STUDY_TILES] = {0};
-    RenderDef def = study_def(number, rung), sharper = study_def(number, QUALITY_STANDARD);
-    LANES_PICK(def.isa, notes_take)(&def, of_tile);
-    study_render(number, &def, ours);
     const bool draft = rung == QUALITY_DRAFT;
-    if (draft) study_render(number, &sharper, standard);
-    study_truth(number, folder, truth);
+    Study *study = study_create(number);
+    Lesson *of_tile[STUDY_TILES] = {0};
+    RenderDef def = study_def(study, quality_of(number, rung)), sharper = study_def(study, QUALITY_STANDARD);
+    LANES_PICK(def.isa, notes_take)(&def, of_tile);
+    Vec4 *ours = study_render(study, &def), *standard = draft ? study_render(study, &sharper) : NULL;
+    Vec4 *truth = study_truth(study, folder);
     int count = 0;
     for (int tile = 0; tile < STUDY_TILES; tile++) {
         if (!of_tile[tile]) continue;
@@ -76,6 +81,8 @@ int lessons_of_study(int number, Quality rung, const char *folder, Lesson **less
         else
             lessons[count++] = of_tile[tile];
     }
+    free(ours), free(standard), free(truth);
+    study_free(study);
     return count;
 }
 

@@ -23,13 +23,14 @@ typedef struct {
     int pixels; /* of candy */
     int groups; /* of cones, one a lane */
     HintBlend blend;
-    /* Each group's rows of lanes: its clues, three for each term, and three for the light that is in `picture`. In
-     * place of hints it has the ends of its runs, at which they are read. */
-    float *rows;
+    /* Each group's rows of lanes, as packing.h keeps them: its clues, three for each term, and four for the light that
+     * is in `picture`. In place of hints it has the points at which they are read. */
+    uint32_t *rows;
     uint8_t mixer_of[MOST_GROUPS]; /* which of the rung's mixers weighs each group */
 } Lesson;
 
-static inline int lesson_rows(NetworkShape shape) { return shape.clues + 3 * shape.terms + 3; }
+/* A group's words, for each lane. */
+static inline int lesson_words(NetworkShape shape) { return (shape.clues + 3 * shape.terms + 4) / 2; }
 
 /* The mixers that serve a rung, which is draft or standard. */
 Course lessons_course(Quality rung);

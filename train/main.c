@@ -16,6 +16,9 @@ enum { BATCH = 16 };
 
 typedef struct {
     Quality rung;
+    const char *folder;
+    Lesson *of_study[STUDIES][STUDY_TILES];
+    int counts[STUDIES];
     Lesson *lessons[STUDIES * STUDY_TILES];
     int count, held_out;
     Critic critic;
@@ -25,11 +28,18 @@ typedef struct {
     Slopes slopes[BATCH];
 } School;
 
-static void gather_lessons(School *school, const char *folder) {
+static void gather_job(void *context, int number, int worker) {
+    School *school = context;
+    (void)worker;
+    if (number % 100 == 0) note("study %d of %d", number, STUDIES);
+    school->counts[number] = lessons_of_study(number, school->rung, school->folder, school->of_study[number]);
+}
+
+static void gather_lessons(School *school) {
+    parallel_for(TRAINER_THREADS, STUDIES, gather_job, school);
     for (int number = 0; number < STUDIES; number++) {
         if (number == HELD_OUT) school->held_out = school->count;
-        if (number % 100 == 0) note("study %d of %d", number, STUDIES);
-        school->count += lessons_of_study(number, school->rung, folder, school->lessons + school->count);
+        for (int i = 0; i < school->counts[number]; i++) school->lessons[school->count++] = school->of_study[number][i];
     }
 }
 
@@ -71,16 +81,17 @@ int main(int argc, char **argv) {
     if (argc != 3 || (strcmp(argv[1], "draft") != 0 && strcmp(argv[1], "standard") != 0))
         fail("usage: train_mixer draft|standard FOLDER, where the studies' truths are kept");
     school.rung = strcmp(argv[1], "draft") == 0 ? QUALITY_DRAFT : QUALITY_STANDARD;
-    output_make_folder(argv[2]);
-    gather_lessons(&school, argv[2]);
+    school.folder = argv[2];
+    output_make_folder(school.folder);
+    gather_lessons(&school);
     LANES_PICK(isa_best(), critic_prepare)(&school.critic);
     for (int i = 0; i < TRAINER_THREADS; i++) school.desks[i] = LANES_PICK(isa_best(), tutor_desk)();
     teach(&school);
     note("held-out error: %.4f unmixed, %.4f mixed", held_out_error(&school, NULL),
          held_out_error(&school, &school.descent.mixers));
     if (school.rung == QUALITY_DRAFT)
-        table_print(&school.descent.mixers, "shading.h", "DRAFT_MIXERS");
+        table_print(&school.descent.mixers, "shading.h", "DRAFT_");
     else
-        table_print(&school.descent.mixers, "ray/mixer.h", "MIXERS");
+        table_print(&school.descent.mixers, "ray/mixer.h", "");
     return finish_with(EXIT_SUCCESS);
 }

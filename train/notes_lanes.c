@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "fail.h"
+#include "packing.h"
 #include "paint/batch.h"
 #include "ray/mixer_clues.h"
 #include "shade/hunch.h"
@@ -13,17 +14,17 @@ static Lesson *lesson_of(const Paint *paint, const PaintWork *work) {
     if (!*lesson) {
         *lesson = allocate(1, sizeof **lesson);
         memset((*lesson)->cone_of, -1, sizeof(*lesson)->cone_of);
+        (*lesson)->blend = hints_blend(&paint->raster->scene->frame->camera);
     }
     return *lesson;
 }
 
 static void add_group(Lesson *lesson, NetworkShape shape, const Vf *clues, const V3 *terms, V3 plain) {
-    const size_t size = sizeof(Vf) * (size_t)lesson_rows(shape);
-    lesson->rows = must_have(realloc(lesson->rows, size * (size_t)(lesson->groups + 1)));
-    char *group = (char *)lesson->rows + size * (size_t)lesson->groups++;
-    memcpy(group, clues, sizeof *clues * (size_t)shape.clues);
-    memcpy(group + sizeof *clues * (size_t)shape.clues, terms, sizeof *terms * (size_t)shape.terms);
-    memcpy(group + size - sizeof plain, &plain, sizeof plain);
+    const size_t words = (size_t)lesson_words(shape) * LANES;
+    const V4 padded = v4_of(plain, vf(0));
+    lesson->rows = must_have(realloc(lesson->rows, sizeof *lesson->rows * words * (size_t)(lesson->groups + 1)));
+    uint32_t *group = lesson->rows + words * (size_t)lesson->groups++;
+    pack_rows(pack_rows(pack_rows(group, clues, shape.clues), terms, 3 * shape.terms), &padded, 4);
 }
 
 /* No study catches sugar coming or going, so one mixer has all the say. */
@@ -53,7 +54,6 @@ static void note_cones(const Paint *paint, const PaintWork *work, int tile) {
     memcpy(&lesson->guide, paint->candy[tile].planes + CANDY_GUIDE, sizeof(Swatch));
     memcpy(&lesson->pass, paint->candy[tile].planes + CANDY_PASS, sizeof(Swatch));
     lesson->softening = paint->softening;
-    lesson->blend = hints_blend(&paint->raster->scene->frame->camera);
     int16_t moved[MAX_CONES]; /* where each cone is among the groups */
     memset(moved, -1, sizeof moved);
     for (int mixer = 0; mixer < MIXER_COUNT; mixer++) note_share(paint, work, mixer, lesson, moved);
@@ -73,7 +73,9 @@ static void note_hunch(const Paint *paint, const PaintWork *work, const Batch *b
     }
     lesson->mixer_of[lesson->groups] = (uint8_t)mixer;
     lesson->softening = 1; /* which reaches no other pixel */
-    add_group(lesson, HUNCH_SHAPE, hunch->clues, hunch->terms, glimpse_under(*skin, *seen));
+    Hunch noted = *hunch;
+    if (mixer < HINTED_MIXERS) memcpy(noted.clues + HUNCH_CLUES - HINTS_A_NODE, &batch->spot.rest, sizeof(V3));
+    add_group(lesson, HUNCH_SHAPE, noted.clues, noted.terms, glimpse_under(*skin, *seen));
 }
 
 void LANES_NAME(notes_take)(RenderDef *def, Lesson *of_tile[STUDY_TILES]) {

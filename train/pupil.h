@@ -4,6 +4,8 @@
 #include "network_table.h"
 #include "ray/mixer.h"
 
+enum { TRAINER_THREADS = 2 };
+
 /* Standard's is the larger. */
 enum { MOST_CLUES = MIXER_CLUES, MOST_WIDTH = NETWORK_WIDEST, MOST_TERMS = MIXER_TERMS, PUPIL_LAYERS = 3 };
 
@@ -14,23 +16,26 @@ typedef struct {
 
 typedef struct {
     NetworkShape shape;
-    int mixers, hinted; /* those with hints come first */
+    int mixers;
+    int grids; /* of hints. They are the last clues of the mixers that have them. */
     int steps;
     float together; /* for this share of the steps, all of them learn as one */
 } Course;
+
+static inline int first_hint(const Course *course) { return course->shape.clues - course->grids * HINTS_A_NODE; }
 
 /* A rung's mixers. */
 typedef struct {
     Course course;
     Pupil pupils[HUNCH_MIXERS];
-    Hints pages[HINT_PAGES];
+    Hints pages[RUN_ENDS][HINT_PAGES];
 } Panel;
 
 /* How one lesson's error moves with each weight, and with each of the hints that it blends from the pages. */
 typedef struct {
     Pupil pupils[HUNCH_MIXERS];
     HintBlend blend;
-    Hints hints;
+    Hints hints[RUN_ENDS];
 } Slopes;
 
 typedef struct {

@@ -12,6 +12,7 @@ enum { TRUTH_SAMPLES = 8 };
 
 /* A study is a part of a picture with between this many pixels a side and this many. */
 static const float SMALLEST_PICTURE = 140, LARGEST_PICTURE = 900;
+static const float SMALLEST_CLOSE = 360, LARGEST_CLOSE = 1100;
 
 typedef enum { SORT_BEAR, SORT_BAG, SORT_HEAP, SORT_JAR } Sort;
 
@@ -20,9 +21,12 @@ static const char HEAP[] = "gummy-take 1\ntoy bear\n0 stream on\n5.2 stream off\
 static bool chance(Random *random, float share) { return random_unit(random) < share; }
 
 static bool is_of_heap(int number) { return number % 16 == 7; }
-static bool is_coloured(int number) { return number >= FIRST_COLOURED_STUDY; }
-static bool is_steep(int number) { return is_coloured(number) ? number % 2 == 0 : number >= FIRST_STEEP_STUDY; }
-static bool is_of_jar(int number) { return number % 16 == 15 && !is_coloured(number); }
+static bool is_close(int number) { return number >= FIRST_CLOSE_STUDY; }
+static bool is_coloured(int number) { return number >= FIRST_COLOURED_STUDY && !is_close(number); }
+static bool is_steep(int number) {
+    return number >= FIRST_COLOURED_STUDY ? number % 2 == 0 : number >= FIRST_STEEP_STUDY;
+}
+static bool is_of_jar(int number) { return number % 16 == 15 && number < FIRST_COLOURED_STUDY; }
 
 static Sort sort_of(int number, Random *random) {
     Sort usual = chance(random, is_steep(number) ? 0.25f : 0.15f) ? SORT_BAG : SORT_BEAR;
@@ -38,7 +42,7 @@ static void set(Take *take, char *assignment) {
 static unsigned any_colour(Random *random) { return random_bits(random) >> 8; }
 
 static void dress(Take *take, Random *random, bool bag, int number) {
-    const bool rare = is_steep(number) ? number % 3 == 0 : number >= USUAL_STUDIES;
+    const bool rare = is_steep(number) || is_close(number) ? number % 3 == 0 : number >= USUAL_STUDIES;
     float own_colours = rare ? 0.45f : 0.14f, sugar = rare ? 0.55f : 0.15f;
     if (is_coloured(number)) own_colours = 1, sugar = 0.5f;
     float colours = random_unit(random);
@@ -55,15 +59,15 @@ static void dress(Take *take, Random *random, bool bag, int number) {
 }
 
 /* Narrows the view to a part of a larger picture, about some piece of candy. */
-static void crop(Frame *frame, Random *random, Sort sort) {
-    float larger =
-        SMALLEST_PICTURE * pow_f(LARGEST_PICTURE / SMALLEST_PICTURE, square_f(random_unit(random))) / STUDY_SIDE;
+static void crop(Frame *frame, Random *random, Sort sort, bool close) {
+    const float smallest = close ? SMALLEST_CLOSE : SMALLEST_PICTURE, largest = close ? LARGEST_CLOSE : LARGEST_PICTURE;
+    const float larger = smallest * pow_f(largest / smallest, square_f(random_unit(random))) / STUDY_SIDE;
     const Instance *subjects[MAX_INSTANCES] = {frame->instances};
     int count = 0;
     for (const Instance *at = frame->instances; at < frame->instances + frame->instance_count; at++)
         if (frame->materials[at->material].kind == MATERIAL_CANDY && at->shadowless == (sort == SORT_JAR))
             subjects[count++] = at;
-    bool first = chance(random, 0.45f) && (sort == SORT_BEAR || sort == SORT_BAG);
+    bool first = chance(random, close ? 0.2f : 0.45f) && (sort == SORT_BEAR || sort == SORT_BAG);
     const Instance *subject = subjects[first ? 0 : random_below(random, count)];
     const Mesh *mesh = subject->model->level[DETAIL_FINE];
     Vec3 point = affine_apply(subject->pose, mesh->vertices[random_below(random, mesh->vertex_count)].position);
@@ -72,67 +76,82 @@ static void crop(Frame *frame, Random *random, Sort sort) {
     frame->camera.lens_radius = 0;
 }
 
-/* It is sharp and still, so that only shading sets a rung apart from truth. Only the last frame is kept. */
-static const Frame *study_frame(int number, const RenderDef *def) {
-    static Frame frame;
-    static Arena arena;
-    static Action actions[TAKE_DEMO_ACTIONS];
-    static int made = -1;
-    if (number == made) return &frame;
-    made = number;
+static Orbit any_orbit(Random *random, Sort sort, bool steep) {
+    Orbit orbit = {.zoom = 1};
+    orbit.yaw = random_between(random, -1, 1) * (chance(random, 0.3f) ? 30.0f : 180.0f);
+    const float rise = random_unit(random);
+    orbit.pitch = lerp_f(-14, sort == SORT_JAR ? 0 : 66, steep ? sqrtf(rise) : square_f(rise));
+    return orbit;
+}
+
+Study *study_create(int number) {
+    Study *study = allocate(1, sizeof *study);
+    study->number = number;
     Random random = random_stream(1, (uint64_t)number);
     const Sort sort = sort_of(number, &random);
+    Action *actions = allocate(TAKE_DEMO_ACTIONS, sizeof *actions);
     Take take = take_over(actions, TAKE_DEMO_ACTIONS);
     TakeError error;
     take_demo(&take, toy_find(sort == SORT_BAG ? "bag" : "bear"));
     if (sort == SORT_HEAP && !take_parse(&take, HEAP, sizeof HEAP - 1, &error)) fail("%s", error.cause);
     take.seed = random_bits(&random) >> 8;
     dress(&take, &random, sort == SORT_BAG, number);
-    free(arena.base);
-    arena = arena_over(allocate(1, player_memory(take.toy)), player_memory(take.toy));
-    Player *player = player_create(&arena, &(PlayerDef){.take = &take, .isa = def->isa});
-    player_seek(player, random_between(&random, 0, 4) + (sort == SORT_HEAP ? 2.0f : 0));
-    Orbit orbit = {.zoom = 1};
-    orbit.yaw = random_between(&random, -1, 1) * (chance(&random, 0.3f) ? 30.0f : 180.0f);
-    const float rise = random_unit(&random);
-    orbit.pitch = lerp_f(-14, sort == SORT_JAR ? 0 : 66, is_steep(number) ? sqrtf(rise) : square_f(rise));
-    FrameNeeds needs = render_needs(def);
-    needs.shutter = false, needs.finest = DETAIL_FINE;
-    player_frame(player, orbit, needs, &frame);
-    for (int i = 0; i < frame.instance_count; i++) frame.instances[i].opened = frame.instances[i].pose;
-    overlay_clear(&frame.overlay);
-    crop(&frame, &random, sort);
-    return &frame;
+    const RenderDef def = study_def(study, QUALITY_STANDARD);
+    study->arena = arena_over(allocate(1, player_memory(take.toy)), player_memory(take.toy));
+    Player *player = player_create(&study->arena, &(PlayerDef){.take = &take, .isa = def.isa});
+    player_seek(player, random_between(&random, is_close(number) ? 1.5f : 0, 4) + (sort == SORT_HEAP ? 2.0f : 0));
+    Frame *frame = &study->frame;
+    player_frame(player, any_orbit(&random, sort, is_steep(number)), render_needs(&def), frame);
+    for (int i = 0; i < frame->instance_count; i++) frame->instances[i].opened = frame->instances[i].pose;
+    overlay_clear(&frame->overlay);
+    crop(frame, &random, sort, is_close(number));
+    free(actions);
+    return study;
+}
+
+void study_free(Study *study) {
+    free(study->arena.base);
+    free(study);
 }
 
 /* A cut-out is quicker to trace, but leaves out the jar. */
-RenderDef study_def(int number, Quality quality) {
+RenderDef study_def(const Study *study, Quality quality) {
     RenderDef def = render_defaults();
-    def.width = def.height = STUDY_SIDE, def.quality = quality, def.threads = TRAINER_THREADS;
+    def.width = def.height = STUDY_SIDE, def.quality = quality;
     def.unenlarged = true;
-    if (!is_of_jar(number)) def.background = BACKGROUND_COLOUR, def.background_colour = 0xb0a8a0;
+    if (!is_of_jar(study->number)) def.background = BACKGROUND_COLOUR, def.background_colour = 0xb0a8a0;
     return def;
 }
 
-void study_render(int number, const RenderDef *def, Vec4 *light) {
+Vec4 *study_render(const Study *study, const RenderDef *def) {
+    Vec4 *light = allocate(STUDY_PIXELS, sizeof *light);
     Arena arena = arena_over(allocate(1, render_memory(def)), render_memory(def));
-    render_frame(must_have(render_create(&arena, def)), study_frame(number, def), (Image){.linear = &light->x});
+    render_frame(must_have(render_create(&arena, def)), &study->frame, (Image){.linear = &light->x});
     free(arena.base);
+    return light;
 }
 
-void study_truth(int number, const char *folder, Vec4 *light) {
-    char *path = format_text("%s/%04d.truth", folder, number);
+static Vec4 *read_truth(FILE *kept, const char *path) {
+    Vec4 *light = allocate(STUDY_PIXELS, sizeof *light);
+    if (fread(light, sizeof *light, STUDY_PIXELS, kept) != STUDY_PIXELS) fail("%s: it is cut short", path);
+    (void)fclose(kept);
+    return light;
+}
+
+static Vec4 *trace_truth(const Study *study, const char *path) {
+    RenderDef def = study_def(study, QUALITY_TRUTH);
+    def.samples = TRUTH_SAMPLES;
+    Vec4 *light = study_render(study, &def);
+    Output *output = output_open(path);
+    output_write(output, light, sizeof *light * STUDY_PIXELS);
+    output_commit(output);
+    return light;
+}
+
+Vec4 *study_truth(const Study *study, const char *folder) {
+    char *path = format_text("%s/%04d.truth", folder, study->number);
     FILE *kept = fopen(path, "rb");
-    if (kept) {
-        if (fread(light, sizeof *light, STUDY_PIXELS, kept) != STUDY_PIXELS) fail("%s: it is cut short", path);
-        (void)fclose(kept);
-    } else {
-        RenderDef def = study_def(number, QUALITY_TRUTH);
-        def.samples = TRUTH_SAMPLES;
-        study_render(number, &def, light);
-        Output *output = output_open(path);
-        output_write(output, light, sizeof *light * STUDY_PIXELS);
-        output_commit(output);
-    }
+    Vec4 *light = kept ? read_truth(kept, path) : trace_truth(study, path);
     free(path);
+    return light;
 }

@@ -4,17 +4,34 @@
 #include "render.h"
 
 /* Those after the usual ones have sugar and users' colours about half of the time. The steep ones, which come next, are
- * seen mostly from above; a third are dressed in that way, and more are of the bag. Last come those in users'
- * colours, of which half are steep and half in sugar. */
-enum { USUAL_STUDIES = 1600, FIRST_STEEP_STUDY = 2200, FIRST_COLOURED_STUDY = 3200, STUDIES = 3900 };
+ * seen mostly from above; a third are dressed in that way, and more are of the bag. Then come those in users'
+ * colours, of which half are steep and half in sugar. The close ones, which are last, are like the steep ones, but are
+ * parts of large pictures, and late enough for many small bears. */
+enum {
+    USUAL_STUDIES = 1600,
+    FIRST_STEEP_STUDY = 2200,
+    FIRST_COLOURED_STUDY = 3200,
+    FIRST_CLOSE_STUDY = 3900,
+    STUDIES = 5300
+};
 
 enum { STUDY_SIDE = 128, STUDY_PIXELS = STUDY_SIDE * STUDY_SIDE };
-enum { TRAINER_THREADS = 2 };
 
-RenderDef study_def(int number, Quality quality);
+/* It is sharp and still, so that only shading sets a rung apart from truth. */
+typedef struct {
+    int number;
+    Frame frame;
+    Arena arena; /* holds the frame's models */
+} Study;
 
-/* Linear light, one a pixel, into `light`. */
-void study_render(int number, const RenderDef *def, Vec4 *light);
+Study *study_create(int number);
+void study_free(Study *study);
+
+/* For one thread. */
+RenderDef study_def(const Study *study, Quality quality);
+
+/* Linear light, one a pixel, which the caller frees. */
+Vec4 *study_render(const Study *study, const RenderDef *def);
 
 /* The same by the path tracer, which takes seconds, and so is kept in `folder`. */
-void study_truth(int number, const char *folder, Vec4 *light);
+Vec4 *study_truth(const Study *study, const char *folder);

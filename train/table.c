@@ -36,9 +36,9 @@ static void print_mixer(const Pupil *mixer, int pairs) {
     printf("}");
 }
 
-static void print_hints(const Hints *pages) {
-    enum { A_LINE = HINT_COLUMNS * HINT_ROWS * HINTS_AN_END };
-    printf("\nconst int8_t HINT_TABLE[%d][%d] = {", HINT_PAGES, HINT_VALUES);
+static void print_book(const Hints *pages) {
+    enum { A_LINE = HINT_VALUES / HINT_LAYERS };
+    printf("{{");
     for (const Hints *page = pages; page < pages + HINT_PAGES; page++) {
         printf("{\n");
         for (int i = 0; i < HINT_VALUES; i++)
@@ -46,17 +46,18 @@ static void print_hints(const Hints *pages) {
                    (i + 1) % A_LINE ? "" : "\n");
         printf("},");
     }
-    printf("};\n");
+    printf("}}");
 }
 
 /* The size is stated so that a table of another shape than `header`'s is refused. */
-void table_print(const Panel *mixers, const char *header, const char *name) {
+void table_print(const Panel *mixers, const char *header, const char *prefix) {
     const NetworkShape shape = mixers->pupils->shape;
     const int pairs = FIXED_PAIRS(shape.clues, shape.width, shape.terms);
     printf("/* Written by scripts/train-mixer. */\n#include \"%s\"\n\n/* clang-format off */\n", header);
-    printf("const uint32_t %s[%d][%d] = {", name, mixers->course.mixers, pairs);
+    printf("const uint32_t %sMIXERS[%d][%d] = {", prefix, mixers->course.mixers, pairs);
     for (int i = 0; i < mixers->course.mixers; i++) print_mixer(&mixers->pupils[i], pairs), printf(",");
+    printf("};\n\nconst HintBook %sHINTS[%d] = {", prefix, mixers->course.grids);
+    for (int i = 0; i < mixers->course.grids; i++) print_book(mixers->pages[i]), printf(",");
     printf("};\n");
-    if (mixers->course.hinted) print_hints(mixers->pages);
     flush_stdout();
 }

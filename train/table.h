@@ -6,5 +6,5 @@
 /* Fills `table` as network_table.h lays it out. Fails if a weight does not fit. */
 void table_fix(const Pupil *mixer, uint32_t *table);
 
-/* To standard output, as the array `name` that `header` declares. Each mixer has a row of it. Any hints follow. */
-void table_print(const Panel *mixers, const char *header, const char *name);
+/* To standard output, as the arrays MIXERS and HINTS, with `prefix`, that `header` declares. */
+void table_print(const Panel *mixers, const char *header, const char *prefix);

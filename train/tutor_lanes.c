@@ -4,9 +4,10 @@
 
 #include "fail.h"
 #include "float_network.h"
+#include "hints_read.h"
 #include "matrix.h"
+#include "packing.h"
 #include "paint/soften.h"
-#include "ray/hints_read.h"
 #include "swatch_lanes.h"
 
 enum { MARGIN = MOST_SOFTENING * TILE, GROUPS = TILE_FRAGMENTS / LANES + MAX_INSTANCES };
@@ -26,7 +27,7 @@ typedef struct {
 /* A group of cones on its way through the mixer and back. The slopes are against each layer's sums. */
 typedef struct {
     Vf clues[MOST_CLUES], units[2 * MOST_WIDTH], gains[MOST_TERMS];
-    V3 terms[MOST_TERMS], rest_ends[HINT_ENDS];
+    V3 terms[MOST_TERMS], rest_ends[RUN_ENDS];
     Vf slopes[PUPIL_LAYERS][MOST_WIDTH];
 } Working;
 
@@ -38,7 +39,7 @@ typedef struct {
 
 struct Desk {
     Softening across, down;
-    Hints hints;
+    Hints hints[RUN_ENDS];
     Working workings[GROUPS];
     Vec4 cones[GROUPS * LANES];
 };
@@ -88,17 +89,18 @@ LANES_INLINE V3 mix_group(Desk *desk, const Lesson *lesson, int group, const Pan
     Working *working = &desk->workings[group];
     const Pupil *mixer = &mixers->pupils[lesson->mixer_of[group]];
     const NetworkShape shape = mixer->shape;
-    const float *rows = lesson->rows + (ptrdiff_t)group * lesson_rows(shape) * LANES;
-    V3 plain;
-    memcpy(working->clues, rows, sizeof(Vf) * (size_t)shape.clues);
-    memcpy(working->terms, rows + (ptrdiff_t)shape.clues * LANES, sizeof(V3) * (size_t)shape.terms);
-    memcpy(&plain, rows + (ptrdiff_t)(lesson_rows(shape) - 3) * LANES, sizeof plain);
-    if (lesson->mixer_of[group] < mixers->course.hinted) {
-        memcpy(working->rest_ends, working->clues + PLAIN_CLUES, sizeof working->rest_ends);
-        hints_read(&desk->hints, working->rest_ends, working->clues + PLAIN_CLUES);
+    const uint32_t *rows = lesson->rows + (ptrdiff_t)group * lesson_words(shape) * LANES;
+    V4 plain;
+    rows = unpack_rows(working->clues, rows, shape.clues);
+    unpack_rows(&plain, unpack_rows(working->terms, rows, 3 * shape.terms), 4);
+    if (lesson->mixer_of[group] < HINTED_MIXERS) {
+        Vf *hints = working->clues + first_hint(&mixers->course);
+        memcpy(working->rest_ends, hints, sizeof working->rest_ends);
+        for (ptrdiff_t grid = 0; grid < mixers->course.grids; grid++)
+            hints_read(&desk->hints[grid], working->rest_ends[grid], hints + grid * HINTS_A_NODE);
     }
     float_network_run(shape, mixer->weights, working->clues, working->units, working->gains);
-    return v3_sub(network_sum(working->terms, working->gains, shape.terms), plain);
+    return v3_sub(network_sum(working->terms, working->gains, shape.terms), v3_of(plain));
 }
 
 static void blend_pages(Hints *hints, const Hints *pages, const HintBlend *blend) {
@@ -110,7 +112,8 @@ static void blend_pages(Hints *hints, const Hints *pages, const HintBlend *blend
 }
 
 static void repaint(Desk *desk, const Lesson *lesson, const Panel *mixers, Swatch *picture) {
-    if (mixers->course.hinted) blend_pages(&desk->hints, mixers->pages, &lesson->blend);
+    for (int grid = 0; grid < mixers->course.grids; grid++)
+        blend_pages(&desk->hints[grid], mixers->pages[grid], &lesson->blend);
     for (int group = 0; group < lesson->groups; group++) {
         V3 change = mix_group(desk, lesson, group, mixers);
         v4_store_rows(desk->cones + (ptrdiff_t)group * LANES, v4_of(change, vf(0)));
@@ -187,29 +190,27 @@ static void blame_weights(const Share *share, Pupil *slope, int index) {
     }
 }
 
-static void blame_cell(Hints *slope, const HintCell *cell, const Vf *against) {
-    for (int lane = 0; lane < LANES; lane++) {
-        float each[HINTS_AN_END];
-        for (int i = 0; i < HINTS_AN_END; i++) each[i] = against[i][lane];
-        for (int k = 0; k < CELL_CORNERS; k++) {
-            float *values = slope->values + cell->first[lane] + hint_corner(k);
-            const float share = cell->shares[k][lane];
-            for (int i = 0; i < HINTS_AN_END; i++) values[i] += each[i] * share;
-        }
+static void blame_cell(Hints *slope, const HintCell *cell, const Vf against[HINTS_A_NODE]) {
+    for (int four = 0; four < HINT_FOURS; four++, against += 4) {
+        Row each[LANES];
+        v4_store_rows(each, (V4){against[0], against[1], against[2], against[3]});
+        for (int lane = 0; lane < LANES; lane++)
+            for (int k = 0; k < CELL_CORNERS; k++)
+                ((Row *)slope->values)[hint_row(cell, lane, k, four)] += each[lane] * cell->shares[k][lane];
     }
 }
 
-static void blame_hints(const Share *share, const Pupil *mixer, Hints *slope) {
-    float transposed[(MIXER_WIDTH + 1) * HINT_CLUES] = {0};
-    matrix_transpose(transposed, mixer->weights + (ptrdiff_t)PLAIN_CLUES * MIXER_WIDTH, HINT_CLUES, MIXER_WIDTH);
+static void blame_hints(const Share *share, const Pupil *mixer, int first, int grid, Hints *slope) {
+    const int width = mixer->shape.width;
+    float transposed[(MOST_WIDTH + 1) * HINTS_A_NODE] = {0};
+    matrix_transpose(transposed, mixer->weights + (ptrdiff_t)(first + grid * HINTS_A_NODE) * width, HINTS_A_NODE,
+                     width);
     for (int group = 0; group < share->count; group++) {
         const Working *working = share->workings[group];
-        Vf against[HINT_CLUES];
-        float_layer(transposed, working->slopes[0], MIXER_WIDTH, NULL, MIXER_WIDTH, against, HINT_CLUES);
-        for (int end = 0; end < HINT_ENDS; end++) {
-            const HintCell cell = hint_cell(working->rest_ends[end], end);
-            blame_cell(slope, &cell, against + (ptrdiff_t)end * HINTS_AN_END);
-        }
+        const HintCell cell = hint_cell(working->rest_ends[grid]);
+        Vf against[HINTS_A_NODE];
+        float_layer(transposed, working->slopes[0], width, NULL, width, against, HINTS_A_NODE);
+        blame_cell(slope, &cell, against);
     }
 }
 
@@ -226,7 +227,8 @@ static void blame_mixer(Desk *desk, const Lesson *lesson, int which, const Panel
         blame_weights(&share, slope, layer);
         if (layer) pass_back(&share, mixer, layer);
     }
-    if (which < mixers->course.hinted) blame_hints(&share, mixer, &slopes->hints);
+    for (int grid = 0; which < HINTED_MIXERS && grid < mixers->course.grids; grid++)
+        blame_hints(&share, mixer, first_hint(&mixers->course), grid, &slopes->hints[grid]);
 }
 
 float LANES_NAME(tutor_mark)(Desk *desk, const Critic *critic, const Lesson *lesson, const Panel *mixers,
@@ -238,7 +240,8 @@ float LANES_NAME(tutor_mark)(Desk *desk, const Critic *critic, const Lesson *les
     float error = LANES_NAME(critic_judge)(critic, lesson, &picture, &against);
     blame_cones(desk, lesson, &against);
     blame_gains(desk, mixers->course.shape.terms, lesson->groups);
-    slopes->blend = lesson->blend, slopes->hints = (Hints){0};
+    slopes->blend = lesson->blend;
+    memset(slopes->hints, 0, sizeof(Hints) * (size_t)mixers->course.grids);
     for (int i = 0; i < mixers->course.mixers; i++) blame_mixer(desk, lesson, i, mixers, slopes);
     return error;
 }

@@ -24,11 +24,19 @@ void inputs_attach(Inputs *inputs, const Programs *programs) {
     /* Differences of its integrals need all the bits of a float. */
     texture_create(UNIT_BANDS, GL_RGBA32F, BAND_COLUMNS, BAND_ROWS, GL_NEAREST);
     texture_create(UNIT_IMPRINT, GL_RGBA16F, IMPRINT_SIZE, IMPRINT_SIZE, GL_LINEAR);
+    texture_bind_new(UNIT_HINTS, GL_TEXTURE_3D, GL_LINEAR);
+    glTexStorage3D(GL_TEXTURE_3D, 1, GL_RGBA16F, HINT_COLUMNS, HINT_ROWS, HINT_FOURS * HINT_LAYERS);
 }
 
 static void upload_texels(Unit unit, const Vec4 *texels, int width, int height) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_FLOAT, texels);
+}
+
+static void upload_hints(const Hints *hints) {
+    glActiveTexture(GL_TEXTURE0 + UNIT_HINTS);
+    glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, 0, HINT_COLUMNS, HINT_ROWS, HINT_FOURS * HINT_LAYERS, GL_RGBA, GL_FLOAT,
+                    hints->values);
 }
 
 /* A View counts rows from the top, and GL from the bottom. */
@@ -64,12 +72,15 @@ void inputs_upload(Inputs *inputs, const Lights *lights, const View *view, const
     if (shading->imprint_key != inputs->imprint_key)
         upload_texels(UNIT_IMPRINT, shading->imprint.texels, IMPRINT_SIZE, IMPRINT_SIZE);
     inputs->imprint_key = shading->imprint_key;
+    upload_hints(&shading->hints);
     fields_upload(&inputs->fields, &shading->fields);
 }
 
 void inputs_upload_maps(Inputs *inputs, const Shading *shading) {
-    const Map maps[] = {
-        [UNIT_SHADOW] = shading->shadow, [UNIT_MIRROR] = shading->mirror, [UNIT_GROUND] = shading->ground};
+    const Map maps[] = {[UNIT_SHADOW] = shading->shadow,
+                        [UNIT_OTHERS] = shading->others,
+                        [UNIT_MIRROR] = shading->mirror,
+                        [UNIT_GROUND] = shading->ground};
     for (Unit unit = UNIT_SHADOW; unit <= UNIT_GROUND; unit++) {
         if (!inputs->has_maps) texture_create(unit, GL_RGBA16F, maps[unit].size, maps[unit].size, GL_LINEAR);
         upload_texels(unit, maps[unit].texels, maps[unit].size, maps[unit].size);

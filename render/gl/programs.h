@@ -28,11 +28,13 @@ typedef enum { BLOCK_LENS, BLOCK_LIGHTING, BLOCK_INCLUSIONS, BLOCK_MIXER, BLOCK_
 /* Each texture stays bound to its own unit, but the fields take turns at theirs. */
 typedef enum {
     UNIT_SHADOW,
+    UNIT_OTHERS,
     UNIT_MIRROR,
     UNIT_GROUND,
     UNIT_IMPRINT,
     UNIT_BANDS,
     UNIT_FIELD,
+    UNIT_HINTS,
     UNIT_LIGHT,
     UNIT_BLOTS,
     UNIT_BLOOM,

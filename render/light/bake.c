@@ -4,6 +4,8 @@
 
 #include "hash.h"
 
+static const float FISHEYE_HEIGHT = 0.8f; /* of the ground map's lens, against the studio's reach */
+
 void bake_reserve(Bake *bake, Arena *arena) {
     tracer_reserve(&bake->tracer, arena, DETAIL_FINE, 2 * BAKE_VERTICES);
     bake->light = ARENA_NEW(arena, Vec4, BAKE_VERTICES);
@@ -51,7 +53,8 @@ void bake_update(Bake *bake, Scene *scene, const Frame *frame, Isa isa, int thre
     for (int i = 0; i < scene->body_count; i++) baked[i] = bake->first[i] >= 0;
     tracer_update(&bake->tracer, scene, baked, baked);
     lighting_place(&bake->studio->lighting, &frame->studio, 0);
-    LANES_PICK(isa, bake_trace)(bake, frame->studio.reach * GROUND_WIDTH, threads);
+    bake->studio->lighting.maps.y = square_f(FISHEYE_HEIGHT * frame->studio.reach);
+    LANES_PICK(isa, bake_trace)(bake, threads);
 }
 
 static Vec4 way_of_others(const Lighting *lighting, const Lamp *left_out) {
@@ -75,5 +78,5 @@ void bake_apply(const Bake *bake, const Studio *studio, Lighting *lighting) {
     lighting->lean_y = vec4_of(bake->lean[1], 0);
     lighting->lean_z = vec4_of(vec3_mad(vec3_scale(bake->lean[2], cosine), bake->lean[0], -sine), 0);
     lighting->rim = bake->rim, lighting->bank = bake->bank;
-    lighting->maps = (Vec4){scale, scale / GROUND_WIDTH, cosine, sine};
+    lighting->maps = (Vec4){scale, bake->studio->lighting.maps.y, cosine, sine};
 }

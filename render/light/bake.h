@@ -2,13 +2,17 @@
  * in their home poses. It is worked out again only when the props or the studio change. */
 #pragma once
 
+#include "lanes_maths.h"
 #include "ray/tracer.h"
 #include "shading.h"
 
 enum { BAKE_VERTICES = 1 << 14, GROUND_SIZE = 96 };
 
-/* The ground map is this many times as wide as the floor's maps. */
-#define GROUND_WIDTH 2.0f
+/* What a point of the ground map shows, in the studio's axes: the inverse of ground_at. */
+LANES_INLINE V3 ground_place(float height2, Vf u, Vf v) {
+    const Vf x = 2.0f * u - 1.0f, z = 2.0f * v - 1.0f;
+    return v3_scale(v3(x, vf(0), z), vf_sqrt(height2 / vf_max(1.0f - x * x - z * z, vf(1e-3f))));
+}
 
 typedef struct {
     Tracer tracer;
@@ -32,4 +36,4 @@ void bake_update(Bake *bake, Scene *scene, const Frame *frame, Isa isa, int thre
 /* Completes a frame's lighting with the ambient terms and the scales of its maps. */
 void bake_apply(const Bake *bake, const Studio *studio, Lighting *lighting);
 
-LANES_DECLARE(void, bake_trace, (Bake * bake, float reach, int threads));
+LANES_DECLARE(void, bake_trace, (Bake * bake, int threads));

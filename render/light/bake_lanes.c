@@ -3,7 +3,7 @@
 
 #include "parallel.h"
 #include "ray/tracer_walk.h"
-#include "shade/world.h"
+#include "shade/prop.h"
 
 enum { LAMP_RAYS = 21, SKY_RAYS = 32, AMBIENT_RAYS = 128, SMOOTHINGS = 2 };
 /* Light changes slowly round a turned prop, so only one vertex in this many of a ring casts all its rays. */
@@ -18,7 +18,6 @@ static const float VIEWPOINT = 0.462f; /* height from which the ground map and t
 typedef struct {
     Bake *bake;
     Vec3 lamp_rays[LAMP_COUNT][LAMP_RAYS], lamp_corners[LAMP_COUNT][4], sky_rays[SKY_RAYS];
-    float reach;
     int main_lamp, body;
 } Job;
 
@@ -207,7 +206,7 @@ static void finish_body(const Job *job) {
             vec4_of(vec3_add(vec3_of(light[i]), vec3_of(direct[i])), direct[i].w / (light[i].y + direct[i].y + 1e-6f));
 }
 
-/* The set as the candy in its middle sees it, with a little of its gloss. */
+/* The set as the candy in its middle sees it, with a little of its gloss. W is as in Shading's `ground`. */
 static Vec4 ground_towards(const Job *job, Vec3 direction) {
     Hit hit = trace(job, vec3(0, VIEWPOINT, 0), direction);
     if (hit.body < 0) return (Vec4){0};
@@ -216,15 +215,18 @@ static Vec4 ground_towards(const Job *job, Vec3 direction) {
     const Vf ior = vf(material->kind == MATERIAL_METAL ? 1 : material->ior), alpha = vf(square_f(material->roughness));
     float gloss = rough_fresnel(facing_cosine(along, normal), ior, alpha)[0];
     Vec3 diffuse = radiance_at(job->bake, hit, job->bake->light, vec3_all(0));
-    return vec4_of(vec3_lerp(diffuse, backdrop_towards(job->bake, v3_lane(mirrored(along, normal), 0)), gloss), 1);
+    const bool mirrors = material->kind == MATERIAL_GLAZED && material->roughness < MATTE_ROUGHNESS;
+    return vec4_of(vec3_lerp(diffuse, backdrop_towards(job->bake, v3_lane(mirrored(along, normal), 0)), gloss),
+                   1 + (mirrors ? smoothstep_f(0.9f, 1, normal.y[0]) : 0));
 }
 
 static void draw_ground_row(void *context, int row, int worker) {
     const Job *job = context;
     (void)worker;
     for (int column = 0; column < GROUND_SIZE; column++) {
-        Vec3 to_floor = {((2 * (float)column + 1) / GROUND_SIZE - 1) * job->reach, -VIEWPOINT,
-                         ((2 * (float)row + 1) / GROUND_SIZE - 1) * job->reach};
+        const Vf u = vf(((float)column + 0.5f) / GROUND_SIZE), v = vf(((float)row + 0.5f) / GROUND_SIZE);
+        Vec3 to_floor = v3_lane(ground_place(job->bake->studio->lighting.maps.y, u, v), 0);
+        to_floor.y = -VIEWPOINT;
         job->bake->studio->ground.texels[row * GROUND_SIZE + column] = ground_towards(job, vec3_unit(to_floor));
     }
 }
@@ -278,8 +280,8 @@ static void for_each_ring(Job *job, ParallelJob *work, int threads) {
             parallel_for(threads, mesh_of(job)->vertex_count / ring_size(job), work, job);
 }
 
-void LANES_NAME(bake_trace)(Bake *bake, float reach, int threads) {
-    Job job = {.bake = bake, .reach = reach, .main_lamp = main_lamp(&bake->studio->lighting)};
+void LANES_NAME(bake_trace)(Bake *bake, int threads) {
+    Job job = {.bake = bake, .main_lamp = main_lamp(&bake->studio->lighting)};
     aim_rays(&job);
     bake->sky_irradiance = vec3_all(0);
     for (int i = 0; i < SKY_RAYS; i++) {

@@ -155,27 +155,24 @@ static void cast_patches(const Cast *cast, Vi index, Splats *splats, int at, int
     Vf blur = hypot2(source->blur * overlap.distance, least_blur) * scale;
     V3 change = v3_sub(sent, taken);
     const Vf slant = vf(1 / source->direction.y);
-    put(&splats[FILTER], at, p.u, p.v, blur, v4_of(v3_scale(cast->thin_lenses ? v3_neg(taken) : change, slant), vf(0)));
+    put_light(&splats[FILTER], at, p.u, p.v, blur, v3_scale(cast->thin_lenses ? v3_neg(taken) : change, slant));
     if (cast->thin_lenses)
-        put(&splats[FILTER_FOCUSED], at, p.u + bend.x, p.v + bend.y, blur,
-            v4_of(v3_scale(sent, LOCKED_GAIN * slant), vf(0)));
-    put(&splats[TAKEN], at, p.u, p.v, blur,
-        from_source(source, v3_mul(source->focused ? v3_neg(taken) : change, share)));
+        put_light(&splats[FILTER_FOCUSED], at, p.u + bend.x, p.v + bend.y, blur, v3_scale(sent, LOCKED_GAIN * slant));
+    put_light(&splats[TAKEN], at, p.u, p.v, blur, v3_mul(source->focused ? v3_neg(taken) : change, share));
     if (!source->focused) return;
 
     V4 focus;
     sent = v3_mul(sent, share);
     if (cast->traced) {
         focus = focus_through_wall(cast, &p, &run);
-        put(&splats[STRAYED], at, p.u, p.v, hypot2(p.distance, size.x) * (STRAY_BLUR * scale),
-            from_source(source, v3_scale(sent, STRAY_GAIN * vf_max(1.0f - focus.w, vf(0)))));
+        put_light(&splats[STRAYED], at, p.u, p.v, hypot2(p.distance, size.x) * (STRAY_BLUR * scale),
+                  v3_scale(sent, STRAY_GAIN * vf_max(1.0f - focus.w, vf(0))));
     } else {
         V4 ball = focus_of_ball(floor, source, &p, run.direction, run.chord, 1.0f - lock.x);
         V3 lens = v3(p.u + bend.x, p.v + bend.y, LOCKED_SPREAD * source->blur * overlap.distance);
         focus = v4_of(v3_select(thin, lens, v3_of(ball)), vf_select(thin, vf(LOCKED_GAIN), ball.w));
     }
-    put(&splats[FOCUSED], at, focus.x, focus.y, hypot2(focus.z, least_blur) * scale,
-        from_source(source, v3_scale(sent, focus.w)));
+    put_light(&splats[FOCUSED], at, focus.x, focus.y, hypot2(focus.z, least_blur) * scale, v3_scale(sent, focus.w));
 }
 
 static void cast_list(Floor *floor, const Cast *cast, const int32_t *lit, int count) {
@@ -188,7 +185,7 @@ static void cast_list(Floor *floor, const Cast *cast, const int32_t *lit, int co
         int batch = min_i(FLOOR_BATCH, count - first);
         if (cast->traced) trace_batch(cast, lit + first, batch);
         for (int i = 0; i < batch; i += LANES) cast_patches(cast, vi_load(lit + first + i), splats, i, batch - i);
-        splat_kinds(floor, splats, first_kind, last_kind, batch);
+        splat_kinds(floor, cast->source, splats, first_kind, last_kind, batch);
     }
 }
 

@@ -6,6 +6,8 @@
  * of large bodies, patches take over from the rays by degrees. */
 static const float FEW_BODIES = 8, CROWD = 16;
 
+enum { FINE_GROUND = 384, ROUGH_GROUND = 128 }; /* texels a side */
+
 static void reserve_layer(FloorLayer *layer, Arena *arena, int size, int levels) {
     pyramid_reserve(&layer->pyramid, arena, size, levels);
     layer->overlap = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);
@@ -17,6 +19,7 @@ void floor_reserve(Floor *floor, Arena *arena, bool fine) {
     surfels_reserve(&floor->surfels, arena, fine ? 10 : 6, fine ? 40 : 32);
     reserve_layer(&floor->shadow, arena, fine ? LAMP_VIEW_SIDE : 192, fine ? 8 : 6);
     floor->shadow.pyramid.crisp = fine;
+    pyramid_reserve(&floor->others, arena, floor->shadow.pyramid.levels[1].size, floor->shadow.pyramid.count - 1);
     reserve_layer(&floor->mirror, arena, fine ? 256 : 128, 6);
     pyramid_reserve(&floor->filter, arena, fine ? 128 : 64, fine ? 7 : 6);
     floor->bends = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);
@@ -24,7 +27,7 @@ void floor_reserve(Floor *floor, Arena *arena, bool fine) {
         floor->sweep = ARENA_NEW(arena, Sweep, 1);
         floor->lamp_view = lamp_view_create(arena);
     }
-    int side = fine ? 4 * GROUND_SIZE : GROUND_SIZE;
+    int side = fine ? FINE_GROUND : ROUGH_GROUND;
     floor->ground = (Map){ARENA_NEW(arena, Vec4, side * side), side};
 }
 
@@ -78,10 +81,11 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
     }
     prepare_rays(floor, scene, tracer);
     /* Only a traced shadow is crisp enough to need the whole of the ground map. */
-    if (floor->fine) floor->ground.size = (floor->traced_share > 0 ? 4 : 2) * GROUND_SIZE;
+    if (floor->fine) floor->ground.size = floor->traced_share > 0 ? FINE_GROUND : FINE_GROUND / 2;
     floor->scene = scene, floor->shading = shading, floor->media = media, floor->bake = bake, floor->isa = isa;
     floor->eye = camera_pose(&scene->frame->camera).origin;
     shading->shadow = floor->shadow.pyramid.levels[0];
+    shading->others = floor->others.levels[0];
     shading->mirror = floor->mirror.pyramid.levels[0];
     shading->ground = floor->ground;
     parallel_for(threads, 2, draw_layer, &(Job){floor, isa});

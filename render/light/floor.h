@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     Surfels surfels;
     FloorLayer shadow, mirror;
+    Pyramid others; /* what the sky and all lamps but the main one add to `shadow` */
     Pyramid filter; /* the change that the large bodies make to one lamp's light, caustics included */
     /* Over each spot, how far the locked ones among them move that light along u and v, and then the weight and the
      * weighted rest height of the walls by which it leaves them. */
@@ -47,6 +48,7 @@ typedef struct {
     Tracer *tracer;     /* NULL if no ray meets a tree */
     float traced_share; /* of the large bodies' shadows, that rays cast */
     bool fine;          /* see floor_reserve */
+    bool lavish;        /* four times as many rays, for a picture whose exposures share one floor */
     Sweep *sweep;
     LampView *lamp_view;
     Isa isa;
@@ -55,7 +57,7 @@ typedef struct {
 /* `fine` buys sharper maps and more patches, and allows a tracer. */
 void floor_reserve(Floor *floor, Arena *arena, bool fine);
 
-/* Draws the three maps and hands them to `shading`, whose lighting must be complete. */
+/* Draws the maps and hands them to `shading`, whose lighting must be complete. */
 void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const BodyMedium *media, Shading *shading,
                   Tracer *tracer, Isa isa, int threads);
 

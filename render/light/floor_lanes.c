@@ -12,7 +12,10 @@ static const float SHINE_DEPTH = 4.04f;   /* the candy that the shine has crosse
 static const float SHINE_GAIN = 0.319f, LOCKED_SHINE_GAIN = 0.34f; /* against the ambient light */
 static const float SHINE_CROWDING = 0.723f; /* how much each layer over a spot hides the others from it */
 
-static const float DIM_LAMP = 0.1f; /* a lamp with less of the floor's light than this casts no caustic */
+/* A lamp with less of the floor's light than this casts no caustic, on a rough floor and on a fine one. */
+static const float DIM_LAMP = 0.1f, DIM_FINE_LAMP = 0.01f;
+
+static const float GLAZE_SHADE = 2; /* a shadow hides the lamps from the glaze this many times as fast as it darkens */
 
 /* The filter is of the whole lamp, whatever the share. */
 static void cast_large(Floor *floor, Source source, float share, void (*cast)(Floor *, const Source *)) {
@@ -48,8 +51,8 @@ static void shine_patches(const Floor *floor, Vi index, Vec3 per_total, Splats *
               (2.0f + SHINE_CROWDING * layers);
     Vf ahead = SHINE_AHEAD * p.distance * lighting->maps.x;
     V3 light = v3_scale(v3_mul(change, v3_splat(per_total)), area * square_f(lighting->maps.x));
-    put(splats, at, p.u + p.normal.x * ahead, p.v + p.normal.z * ahead,
-        hypot2(p.distance, size.y) * (SHINE_BLUR * lighting->maps.x), from_source(&(Source){0}, light));
+    put_light(splats, at, p.u + p.normal.x * ahead, p.v + p.normal.z * ahead,
+              hypot2(p.distance, size.y) * (SHINE_BLUR * lighting->maps.x), light);
 }
 
 static void cast_shine(Floor *floor, Vec3 per_total) {
@@ -62,7 +65,7 @@ static void cast_shine(Floor *floor, Vec3 per_total) {
         int batch = min_i(FLOOR_BATCH, count - first);
         for (int i = 0; i < batch; i += LANES)
             shine_patches(floor, vi_load(layer->lit + first + i), per_total, &splats, i);
-        LANES_NAME(pyramid_splat)(&layer->pyramid, splats.places, splats.amounts, batch);
+        LANES_NAME(pyramid_splat)(&floor->others, splats.places, splats.amounts, batch);
     }
 }
 
@@ -71,19 +74,17 @@ static void draw_ground(const Floor *floor) {
     const Shading *s = floor->shading;
     const Map *bare = &floor->bake->studio->ground;
     const int side = floor->ground.size;
-    const float texel = 1 / ((float)side * s->lighting.maps.y), cosine = s->lighting.maps.z, sine = s->lighting.maps.w;
+    const float cosine = s->lighting.maps.z, sine = s->lighting.maps.w;
     for (int at = 0; at < side * side; at += LANES) {
-        const int whole_rows = at / side;
-        Vf column = vf_from(vi_iota() + at % side), row = vf((float)whole_rows);
-        V3 light = v3_all(vf(0));
-        for (int k = 0; k < 4; k++) {
-            Vf x = (column + ((k & 1 ? 0.75f : 0.25f) - 0.5f * (float)side)) * texel;
-            Vf z = (row + ((k & 2 ? 0.75f : 0.25f) - 0.5f * (float)side)) * texel;
-            light = v3_mad(light, floor_light(s, v3(x * cosine + z * sine, vf(0), z * cosine - x * sine)), vf(0.25f));
-        }
-        V4 set = side == bare->size ? v4_load_rows(bare->texels + at)
-                                    : map_sample(bare, (column + 0.5f) / (float)side, (row + 0.5f) / (float)side);
-        v4_store_rows(floor->ground.texels + at, v4_of(v3_mul(v3_of(set), light), set.w));
+        const int row = at / side;
+        const Vf u = (vf_from(vi_iota() + at % side) + 0.5f) / (float)side, v = vf(((float)row + 0.5f) / (float)side);
+        const V3 place = ground_place(s->lighting.maps.y, u, v);
+        const V3 light =
+            floor_light(s, v3(place.x * cosine + place.z * sine, vf(0), place.z * cosine - place.x * sine));
+        const V4 set = map_sample(bare, u, v);
+        const Vf shaded = vf_saturate(GLAZE_SHADE * (1.0f + v3_largest(v3_neg(light))));
+        v4_store_rows(floor->ground.texels + at,
+                      v4_of(v3_mul(v3_of(set), light), set.w - shaded * vf_max(set.w - 1.0f, vf(0))));
     }
 }
 
@@ -92,17 +93,19 @@ void LANES_NAME(floor_draw_shadow)(Floor *floor) {
     Vec3 total = floor->bake->floor_irradiance;
     Vec3 per_total = {1 / total.x, 1 / total.y, 1 / total.z};
 
-    LANES_NAME(pyramid_clear)(&floor->shadow.pyramid);
+    LANES_NAME(pyramid_clear)(&floor->shadow.pyramid), LANES_NAME(pyramid_clear)(&floor->others);
     for (const Lamp *lamp = lamps; lamp < lamps + LAMP_COUNT; lamp++) {
         Vec3 share = vec3_mul(lamp_irradiance(lamp), per_total);
         float on_floor = vec3_largest(share) * lamp->direction.y;
         if (on_floor <= 0 || lamp->direction.y < LOWEST_LAMP) continue;
         /* A slanting shadow's stretch is shared between both axes. */
         float blur = LAMP_BLUR * sqrtf(lamp->right.w * lamp->up.w / lamp->direction.y);
-        cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, lamp, .focused = on_floor > DIM_LAMP,
+        cast_source(floor, (Source){vec3_of(lamp->direction), share, blur, lamp,
+                                    .focused = on_floor > (floor->fine ? DIM_FINE_LAMP : DIM_LAMP),
                                     .main = lamp == lamps + main_lamp(&floor->shading->lighting)});
     }
     cast_shine(floor, per_total);
-    LANES_NAME(pyramid_collapse)(&floor->shadow.pyramid);
+    LANES_NAME(pyramid_collapse)(&floor->shadow.pyramid), LANES_NAME(pyramid_collapse)(&floor->others);
+    LANES_NAME(pyramid_add)(&floor->shadow.pyramid, floor->others.levels);
     draw_ground(floor);
 }

@@ -44,7 +44,8 @@ void lights_cast(Lights *lights, Tracer *tracer) {
                  lights->threads);
 }
 
-void lights_surround(Lights *lights, bool behind) {
+void lights_surround(Lights *lights, bool for_hunches) {
+    if (for_hunches) hints_for_view(&lights->shading.hints, DRAFT_HINTS, &lights->scene.frame->camera);
     LANES_PICK(lights->isa, neighbours_light)
-    (&lights->scene, &lights->shading, behind, lights->floor.fine, lights->media);
+    (&lights->scene, &lights->shading, for_hunches, lights->floor.fine, lights->media);
 }

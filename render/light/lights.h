@@ -24,6 +24,6 @@ void lights_pose(Lights *lights, const Frame *frame);
  * `tracer` is scratch for fine lights, with which locked shadows are traced; it may be NULL. */
 void lights_cast(Lights *lights, Tracer *tracer);
 
-/* Last, finds the light that reaches each piece of candy, and if `behind` is set the candy behind it, which
- * only draft's mixers ask for. */
-void lights_surround(Lights *lights, bool behind);
+/* Last, finds the light that reaches each piece of candy. `for_hunches` adds what only draft's mixers ask for:
+ * the candy behind each piece, and their hints. */
+void lights_surround(Lights *lights, bool for_hunches);

@@ -17,7 +17,7 @@ typedef struct {
     float part_blur;  /* against the whole lamp's */
 } Grid;
 
-static const Grid TREES_GRID = {384,  144, 4, {{0, 10, 2, 8}, {15, 5, 13, 7}, {3, 9, 1, 11}, {12, 6, 14, 4}},
+static const Grid TREES_GRID = {384,  192, 4, {{0, 10, 2, 8}, {15, 5, 13, 7}, {3, 9, 1, 11}, {12, 6, 14, 4}},
                                 0.5f, 0.4f};
 static const Grid FIELDS_GRID = {192, 80, 2, {{0, 1}, {2, 3}}, 0.7f, 0.5f};
 
@@ -102,10 +102,10 @@ static void land(const Flight *flight, Vi index, Splats *splats, int at) {
     V3 landing = v3_mad(v3_of(place), v3_of(way), place.y / vf_max(-way.y, vf(0.02f)));
     Vf u = 0.5f + past.x * scale, v = 0.5f + past.y * scale;
     Vf to_u = 0.5f + landing.x * scale, to_v = 0.5f + landing.z * scale;
-    put(&splats[TAKEN], at, u, v, blur, from_source(source, v3_neg(share)));
-    put(&splats[FOCUSED], at, to_u, to_v, blur, from_source(source, v3_mul(share, colour)));
-    put(&splats[FILTER], at, u, v, blur, v4_of(v3_all(vf(-area)), vf(0)));
-    put(&splats[FILTER_FOCUSED], at, to_u, to_v, blur, v4_of(v3_scale(colour, vf(area)), vf(0)));
+    put_light(&splats[TAKEN], at, u, v, blur, v3_neg(share));
+    put_light(&splats[FOCUSED], at, to_u, to_v, blur, v3_mul(share, colour));
+    put_light(&splats[FILTER], at, u, v, blur, v3_all(vf(-area)));
+    put_light(&splats[FILTER_FOCUSED], at, to_u, to_v, blur, v3_scale(colour, vf(area)));
 }
 
 static void trace_photons(Flight *flight) {
@@ -129,7 +129,7 @@ static void fly(Flight *flight) {
 
     Splats splats[SPLAT_KINDS];
     for (int i = 0; i < met; i += LANES) land(flight, vi_min(vi_iota() + i, vi(met - 1)), splats, i);
-    splat_kinds(flight->floor, splats, FILTER_FOCUSED, FOCUSED, met);
+    splat_kinds(flight->floor, flight->source, splats, FILTER_FOCUSED, FOCUSED, met);
 }
 
 /* The large bodies' box, as it lies on the floor in light from there. It keeps its top. */
@@ -172,7 +172,7 @@ static void cast_part(Flight *flight, int points, int left, int top) {
 
 void LANES_NAME(floor_trace_locked)(Floor *floor, const Source *source) {
     const Grid *grid = floor->tracer ? &TREES_GRID : &FIELDS_GRID;
-    const int points = source->main ? grid->points : grid->other_points;
+    const int points = (source->main ? grid->points : grid->other_points) * (floor->lavish ? 2 : 1);
     Flight flight = {floor, source, grid, .spacing = 1 / ((float)points * floor->shading->lighting.maps.x)};
     for (int part = 0; part < grid->parts * grid->parts; part++)
         cast_part(&flight, points, part % grid->parts, part / grid->parts);

@@ -82,7 +82,7 @@ static V3 room_at(const Shading *s, V3 centre) {
         Vec3 aside = vec3_scale(vec3_heading(2.39996323f * (float)i, 0), FLOOR_REACH * tangent);
         V3 at = v3_mad(v3(centre.x, vf(0), centre.z), v3_splat(aside), vf_max(centre.y, vf(0)));
         V4 ground = ground_at(s, at);
-        below = v3_mad(v3_mad(below, v3_of(ground), beam_share(s, 0, at)), room, 1.0f - ground.w);
+        below = v3_mad(v3_mad(below, v3_of(ground), beam_share(s, 0, at)), room, vf_saturate(1.0f - ground.w));
     }
     return v3_mad(v3_scale(room, vf(ROOM_SHARE)), below, vf(FLOOR_SHARE / FLOOR_TAPS));
 }

@@ -34,3 +34,6 @@ LANES_DECLARE(void, pyramid_splat, (Pyramid * pyramid, const Vec4 *places, const
 
 /* Leaves the result in the finest level, with zeros along its border. */
 LANES_DECLARE(void, pyramid_collapse, (Pyramid * pyramid));
+
+/* Adds a map of half its size to that result. */
+LANES_DECLARE(void, pyramid_add, (Pyramid * pyramid, const Map *half));

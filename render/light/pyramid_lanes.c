@@ -90,3 +90,5 @@ void LANES_NAME(pyramid_collapse)(Pyramid *pyramid) {
         blur(&pyramid->levels[i], i == 0 && pyramid->crisp ? 0.125f : 0.25f, pyramid->rows);
     }
 }
+
+void LANES_NAME(pyramid_add)(Pyramid *pyramid, const Map *half) { add_doubled(pyramid->levels, half, pyramid->rows); }

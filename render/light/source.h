@@ -15,7 +15,7 @@ typedef struct {
     bool filtered; /* the large bodies have been cast, and these are the small ones */
 } Source;
 
-/* The first two go to the filter, and the rest to the shadow map. */
+/* The first two go to the filter, and the rest to the source's map. */
 enum { FILTER_FOCUSED, FILTER, TAKEN, FOCUSED, STRAYED, SPLAT_KINDS };
 
 typedef struct {
@@ -28,19 +28,19 @@ LANES_INLINE V3 absorption_at(const Floor *floor, Vi body, Vf height) {
     return v3_mul(band_lookup(floor->shading, flavour.w + BAND_ABSORPTION, height * columns), v3_of(flavour));
 }
 
-/* An amount for the shadow map. */
-LANES_INLINE V4 from_source(const Source *source, V3 light) {
-    return v4_of(light, source->main ? vf(0) : (light.x + light.y + light.z) * (1.0f / 3));
-}
-
 LANES_INLINE void put(Splats *splats, int at, Vf u, Vf v, Vf blur, V4 amount) {
     v4_store_rows(splats->places + at, (V4){u, v, blur, vf(0)});
     v4_store_rows(splats->amounts + at, amount);
 }
 
-static inline void splat_kinds(Floor *floor, const Splats *splats, int first, int last, int count) {
+LANES_INLINE void put_light(Splats *splats, int at, Vf u, Vf v, Vf blur, V3 light) {
+    put(splats, at, u, v, blur, v4_of(light, vf(0)));
+}
+
+static inline void splat_kinds(Floor *floor, const Source *source, const Splats *splats, int first, int last,
+                               int count) {
     for (int k = first; k <= last; k++) {
-        Pyramid *map = k <= FILTER ? &floor->filter : &floor->shadow.pyramid;
+        Pyramid *map = k <= FILTER ? &floor->filter : source->main ? &floor->shadow.pyramid : &floor->others;
         LANES_NAME(pyramid_splat)(map, splats[k].places, splats[k].amounts, count);
     }
 }

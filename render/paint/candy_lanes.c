@@ -63,7 +63,7 @@ LANES_INLINE V3 draft_view(const Paint *paint, const PaintWork *work, const Batc
                               paint->def->hasty ? 1 : GUESS_RUNS);
     if (!mixed) return glimpse_under(*layer, seen);
     const BodyMedium *round_it = &paint->through.media[batch->fragments->body];
-    const Hunch hunch = hunch_of(paint->shading, field, chart, *medium, batch->spot, skin->column, *layer, seen,
+    const Hunch hunch = hunch_of(paint->shading, finish, field, chart, *medium, batch->spot, skin->column, *layer, seen,
                                  v3_splat(round_it->behind), v3_splat(round_it->crowd));
     const int mixer = paint->shading->mixers[body->instance->material];
     if (!paint->def->inspect_hunch) return hunch_light(finish, DRAFT_MIXERS[mixer], &hunch);

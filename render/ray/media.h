@@ -6,7 +6,6 @@
 
 /* Those of standard and film. The big bear's have hints. */
 enum { MIXER_BIG_BEAR, MIXER_SUGARED_BIG_BEAR, MIXER_SMALL_BEAR, MIXER_BAG_BEAR, MIXER_COUNT };
-enum { HINTED_MIXERS = MIXER_SMALL_BEAR };
 
 typedef struct {
     Vec3 flavour;

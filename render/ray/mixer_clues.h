@@ -11,12 +11,13 @@ typedef struct {
     V4 direction, wall, way_out, absorption, strayed, origin;
     V3 view;  /* from the camera to the origin */
     V3 place; /* of the origin, from the body's middle and in its radii */
-    V3 rest_ends[HINT_ENDS];
+    V3 rest_ends[RUN_ENDS];
     V3 found[FOUND_COUNT];
     Medium medium;
     V4 each_lamp;
     V3 filtered, crowd;
     Vf says[MIXER_COUNT];
+    float rounds; /* the most that they were followed for */
 } Trails;
 
 LANES_INLINE Trails trails_load(const Through *through, const Trail *all, int first, int count) {
@@ -44,6 +45,7 @@ LANES_INLINE Trails trails_load(const Through *through, const Trail *all, int fi
     const V4 says = v4_gather_at(media->says, sizeof *media, body);
     _Static_assert(sizeof says == sizeof trail.says, "one row holds them");
     memcpy(trail.says, &says, sizeof says);
+    trail.rounds = (float)through->effort.rounds;
     return trail;
 }
 
@@ -58,8 +60,8 @@ LANES_INLINE Vf *put_clues(Vf *clue, V3 three) {
     return clue;
 }
 
-LANES_INLINE Vf *put_lamp_clues(Vf *clue, const Shading *s, V3 heading) {
-    for (int i = 0; i < LAMP_COUNT; i++) *clue++ = lamp_clue(s, heading, i);
+LANES_INLINE Vf *put_lamp_clues(Vf *clue, const Shading *s, V3 heading, int first) {
+    for (int i = first; i < LAMP_COUNT; i++) *clue++ = lamp_clue(s, heading, i);
     return clue;
 }
 
@@ -75,8 +77,8 @@ LANES_INLINE Vf *put_run_clues(Vf *clue, const Shading *s, const Trails *trail) 
     clue = put_clues(clue, heading_clues(s, direction));
     clue = put_clues(clue, heading_clues(s, v3_of(trail->wall)));
     clue = put_clues(clue, heading_clues(s, v3_of(trail->way_out)));
-    clue = put_lamp_clues(clue, s, direction);
-    clue = put_lamp_clues(clue, s, v3_of(trail->way_out));
+    clue = put_lamp_clues(clue, s, direction, 1); /* the first lamp is behind the camera */
+    clue = put_lamp_clues(clue, s, v3_of(trail->way_out), 0);
     *clue++ = 4.0f * v3_dot(direction, v3_of(trail->wall)) - 3.0f;
     *clue++ = 2.0f * trail->wall.w - 1.0f;
     *clue++ = stops_over(trail->direction.w / trail->medium.escape, 0.3f) - 1.0f;
@@ -115,6 +117,7 @@ LANES_INLINE void put_light_clues(Vf *clue, const Shading *s, const Trails *trai
     *clue++ = brightness_clue(trail->filtered);
     *clue++ = stops_over(trail->medium.room.y, 0.02f) + 1.0f;
     *clue++ = warmth_clue(trail->medium.room);
+    *clue++ = vf(0.5f * trail->rounds - 2.75f);
     for (int i = 0; i < FOUND_COUNT; i++) *clue++ = brightness_clue(trail->found[i]);
 }
 

@@ -1,9 +1,7 @@
 #include "ray/mixer_clues.h"
 
+#include "hints_read.h"
 #include "network.h"
-#include "ray/hints_read.h"
-
-static const float MIXER_TRUST = 0.9f; /* the share of its change that is taken */
 
 LANES_INLINE bool any_studied(const Trails *trail) {
     Vf say = vf(0);
@@ -21,10 +19,11 @@ LANES_INLINE V3 mixed_light(const Through *through, const Trails *trail, V3 plai
         const Mask served = trail->says[mixer] > 0.0f;
         if (!mask_any(served)) continue;
         const bool hinted = mixer < HINTED_MIXERS;
-        if (hinted) hints_read(&through->hints, trail->rest_ends, clues + PLAIN_CLUES);
+        for (ptrdiff_t end = 0; hinted && end < RUN_ENDS; end++)
+            hints_read(&through->hints[end], trail->rest_ends[end], clues + PLAIN_CLUES + end * HINTS_A_NODE);
         network_run(MIXER_SHAPE, MIXERS[mixer], clues, hinted ? MIXER_CLUES : PLAIN_CLUES, gains);
         const V3 change = v3_sub(network_sum(terms, gains, MIXER_TERMS), plain);
-        light = v3_select(served, v3_mad(light, change, MIXER_TRUST * trail->says[mixer]), light);
+        light = v3_select(served, v3_mad(light, change, trail->says[mixer]), light);
     }
     return light;
 }

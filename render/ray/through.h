@@ -2,7 +2,7 @@
  * candy. Each round traces a whole queue and then shades it, so lanes stay full however the cones part ways. */
 #pragma once
 
-#include "ray/hints.h"
+#include "hints.h"
 #include "ray/media.h"
 #include "ray/sweep.h"
 #include "ray/trail.h"
@@ -51,7 +51,7 @@ typedef struct {
     /* With many exposures, each tilts the walls as one facet of their roughness would, and the cones are narrower. */
     Vec3 tilts[MAX_ROUNDS]; /* for a GGX alpha of 1 */
     float cone_share;       /* of the roughness, that is left to the cones */
-    Hints hints;            /* for this view */
+    Hints hints[RUN_ENDS];  /* for this view */
 } Through;
 
 /* One thread's scratch. */

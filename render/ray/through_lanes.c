@@ -231,22 +231,21 @@ static void cross_air(const Through *through, ThroughWork *work, ConeQueue *next
         Cones cones = load_cones(queue, first);
         Vi at = lanes_of(first, queue->count);
         V4 tag = v4_gather_at(&work->hits->rest, sizeof(ConeHit), at);
-        V4 room = room_radiance(through->shading, cones.origin, cones.direction, cones.spread);
-        V3 lamps = v3_scale(lamps_radiance(through->shading, cones.origin, cones.direction, cones.spread), room.w);
+        const Outlook seen = world_outlook(through->shading, cones.origin, cones.direction, cones.spread);
         V3 open = cones.weight;
         Mask hit = tag.w >= 0.0f;
         if (mask_any(hit)) {
             cones.live &= hit;
             V4 wall = v4_gather_at(&work->hits->normal, sizeof(ConeHit), at);
-            Meeting meeting = enter_candy(through, &cones, wall, tag, v3_add(v3_of(room), lamps), round);
+            Meeting meeting = enter_candy(through, &cones, wall, tag, v3_add(seen.room, seen.lamps), round);
             deposit(work, queue, first, FOUND_NEIGHBOUR, FOUND_NEIGHBOUR, v3_select(hit, meeting.light, v3_all(vf(0))));
             Vf caught = vf_select(hit, meeting.caught, vf(0));
             deposit(work, queue, first, FOUND_CAUGHT, FOUND_CAUGHT, v3_scale(open, caught));
             open = v3_scale(open, 1.0f - caught);
             push_cones(next, &cones);
         }
-        deposit(work, queue, first, round ? FOUND_LATER_ROOM : FOUND_ROOM, FOUND_WITHIN, v3_mul(open, v3_of(room)));
-        deposit(work, queue, first, round ? FOUND_LATER_LAMPS : FOUND_LAMPS, FOUND_WITHIN, v3_mul(open, lamps));
+        deposit(work, queue, first, round ? FOUND_LATER_ROOM : FOUND_ROOM, FOUND_WITHIN, v3_mul(open, seen.room));
+        deposit(work, queue, first, round ? FOUND_LATER_LAMPS : FOUND_LAMPS, FOUND_WITHIN, v3_mul(open, seen.lamps));
         deposit(work, queue, first, round ? FOUND_LATER_OPEN : FOUND_OPEN, FOUND_LATER_OPEN, open);
     }
 }

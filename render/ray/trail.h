@@ -21,6 +21,8 @@ typedef enum {
     FOUND_COUNT,
 } Found;
 
+enum { RUN_ENDS = 2 };
+
 typedef struct {
     Vec3 direction;
     float run;

@@ -6,6 +6,7 @@
 #include "shade/guess.h"
 
 #define HUNCH_FOUND 5 /* of the terms, the first this many were found, and the rest are guesses */
+#define FRONT_LAMPS 2 /* the first two are not behind the bear, so its runs do not head for them */
 #define DEEPEST_CLUE 1.5f
 
 struct Hunch {
@@ -23,8 +24,8 @@ SHADE Vf depth_clue(Vf absorption, Vf escape) { return vf_min(absorption_clue(ab
 
 /* `skin` is what lies over the view through, which starts in this `column`. `behind` and `crowd` are the BodyMedium's.
  * The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
-SHADE Hunch hunch_of(ShadingRef s, FieldRef field, Chart chart, Medium medium, Spot spot, Vf column, Layer skin,
-                     Glimpse seen, V3 behind, V3 crowd) {
+SHADE Hunch hunch_of(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Medium medium, Spot spot, Vf column,
+                     Layer skin, Glimpse seen, V3 behind, V3 crowd) {
     Crossing run = seen.run;
     V3 end = v3_mad(chart.here, charted(chart, run.direction), run.span);
     V3 heading = heading_clues(s, run.direction), wall = heading_clues(s, run.normal);
@@ -34,26 +35,34 @@ SHADE Hunch hunch_of(ShadingRef s, FieldRef field, Chart chart, Medium medium, S
     hunch.clues[n++] = heading.x, hunch.clues[n++] = heading.y, hunch.clues[n++] = heading.z;
     hunch.clues[n++] = wall.x, hunch.clues[n++] = wall.y, hunch.clues[n++] = wall.z;
     hunch.clues[n++] = way_out.x, hunch.clues[n++] = way_out.y, hunch.clues[n++] = way_out.z;
-    for (int i = 0; i < LAMP_COUNT; i++) hunch.clues[n++] = lamp_clue(s, run.direction, i);
+    for (int i = FRONT_LAMPS; i < LAMP_COUNT; i++) hunch.clues[n++] = lamp_clue(s, run.direction, i);
     hunch.clues[n++] = 4.0f * v3_dot(run.direction, run.normal) - 3.0f;
     hunch.clues[n++] = 4.0f * spot.direction.y + 1.5f;
     hunch.clues[n++] = 2.0f * seen.way.share - 1.0f;
     hunch.clues[n++] = stops_over(run.span / medium.escape, 0.3f) - 1.0f;
-    hunch.clues[n++] = 6.0f * v3_dot(crowd, run.direction);
     hunch.clues[n++] = run.column * (4.0f / BAND_LAST) - 2.0f;
-    hunch.clues[n++] = stops_over(spot.position.y, 0.1f) + 1.0f;
-    hunch.clues[n++] = 6.0f * v3_dot(crowd, seen.way.direction);
     hunch.clues[n++] = depth_clue(v3_dot(seen.absorption, v3(vf(0.3f), vf(0.6f), vf(0.1f))), medium.escape);
     hunch.clues[n++] = depth_clue(seen.absorption.x, medium.escape);
     hunch.clues[n++] = depth_clue(seen.absorption.z, medium.escape);
-    hunch.clues[n++] = 4.0f * medium.lamplight - 3.0f;
     hunch.clues[n++] = behind.x + behind.y + behind.z - 2.0f;
     hunch.clues[n++] = brightness_clue(skin.light);
     hunch.clues[n++] = brightness_clue(seen.scattered);
     hunch.clues[n++] = brightness_clue(seen.beyond);
-    hunch.clues[n++] = brightness_clue(seen.later);
     hunch.clues[n++] = 3.0f * clearance(field, chart, end, seen.way.direction);
-    hunch.clues[n] = 3.0f * clearance(field, chart, end, seen.way.inner_direction);
+    /* For the big bear, hints take the place of the clues that tell least of it. */
+    if (FINISH(f).glow.w > 0.0f) {
+        Vf hints[HINTS_A_NODE];
+        sample_hints(s, spot.rest, hints);
+        for (int i = 0; i < HINTS_A_NODE; i++) hunch.clues[n++] = hints[i];
+    } else {
+        for (int i = 0; i < FRONT_LAMPS; i++) hunch.clues[n++] = lamp_clue(s, run.direction, i);
+        hunch.clues[n++] = 6.0f * v3_dot(crowd, run.direction);
+        hunch.clues[n++] = stops_over(spot.position.y, 0.1f) + 1.0f;
+        hunch.clues[n++] = 6.0f * v3_dot(crowd, seen.way.direction);
+        hunch.clues[n++] = 4.0f * medium.lamplight - 3.0f;
+        hunch.clues[n++] = brightness_clue(seen.later);
+        hunch.clues[n] = 3.0f * clearance(field, chart, end, seen.way.inner_direction);
+    }
 
     /* The guesses are the mean light through several lengths and bands of the candy, and white for what the gloss gets
      * wrong. */

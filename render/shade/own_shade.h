@@ -19,7 +19,7 @@
 #define FROST_SOFT 0.5f     /* the width of the body's outline there, in radians */
 #define FROST_SKY 0.23f     /* the weight of the room's light, which nothing hides, beside the lamps' */
 #define FROST_OPEN 1.1f     /* against the mean, the light of sugar in the open... */
-#define FROST_LEFT 0.33f    /* ...and in full shade */
+#define FROST_LEFT 0.2f     /* ...and in full shade */
 
 /* How much of the skin's light is sugar's, which comes from all round, and not a gloss's. */
 SHADE Vf frost_share(FinishRef f) { return vf_smoothstep(SUGAR_DUSTING, 1.0f, vf(FINISH(f).outside.y)); }

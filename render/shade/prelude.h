@@ -5,6 +5,7 @@
  * that differs between pixels is a select; `if (mask_any(...))` may only skip work that would change no pixel. */
 #pragma once
 
+#include "hints_read.h"
 #include "lanes_maths.h"
 #include "light/field.h"
 #include "network.h"
@@ -27,6 +28,7 @@ typedef struct Medium Medium;
 typedef struct Exit Exit;
 typedef struct Spot Spot;
 typedef struct Layer Layer;
+typedef struct Outlook Outlook;
 typedef struct Facing Facing;
 typedef struct Chart Chart;
 typedef struct Crossing Crossing;
@@ -63,6 +65,7 @@ SHADE V4 map_sample(const Map *map, Vf u, Vf v) {
 }
 
 SHADE V4 sample_shadow(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->shadow, u, v); }
+SHADE V4 sample_others(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->others, u, v); }
 SHADE V4 sample_mirror(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->mirror, u, v); }
 SHADE V4 sample_ground(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->ground, u, v); }
 SHADE V4 sample_imprint(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->imprint, u, v); }
@@ -98,6 +101,10 @@ SHADE Vf sample_distance(FieldRef field, V3 point) {
     return vf_lerp(vf_lerp(between_halves(cell.x, past.y), between_halves(cell.y, past.y), past.z),
                    vf_lerp(between_halves(cell.z, past.y), between_halves(cell.w, past.y), past.z), past.x) *
            (field->unit * 0x1p-16f);
+}
+
+SHADE void sample_hints(ShadingRef shading, V3 rest, Vf hints[HINTS_A_NODE]) {
+    hints_read(&shading->hints, rest, hints);
 }
 
 /* `row` and `column` are whole numbers. */

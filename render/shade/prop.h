@@ -18,8 +18,7 @@
 #define RIM_BEND 2.2f       /* a long thin highlight breaks into dots unless it is blurred by this many pixels' bend */
 #define MOST_OF_MAIN 1.62f  /* the most by which the map of shadows is scaled up */
 #define WALL_GAIN 1.4f      /* a wall out of the main lamp's light faces the others, and the candy, more than a floor */
-#define MAIN_SAY 3.0f       /* the main lamp's change outweighs the others' by this much in the colour of a shadow... */
-#define FAINT_CHANGE 0.05f  /* ...and theirs has no colour while it is under this */
+#define OPEN_FLOOR 0.1f     /* a spot whose lamps' shares and height differ by less from the floor's counts as floor */
 #define ROOM_AT_MOST 1.0f   /* what a wall mirrors beyond this radiance is a lamp... */
 #define GLOSS_SHADE 1.5f    /* ...of which a shadow takes this many times the share that it takes of the wall's light */
 #define LEAST_LIGHT 0.0569f /* share of the floor's light that is left in the deepest shadow */
@@ -38,27 +37,33 @@ SHADE V3 prop_albedo(FinishRef f, V3 position, Vf footprint) {
     return v3_lerp(v3_uniform(FINISH(f).colour), v3_uniform(FINISH(f).streak_colour), 0.55f + streaks);
 }
 
+SHADE V3 shadow_at(ShadingRef s, V3 position) {
+    return v3_of(sample_shadow(s, 0.5f + position.x * LIGHTING(s).maps.x, 0.5f + position.z * LIGHTING(s).maps.x));
+}
+
+SHADE V3 others_at(ShadingRef s, V3 position) {
+    return v3_of(sample_others(s, 0.5f + position.x * LIGHTING(s).maps.x, 0.5f + position.z * LIGHTING(s).maps.x));
+}
+
 /* The change that candy makes to a spot's light, as a share of it, where `main_share` of that light is the main lamp's
  * and its colour is the open floor's. A wall that this lamp does not reach has only the others' shadows. */
 SHADE V3 floor_change(ShadingRef s, V3 position, Vf main_share) {
     /* The map is drawn for a level floor, and overshoots if it is scaled up far for a slope. */
     Vf of_main = vf_min(main_share * LIGHTING(s).main_lamp.x, vf(MOST_OF_MAIN));
     Vf of_rest = (1.0f - main_share) * LIGHTING(s).main_lamp.y * vf_lerp(vf(WALL_GAIN), vf(1.0f), vf_saturate(of_main));
-    /* Above the floor, the map is read where the spot's light would have landed. */
-    Vf fall = position.y * of_main;
-    V3 at = v3_mad(position, v3_uniform(LIGHTING(s).other_lamps), position.y * vf_saturate(1.0f - of_main));
-    V4 change = sample_shadow(s, 0.5f + (at.x + fall * LIGHTING(s).main_lamp.z) * LIGHTING(s).maps.x,
-                              0.5f + (at.z + fall * LIGHTING(s).main_lamp.w) * LIGHTING(s).maps.x);
-    /* The map has one colour for all the lamps. It is taken for the others' where the main lamp's change is slight. */
-    Vf by_main = MAIN_SAY * ((change.x + change.y + change.z) * (1.0f / 3.0f) - change.w), rest2 = vf_square(change.w);
-    Vf coloured =
-        vf_lerp(of_main, vf_max(of_rest, of_main), rest2 / (rest2 + by_main * by_main + FAINT_CHANGE * FAINT_CHANGE));
-    return v3_mad(v3_all(change.w * (of_rest - coloured)), v3_of(change), coloured);
+    /* Above the floor, the maps are read where the spot's light would have landed. */
+    V3 at = v3_mad(position, v3(vf(LIGHTING(s).main_lamp.z), vf(0.0f), vf(LIGHTING(s).main_lamp.w)), position.y);
+    V3 change = v3_scale(shadow_at(s, at), of_main);
+    /* On the open floor the two readings of the others cancel. */
+    Vf apart = vf_smoothstep(OPEN_FLOOR, 2.0f * OPEN_FLOOR, vf_abs(of_rest - of_main) + vf_abs(position.y));
+    if (!mask_any(apart > 0.0f)) return change;
+    V3 rest = v3_scale(others_at(s, v3_mad(position, v3_uniform(LIGHTING(s).other_lamps), position.y)), of_rest);
+    return v3_mad(change, v3_mad(rest, others_at(s, at), -of_main), apart);
 }
 
+/* Of the open floor. */
 SHADE V3 floor_light(ShadingRef s, V3 position) {
-    return v3_max(v3_add(v3_all(vf(1.0f)), floor_change(s, position, vf(1.0f / LIGHTING(s).main_lamp.x))),
-                  v3_all(vf(LEAST_LIGHT)));
+    return v3_max(v3_add(v3_all(vf(1.0f)), shadow_at(s, position)), v3_all(vf(LEAST_LIGHT)));
 }
 
 /* What a level glaze mirrors of the tray's wall, and in w how much of the cone meets that. The wall is glazed too, and

@@ -74,9 +74,9 @@ struct Lighting {
     Vec4 mean;                   /* radiance averaged over all directions, lamps and ground included */
     Vec4 room;                   /* the part of that which is not the lamps' */
     Vec4 lean_x, lean_y, lean_z; /* the same, weighted by each component of the direction */
-    Vec4 maps;    /* 1 / width of the floor's maps, 1 / width of the ground map, cosine and sine of the studio's turn */
-    Vec4 rim;     /* the height of the tray's, 1 / its radius, and the height from which the ground map is seen */
-    Vec4 bank;    /* its inner wall, halfway up: its radius, and how much of its normal points in and up */
+    Vec4 maps; /* 1 / width of the floor's maps, the ground's fisheye's height squared, cosine and sine of the turn */
+    Vec4 rim;  /* the height of the tray's, 1 / its radius, and the height from which the ground map is seen */
+    Vec4 bank; /* its inner wall, halfway up: its radius, and how much of its normal points in and up */
     Vec4 imprint; /* 1 / its width; 0 for none */
     Caster casters[CASTER_COUNT];
 };
@@ -92,8 +92,8 @@ struct Finish {
     Vec4 decal_edges[DECAL_COUNT]; /* stroke, soft, y below, z above */
     Vec4 decal_paint[DECAL_COUNT]; /* tint, roughness, half height; the list ends at a height of 0 */
     Vec4 pattern;                  /* kind, grains or threads a unit */
-    Vec4 glow;
-    Vec4 wash; /* w: opacity */
+    Vec4 glow;                     /* w: 1 if draft's mixer reads hints */
+    Vec4 wash;                     /* w: opacity */
     Vec4 coat; /* haze, the paint's z above, 1 if there is any haze or paint, and the haze's scattering */
     Stroke strokes[STROKE_COUNT];
 };

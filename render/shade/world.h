@@ -11,6 +11,9 @@
 #define RIM_HEIGHT 0.723f    /* the share of a rim's height at which cones meet it... */
 #define RIM_FROM 1.03f       /* ...if they would land this many of its radii out... */
 #define RIM_FADE 0.09f       /* ...to this many more */
+#define GLAZE_HEAD_ON 0.012f /* the floor's glaze mirrors this much, by Schlick's approximation... */
+#define GLAZE_SLANT 0.4f     /* ...and, being rough, only up to this much more... */
+#define GLAZE_SPREAD 0.07f   /* ...in a cone at least this wide */
 #define GLOSS_SPREAD 2.35f   /* of a reflection, in GGX alphas */
 #define GLOSS_ROUGH 4.84f    /* and more for each alpha, as a wide lobe has a long tail */
 #define GLARE_LIMIT 7.0f
@@ -89,9 +92,11 @@ SHADE V3 ambient_radiance(ShadingRef s, V3 direction, float lean) {
                   v3_scale(v3_uniform(LIGHTING(s).mean), vf(0.3f)));
 }
 
-/* The set counts as a picture of it, laid on the floor. */
+/* The set counts as a picture of it, laid on the floor. It is kept as a fisheye lens above the middle would take it, so
+ * it reaches the horizon, and is finest where the candy is. */
 SHADE V4 ground_at(ShadingRef s, V3 position) {
-    Vf x = position.x * LIGHTING(s).maps.y, z = position.z * LIGHTING(s).maps.y;
+    Vf scale = 0.5f / vf_sqrt(position.x * position.x + position.z * position.z + LIGHTING(s).maps.y);
+    Vf x = position.x * scale, z = position.z * scale;
     float cosine = LIGHTING(s).maps.z, sine = LIGHTING(s).maps.w;
     return sample_ground(s, 0.5f + x * cosine - z * sine, 0.5f + x * sine + z * cosine);
 }
@@ -107,22 +112,41 @@ SHADE V3 landing_of(ShadingRef s, V3 origin, V3 direction, Vf spread) {
     return v3_scale(v3_mad(on_floor, direction, -raised * slant), rim.z / (rim.z - raised));
 }
 
-/* Without the lamps. In w is the share of the cone that the set leaves open to them. */
-SHADE V4 room_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
-    V3 radiance = backdrop_radiance(s, direction);
+SHADE Vf glaze_reflectance(Vf cosine) {
+    return GLAZE_HEAD_ON + GLAZE_SLANT * (1.0f - cosine) * vf_square(vf_square(1.0f - cosine));
+}
+
+/* What a cone finds, by its source. */
+struct Outlook {
+    V3 room, lamps;
+};
+
+/* A falling cone sees the lamps in the floor's glaze. One look at them serves that share of it and the share that
+ * clears the set, since it is seldom that both count. */
+SHADE Outlook world_outlook(ShadingRef s, V3 origin, V3 direction, Vf spread) {
     Vf below = vf_ease(0.5f - direction.y / (HORIZON_BLUR * spread + 0.02f));
-    Vf open = vf(1.0f);
+    Vf open = vf(1.0f), glazed = vf(0.0f);
+    Outlook seen;
+    seen.room = seen.lamps = v3_all(vf(0.0f));
     if (mask_any(below > 0.0f)) {
         V4 ground = ground_at(s, landing_of(s, origin, direction, spread));
-        open -= below * ground.w;
-        radiance = v3_mad(v3_scale(radiance, open), v3_of(ground), below);
+        seen.room = v3_scale(v3_of(ground), below);
+        open -= below * vf_min(ground.w, vf(1.0f));
+        glazed = below * vf_max(ground.w - 1.0f, vf(0.0f)) * glaze_reflectance(vf_abs(direction.y));
     }
-    return v4_of(radiance, open);
+    if (mask_any(open > 0.0f)) seen.room = v3_mad(seen.room, backdrop_radiance(s, direction), open);
+    Vf lit = open + glazed;
+    if (!mask_any(lit > 0.0f)) return seen;
+    Vf turned = glazed / (lit + 1e-6f);
+    direction.y += 2.0f * turned * vf_max(-direction.y, vf(0.0f));
+    spread += turned * vf_max(GLAZE_SPREAD - spread, vf(0.0f));
+    seen.lamps = v3_scale(lamps_radiance(s, origin, direction, spread), lit);
+    return seen;
 }
 
 SHADE_CALL V3 world_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
-    V4 room = room_radiance(s, origin, direction, spread);
-    return v3_mad(v3_of(room), lamps_radiance(s, origin, direction, spread), room.w);
+    Outlook seen = world_outlook(s, origin, direction, spread);
+    return v3_add(seen.room, seen.lamps);
 }
 
 /* A sliver of a lamp is bright enough to turn a whole pixel white, which shows as a jagged edge. Highlights are white

@@ -1,6 +1,8 @@
 /* The parts of the set shade and mirror one another, as the path tracer has it. */
 #include "check.h"
+#include "light/bake.h"
 #include "scenes.h"
+#include "shade/world.h"
 
 /* Narrows the view to `width` about a point, which is given in the studio's axes. */
 static const Frame *close_to(Frame *frame, Vec3 point, float width) {
@@ -57,6 +59,16 @@ TEST(the_trays_far_wall_takes_the_colour_of_the_windows_shadow) {
         assert_near(redness_of(frame, quality), truth, 0.2);
 }
 
+/* It takes little of the light, so only its colour tells of it. */
+TEST(a_yellow_shadow_on_the_far_wall_is_as_yellow_as_the_path_tracers) {
+    const Frame *frame = far_wall((const char *const[]){"colours=#ffff40", NULL});
+    const Vec3 truth = mean_light(frame, QUALITY_TRUTH, 2048);
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++) {
+        const Vec3 light = mean_light(frame, quality, 1);
+        assert_near(light.z / light.y, truth.z / truth.y, 0.1);
+    }
+}
+
 /* The window's light is warmer than the floor's, but not than the wall's. */
 TEST(a_shadow_of_no_colour_leaves_the_far_wall_warm) {
     Frame *frame = far_wall(NULL);
@@ -98,14 +110,66 @@ TEST(a_shadow_dims_the_far_walls_highlight) {
         assert_between(mean_light(frame, quality, 1).y / truth, 0.8, 2);
 }
 
+/* A ball that bends no light, through which the camera sees the place where a black floor mirrors the only lamp. */
+static Frame *ball_before_glaze(void) {
+    const float elevation = radians(55);
+    Frame *frame = frame_in_even_light(0);
+    frame->camera.elevation = elevation, frame->camera.target = vec3_all(0);
+    frame->camera.spread /= 40;
+    frame->studio.lights[frame->studio.light_count++] =
+        (Light){PI, elevation, radians(25), radians(25), vec3_all(50), 0};
+    frame->materials[0] = plain_candy(vec3_all(0), 1);
+    frame->materials[1] = (Material){MATERIAL_GLAZED, .ior = 1.25f, .roughness = 0.2f};
+    frame_add(frame, NULL, ball_model(), 0, (Affine){mat3_scaling(0.3f), vec3_heading(0, elevation)});
+    frame_add(frame, NULL, cube_model(), 1, (Affine){mat3_scaling(6), {0, -3, 0}});
+    return frame;
+}
+
+TEST(a_lamp_in_the_glaze_shows_through_candy) {
+    assert_between(mean_light(ball_before_glaze(), QUALITY_TRUTH, 48).y, 0.4, 0.8);
+    assert_like_truth(ball_before_glaze());
+}
+
+TEST(a_shadow_hides_that_lamp) {
+    Frame *frame = ball_before_glaze();
+    frame->materials[frame->material_count++] = plain_candy(vec3_all(2000), 1);
+    frame_add(frame, NULL, ball_model(), frame->material_count - 1,
+              (Affine){mat3_scaling(0.5f), vec3_scale(vec3_heading(PI, radians(55)), 0.55f)});
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++)
+        assert_between(mean_light(frame, quality, 1).y, 0, 0.1);
+}
+
+/* Each texel holds its own place. */
+TEST(the_ground_map_is_read_where_it_was_drawn) {
+    enum { SIDE = 256 };
+    static Vec4 texels[SIDE * SIDE];
+    static Shading shading = {.lighting.maps = {0, 1.2f, 1, 0}, .ground = {texels, SIDE}};
+    for (int row = 0; row < SIDE; row++) {
+        for (int column = 0; column < SIDE; column++) {
+            const Vf u = vf(((float)column + 0.5f) / SIDE), v = vf(((float)row + 0.5f) / SIDE);
+            texels[row * SIDE + column] = vec4_of(v3_lane(ground_place(shading.lighting.maps.y, u, v), 0), 1);
+        }
+    }
+    const Vec3 places[] = {{0.01f, 0, -0.02f}, {-0.6f, 0, 0.3f}, {2, 0, 3}};
+    for (int i = 0; i < 3; i++) {
+        const Vec3 read = v3_lane(v3_of(ground_at(&shading, v3_splat(places[i]))), 0);
+        assert_near(vec3_distance(read, places[i]) / vec3_length(places[i]), 0, 0.01);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_trays_floor_mirrors_a_lamp_by_way_of_its_wall),
-                                       cmocka_unit_test(the_bags_metal_rim_shades_the_table_beside_it),
-                                       cmocka_unit_test(the_outside_of_the_bags_rim_mirrors_the_desk),
-                                       cmocka_unit_test(a_shadow_in_the_bag_is_as_deep_as_the_path_tracers),
-                                       cmocka_unit_test(the_trays_far_wall_takes_the_colour_of_the_windows_shadow),
-                                       cmocka_unit_test(a_shadow_of_no_colour_leaves_the_far_wall_warm),
-                                       cmocka_unit_test(a_low_shadow_does_not_climb_the_far_wall),
-                                       cmocka_unit_test(a_shadow_dims_the_far_walls_highlight)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_trays_floor_mirrors_a_lamp_by_way_of_its_wall),
+        cmocka_unit_test(the_bags_metal_rim_shades_the_table_beside_it),
+        cmocka_unit_test(the_outside_of_the_bags_rim_mirrors_the_desk),
+        cmocka_unit_test(a_shadow_in_the_bag_is_as_deep_as_the_path_tracers),
+        cmocka_unit_test(the_trays_far_wall_takes_the_colour_of_the_windows_shadow),
+        cmocka_unit_test(a_shadow_of_no_colour_leaves_the_far_wall_warm),
+        cmocka_unit_test(a_low_shadow_does_not_climb_the_far_wall),
+        cmocka_unit_test(a_shadow_dims_the_far_walls_highlight),
+        cmocka_unit_test(a_yellow_shadow_on_the_far_wall_is_as_yellow_as_the_path_tracers),
+        cmocka_unit_test(a_lamp_in_the_glaze_shows_through_candy),
+        cmocka_unit_test(a_shadow_hides_that_lamp),
+        cmocka_unit_test(the_ground_map_is_read_where_it_was_drawn)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include "check.h"
 #include "float_network.h"
+#include "packing.h"
 #include "random.h"
 #include "table.h"
 
@@ -47,9 +48,19 @@ TEST(numbers_past_its_range_are_held_at_the_limit) {
     assert_int_equal(fixed_unit(vi(INT32_MIN))[0], 0);
 }
 
+TEST(packed_rows_come_back_within_their_precision) {
+    enum { COUNT = 6 };
+    const Vf rows[COUNT] = {vf(0), vf(-3.14159f), vf(1.9999f), vf(1e-7f), vf(1.00389f), vf(-250.3f)};
+    uint32_t words[COUNT / 2 * LANES];
+    Vf back[COUNT];
+    const uint32_t *end = pack_rows(words, rows, COUNT);
+    assert_ptr_equal(end, unpack_rows(back, words, COUNT));
+    for (int i = 0; i < COUNT; i++) assert_near(back[i][LANES - 1], rows[i][0], 0.004 * fabsf(rows[i][0]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(gl_gets_the_weights_that_were_taught),
                                        cmocka_unit_test(fixed_point_gives_the_gains_that_were_taught),
-                                       cmocka_unit_test(numbers_past_its_range_are_held_at_the_limit)};
+                                       cmocka_unit_test(numbers_past_its_range_are_held_at_the_limit), cmocka_unit_test(packed_rows_come_back_within_their_precision)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

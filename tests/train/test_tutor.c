@@ -21,14 +21,15 @@ static Critic critic;
 static Descent descent;
 
 static void write_truth(const char *path) {
-    static Vec4 light[STUDY_PIXELS];
-    RenderDef def = study_def(STUDY, rung);
-    study_render(STUDY, &def, light);
+    Study *study = study_create(STUDY);
+    RenderDef def = study_def(study, rung);
+    Vec4 *light = study_render(study, &def);
     for (int i = 0; i < STUDY_PIXELS; i++) light[i] = vec4_of(vec3_scale(vec3_of(light[i]), BRIGHTER), 1);
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
-    assert_int_equal(fwrite(light, sizeof light, 1, file), 1);
+    assert_int_equal(fwrite(light, sizeof *light, STUDY_PIXELS, file), STUDY_PIXELS);
     assert_int_equal(fclose(file), 0);
+    free(light), study_free(study);
 }
 
 /* The tile with the most candy. */
@@ -112,19 +113,20 @@ TEST(slopes_foretell_the_change_in_error) {
     }
 }
 
-/* As above, along the slope of the last page that the lesson blends. */
+/* As above, along the slope of the last page that the lesson blends, of the last grid. */
 TEST(the_slopes_of_hints_foretell_it_too) {
     static Slopes slopes, unused;
     for (int group = 0; group < lesson->groups; group++) lesson->mixer_of[group] = MIXER_BIG_BEAR;
     start_descent();
     mark(&descent.mixers, &slopes);
+    const int grid = lessons_course(rung).grids - 1;
     const float step = 0.5f, share = slopes.blend.shares[BLENDED_PAGES - 1];
     float squares = 0, errors[2];
-    for (int i = 0; i < HINT_VALUES; i++) squares += square_f(slopes.hints.values[i]);
+    for (int i = 0; i < HINT_VALUES; i++) squares += square_f(slopes.hints[grid].values[i]);
     for (int side = 0; side < 2; side++) {
         for (int i = 0; i < HINT_VALUES; i++)
-            descent.mixers.pages[slopes.blend.pages[BLENDED_PAGES - 1]].values[i] =
-                (side ? step : -step) * slopes.hints.values[i] / sqrtf(squares);
+            descent.mixers.pages[grid][slopes.blend.pages[BLENDED_PAGES - 1]].values[i] =
+                (side ? step : -step) * slopes.hints[grid].values[i] / sqrtf(squares);
         errors[side] = mark(&descent.mixers, &unused);
     }
     assert_near((errors[1] - errors[0]) / (2 * step) * (float)lesson->pixels / (share * sqrtf(squares)), 1, 0.05);
@@ -140,7 +142,7 @@ TEST(only_the_pages_that_a_lesson_blends_learn_from_it) {
         bool blended = false;
         for (int k = 0; k < BLENDED_PAGES; k++) blended |= lesson->blend.pages[k] == page;
         float most = 0;
-        for (int i = 0; i < HINT_VALUES; i++) most = max_f(most, fabsf(descent.mixers.pages[page].values[i]));
+        for (int i = 0; i < HINT_VALUES; i++) most = max_f(most, fabsf(descent.mixers.pages[0][page].values[i]));
         assert_int_equal(most > 1e-4f, blended);
     }
     static Panel learnt;
@@ -163,14 +165,12 @@ TEST(descent_learns_a_brighter_candy) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_critic_agrees_with_gummy_diff),
-                                       cmocka_unit_test(slopes_foretell_the_change_in_error),
-                                       cmocka_unit_test(descent_learns_a_brighter_candy)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_critic_agrees_with_gummy_diff), cmocka_unit_test(slopes_foretell_the_change_in_error),
+        cmocka_unit_test(descent_learns_a_brighter_candy), cmocka_unit_test(the_slopes_of_hints_foretell_it_too),
+        cmocka_unit_test(only_the_pages_that_a_lesson_blends_learn_from_it)};
     int failed = 0;
     for (rung = QUALITY_DRAFT; rung <= QUALITY_STANDARD; rung++)
         failed += cmocka_run_group_tests(tests, take_lesson, drop_lesson);
-    rung = QUALITY_STANDARD;
-    const struct CMUnitTest of_hints[] = {cmocka_unit_test(the_slopes_of_hints_foretell_it_too),
-                                          cmocka_unit_test(only_the_pages_that_a_lesson_blends_learn_from_it)};
-    return failed + cmocka_run_group_tests(of_hints, take_lesson, drop_lesson);
+    return failed;
 }

@@ -46,7 +46,7 @@ void main() {
     Glimpse seen = view_through(chart, medium, spot, skin, direction);
     colour = vec4(glimpse_under(layer, seen), NEARNESS);
     if (thorough && finish.outside.w > 0.0f) {
-        Hunch hunch = hunch_of(UNIFORMS, UNIFORMS, chart, medium, spot, skin.column, layer, seen,
+        Hunch hunch = hunch_of(UNIFORMS, UNIFORMS, UNIFORMS, chart, medium, spot, skin.column, layer, seen,
                                transpose(body_inverse)[3], body_crowd.xyz);
         colour.rgb = hunch_light(UNIFORMS, UNIFORMS, hunch);
     }

@@ -1,10 +1,22 @@
 /* Draft's mixer, as network.h runs it, but in floating point and four outputs at a time. */
 #pragma once
 
+#include "shade/hint_grid.h"
+
 #define WIDE (HUNCH_WIDTH / 4)
 #define LAST_WIDE (HUNCH_TERMS / 4)
 #define SECOND_LAYER ((HUNCH_CLUES + 1) * WIDE)
 #define LAST_LAYER (SECOND_LAYER + (HUNCH_WIDTH + 1) * WIDE)
+
+/* As hints_read. Each four have their own layers of the texture. */
+void sample_hints(ShadingRef handle, vec3 rest, out float hints[HINTS_A_NODE]) {
+    vec3 nodes = vec3(HINT_COLUMNS, HINT_ROWS, HINT_LAYERS);
+    vec3 at = (vf_saturate((rest - HINT_LOW) / (HINT_HIGH - HINT_LOW)) * (nodes - 1.0f) + 0.5f) / nodes;
+    for (int four = 0; four < HINT_FOURS; four++) {
+        vec4 read = textureLod(hint_map, vec3(at.xy, (at.z + float(four)) / float(HINT_FOURS)), 0.0f);
+        for (int i = 0; i < 4; i++) hints[4 * four + i] = read[i];
+    }
+}
 
 /* Four inputs' share of four outputs. The first input's weights are at `at`, and a row is `row` long. */
 vec4 weighed(vec4 inputs, int at, int row) {

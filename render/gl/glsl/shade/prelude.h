@@ -76,6 +76,7 @@ vec3 v3_unit(vec3 a) { return a * inversesqrt(max(dot(a, a), 1e-30f)); }
 
 /* With a level given, a texture may be read where neighbouring pixels took another branch. */
 #define sample_shadow(shading, u, v) textureLod(shadow_map, vec2(u, v), 0.0f)
+#define sample_others(shading, u, v) textureLod(others_map, vec2(u, v), 0.0f)
 #define sample_mirror(shading, u, v) textureLod(mirror_map, vec2(u, v), 0.0f)
 #define sample_ground(shading, u, v) textureLod(ground_map, vec2(u, v), 0.0f)
 #define sample_imprint(shading, u, v) textureLod(imprint_map, vec2(u, v), 0.0f)

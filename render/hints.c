@@ -1,4 +1,4 @@
-#include "ray/hints.h"
+#include "hints.h"
 
 static const float HIGHEST_PAGE = 1.5f; /* radians */
 
@@ -11,10 +11,10 @@ HintBlend hints_blend(const Camera *camera) {
                        {1, 1 - right, right, 1 - above, above}};
 }
 
-void hints_for_view(Hints *hints, const Camera *camera) {
+void hints_for_view(Hints *hints, const HintBook *book, const Camera *camera) {
     const HintBlend blend = hints_blend(camera);
     *hints = (Hints){0};
     for (int k = 0; k < BLENDED_PAGES; k++)
         for (int i = 0; i < HINT_VALUES; i++)
-            hints->values[i] += (float)HINT_TABLE[blend.pages[k]][i] * (blend.shares[k] / HINT_STEPS);
+            hints->values[i] += (float)book->pages[blend.pages[k]][i] * (blend.shares[k] / HINT_STEPS);
 }
