@@ -61,6 +61,7 @@ TEST(packed_rows_come_back_within_their_precision) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(gl_gets_the_weights_that_were_taught),
                                        cmocka_unit_test(fixed_point_gives_the_gains_that_were_taught),
-                                       cmocka_unit_test(numbers_past_its_range_are_held_at_the_limit), cmocka_unit_test(packed_rows_come_back_within_their_precision)};
+                                       cmocka_unit_test(numbers_past_its_range_are_held_at_the_limit),
+                                       cmocka_unit_test(packed_rows_come_back_within_their_precision)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
