@@ -5,8 +5,8 @@
 
 /* Those after the usual ones have sugar and users' colours about half of the time. The steep ones, which come next, are
  * seen mostly from above; a third are dressed in that way, and more are of the bag. Then come those in users'
- * colours, of which half are steep and half in sugar. The close ones, which are last, are like the steep ones, but are
- * parts of large pictures, and late enough for many small bears. */
+ * colours, of which half are steep and half in sugar. The close ones, which are last, are parts of large pictures,
+ * late enough for many small bears; half are steep. */
 enum {
     USUAL_STUDIES = 1600,
     FIRST_STEEP_STUDY = 2200,

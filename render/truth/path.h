@@ -56,7 +56,7 @@ static inline Contact path_arrive(const Truth *truth, Path *path, Hit hit, bool 
     path->in_candy = body_is(&truth->tracer.scene->bodies[hit.body], MATERIAL_CANDY);
     path->in_scenery = truth->tracer.scene->bodies[hit.body].instance->shadowless;
     path->ray.origin = vec3_mad(path->ray.origin, direction, hit.at.distance);
-    if (!path->in_candy) path->ray.origin.y -= path->sunk;
+    if (!path->in_candy && path->sunk > 0) path->ray.origin.y = min_f(path->ray.origin.y, -path->sunk);
     path->aim = (Aim){0};
     return (Contact){hit.body, normal, vertex.rest, vertex.cut};
 }
