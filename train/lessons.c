@@ -56,7 +56,7 @@ static void add_pictures(Lesson *lesson, int tile, const Vec4 *ours, const Vec4 
 Course lessons_course(Quality rung) {
     return rung == QUALITY_DRAFT
                ? (Course){HUNCH_SHAPE, HUNCH_MIXERS, .grids = 1, .steps = 100000}
-               : (Course){MIXER_SHAPE, MIXER_COUNT, .grids = RUN_ENDS, .steps = 75000, .together = 0.5f};
+               : (Course){MIXER_SHAPE, MIXER_COUNT, .grids = RUN_ENDS, .steps = 120000, .together = 0.5f};
 }
 
 /* Standard's mixers serve film too, whose cones go deeper. */

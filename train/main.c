@@ -19,8 +19,6 @@ typedef struct {
     const char *folder;
     Lesson *of_study[STUDIES][STUDY_TILES];
     int counts[STUDIES];
-    Lesson *lessons[STUDIES * STUDY_TILES];
-    int count, held_out;
     Critic critic;
     Descent descent;
     Desk *desks[TRAINER_THREADS];
@@ -35,11 +33,11 @@ static void gather_job(void *context, int number, int worker) {
     school->counts[number] = lessons_of_study(number, school->rung, school->folder, school->of_study[number]);
 }
 
-static void gather_lessons(School *school) {
-    parallel_for(TRAINER_THREADS, STUDIES, gather_job, school);
-    for (int number = 0; number < STUDIES; number++) {
-        if (number == HELD_OUT) school->held_out = school->count;
-        for (int i = 0; i < school->counts[number]; i++) school->lessons[school->count++] = school->of_study[number][i];
+/* Each study has the same chance, since the many tiles of a close one say much the same. */
+static const Lesson *any_lesson(const School *school, Random *random) {
+    for (;;) {
+        const int number = HELD_OUT + random_below(random, STUDIES - HELD_OUT);
+        if (school->counts[number]) return school->of_study[number][random_below(random, school->counts[number])];
     }
 }
 
@@ -55,9 +53,7 @@ static void teach(School *school) {
     const int steps = course.steps;
     LANES_PICK(isa_best(), descent_start)(&school->descent, course);
     for (int step = 0; step < steps; step++) {
-        for (int i = 0; i < BATCH; i++)
-            school->batch[i] =
-                school->lessons[school->held_out + random_below(&random, school->count - school->held_out)];
+        for (int i = 0; i < BATCH; i++) school->batch[i] = any_lesson(school, &random);
         if (step % 5000 == 0) note("step %d of %d", step, steps);
         parallel_for(TRAINER_THREADS, BATCH, mark_job, school);
         LANES_PICK(isa_best(), descent_step)
@@ -67,10 +63,13 @@ static void teach(School *school) {
 
 static double held_out_error(School *school, const Panel *mixers) {
     double error = 0, pixels = 0;
-    for (int i = 0; i < school->held_out; i++) {
-        error += LANES_PICK(isa_best(), tutor_mark)(school->desks[0], &school->critic, school->lessons[i], mixers,
-                                                    school->slopes);
-        pixels += school->lessons[i]->pixels;
+    for (int number = 0; number < HELD_OUT; number++) {
+        for (int i = 0; i < school->counts[number]; i++) {
+            const Lesson *lesson = school->of_study[number][i];
+            error +=
+                LANES_PICK(isa_best(), tutor_mark)(school->desks[0], &school->critic, lesson, mixers, school->slopes);
+            pixels += lesson->pixels;
+        }
     }
     return error / pixels;
 }
@@ -83,7 +82,7 @@ int main(int argc, char **argv) {
     school.rung = strcmp(argv[1], "draft") == 0 ? QUALITY_DRAFT : QUALITY_STANDARD;
     school.folder = argv[2];
     output_make_folder(school.folder);
-    gather_lessons(&school);
+    parallel_for(TRAINER_THREADS, STUDIES, gather_job, &school);
     LANES_PICK(isa_best(), critic_prepare)(&school.critic);
     for (int i = 0; i < TRAINER_THREADS; i++) school.desks[i] = LANES_PICK(isa_best(), tutor_desk)();
     teach(&school);
