@@ -82,10 +82,13 @@ void inputs_upload_maps(Inputs *inputs, const Shading *shading) {
                         [UNIT_MIRROR] = shading->mirror,
                         [UNIT_GROUND] = shading->ground};
     for (Unit unit = UNIT_SHADOW; unit <= UNIT_GROUND; unit++) {
-        if (!inputs->has_maps) texture_create(unit, GL_RGBA16F, maps[unit].size, maps[unit].size, GL_LINEAR);
+        if (inputs->map_sizes[unit] != maps[unit].size) {
+            glDeleteTextures(1, &inputs->maps[unit]);
+            inputs->maps[unit] = texture_create(unit, GL_RGBA16F, maps[unit].size, maps[unit].size, GL_LINEAR);
+            inputs->map_sizes[unit] = maps[unit].size;
+        }
         upload_texels(unit, maps[unit].texels, maps[unit].size, maps[unit].size);
     }
-    inputs->has_maps = true;
 }
 
 void inputs_choose_finish(const Inputs *inputs, int material) {

@@ -16,7 +16,8 @@ typedef struct {
     GLuint mixers[HUNCH_MIXERS], finishes[MAX_MATERIALS];
     int mixer_of[MAX_MATERIALS];
     FieldTextures fields;
-    bool has_maps;
+    GLuint maps[UNIT_GROUND + 1]; /* the floor's, by their units */
+    int map_sizes[UNIT_GROUND + 1];
     uint64_t bands_key, imprint_key;
 } Inputs;
 

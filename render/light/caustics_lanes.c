@@ -1,9 +1,8 @@
 /* One lamp's shadows and caustics, from patches. */
 #include "light/patches.h"
 
-#include "ray/hit.h"
-#include "ray/media_gather.h"
-#include "shade/inside.h"
+#include "light/pencil.h"
+#include "light/photon.h"
 
 /* Fitted to the path tracer. */
 static const float CHORD_RADII = 2.24f;     /* the diameter of the ball that a body is taken for */
@@ -11,17 +10,11 @@ static const float CAUSTIC_BLUR = 0.272f;   /* what a real shape's many lenses a
 static const float LAYER_LOSS = 5.34f;      /* how fast more layers of unlocked candy scatter its caustic away */
 static const float EXIT_PRECEDENCE = 4.79f; /* as PRECEDENCE, among the walls by which locked light leaves */
 static const float LOCKED_GAIN = 1.08f; /* makes up for the light that precedence loses round a low layer's outline */
-static const float LOCKED_SPREAD = 0.979f; /* how much more than its shadow that light is blurred */
+static const float LOCKED_SPREAD = 0.979f;   /* how much more than its shadow that light is blurred */
+static const float TRACED_LAYER_LOSS = 3.0f; /* as LAYER_LOSS, for light that is followed to the far wall */
 
-/* For a patch whose light is traced to the far wall: */
-static const float TRACED_SPREAD = 0.01f; /* of its cone inside, in radians */
-static const float TRACED_BLUR = 0.55f;   /* of its caustic, against the cone that leaves */
-static const float TRACED_GAIN = 1.15f;
-static const float TRACED_LAYER_LOSS = 3.0f;
-static const float STRAY_GAIN = 0.75f;  /* of what is scattered or turned back, the share that reaches the floor... */
-static const float STRAY_BLUR = 0.564f; /* ...blurred by this much of the way there and the candy's radius */
-
-static const float SEEN_BLUR = 0.5f; /* as PATCH_BLUR, for the patches of a LampView */
+static const float SEEN_BLUR = 0.5f; /* as PATCH_BLUR, for the patches of a LampView... */
+static const float FEW_BLUR = 0.75f; /* ...and for a rough floor's traced ones, which would show as dots; set by eye */
 
 /* Locked candy hardly turns a ray, so the turns at all the walls over a spot add up, as those of thin lenses do. */
 static void sum_bends(Floor *floor, Vec3 towards) {
@@ -42,20 +35,6 @@ static void sum_bends(Floor *floor, Vec3 towards) {
     }
 }
 
-/* A ray's way from the candy to the floor's map. */
-typedef struct {
-    Vf u, v, distance;
-    Vf stretch; /* of the lamp's blur, by its slant */
-    Vf share;   /* none for a ray that rises */
-} Fall;
-
-LANES_INLINE Fall fall_from(const Floor *floor, const Source *source, V3 out, V3 onwards) {
-    const float scale = floor->shading->lighting.maps.x;
-    Vf descent = vf_max(-onwards.y, vf(0.1f)), distance = vf_max(out.y, vf(0)) / descent;
-    return (Fall){0.5f + (out.x + onwards.x * distance) * scale, 0.5f + (out.z + onwards.z * distance) * scale,
-                  distance, vf_sqrt(source->direction.y / descent), vf_smoothstep(0, 0.2f, -onwards.y)};
-}
-
 /* Where the light that a patch lets through meets the map, and in z how far it has spread, in world units. The candy
  * behind the patch is taken for a ball, which turns a ray by twice the bend at its entry; w is the share that falls. */
 LANES_INLINE V4 focus_of_ball(const Floor *floor, const Source *source, const Patches *p, V3 inside, Vf chord,
@@ -71,87 +50,67 @@ typedef struct {
     const Floor *floor;
     const Source *source;
     const Surfel *patches;
-    float spacing;    /* if they are a LampView's, or else 0 */
-    bool thin_lenses; /* the floor's `bends` are theirs */
-    bool traced;      /* the floor's sweep has the far wall for each of a batch */
+    float spacing;      /* if they are a LampView's, or else 0 */
+    bool thin_lenses;   /* the floor's `bends` are theirs */
+    bool traced;        /* their light goes on as pencils */
+    bool before_locked; /* some may stand between the lamp and candy whose shadow is traced */
 } Cast;
 
-/* The straight run from a patch to the far wall. */
+/* A batch's light, on its way. */
 typedef struct {
-    V3 direction, wall;
-    Vf chord, height; /* at rest, where it ends */
-} Run;
+    Photon photons[FLOOR_BATCH]; /* what would have become of each patch's light without it */
+    Pencil pencils[FLOOR_BATCH];
+    Splats splats[SPLAT_KINDS];
+} Casting;
 
-LANES_INLINE V3 way_in(const Cast *cast, const Patches *p) {
-    Vf ior = v4_gather_at(cast->floor->locks, sizeof(Vec4), p->body).y;
-    return v3_unit(refracted(v3_splat(vec3_neg(cast->source->direction)), p->normal, ior));
+static void fly_from_patches(const Cast *cast, const int32_t *lit, int count, Photon *photons) {
+    const Vec3 towards = cast->source->direction;
+    for (int i = 0; i < count; i++)
+        photons[i] = (Photon){.origin = cast->patches[lit[i]].position, .direction = vec3_neg(towards), .body = -1};
+    photons_fly(cast->floor, towards, photons, count);
 }
 
-static void trace_batch(const Cast *cast, const int32_t *lit, int count) {
-    Sweep *sweep = cast->floor->sweep;
-    for (int i = 0; i < count; i += LANES) {
-        Patches p = patches_of(cast->floor, cast->patches, vi_load(lit + i), cast->source->direction);
-        v4_scatter(&sweep->rays[i].origin, sizeof(StreamRay), LANES_IN_ORDER, v4_of(p.position, vf(FAR_AWAY)));
-        v4_scatter(&sweep->rays[i].direction, sizeof(StreamRay), LANES_IN_ORDER,
-                   v4_of(way_in(cast, &p), vf_from(p.body)));
-    }
-    LANES_NAME(sweep_exits)(cast->floor->tracer, sweep, count);
+/* The share of the lamp's light that the floor would have had by way of each patch. Light that was bound for locked
+ * candy would have been bent there, so its patch's spot moves to where it would have landed. */
+LANES_INLINE V3 light_at_stake(const Cast *cast, Patches *p, const Photon *photons, int count) {
+    V3 light = v3_all(vf(1));
+    if (!cast->source->filtered) return light;
+    light = v3_max(v3_add(light, v3_of(map_sample(cast->floor->filter.levels, p->u, p->v))), v3_all(vf(0)));
+    if (!cast->before_locked) return light;
+    const Landing landing = photons_land(cast->floor, photons, vi_min(vi_iota(), vi(count - 1)));
+    p->u = vf_select(landing.met, landing.u, p->u), p->v = vf_select(landing.met, landing.v, p->v);
+    return v3_select(landing.met, landing.colour, light);
 }
 
-/* Of the `count` patches from `at` on in a batch. Where no ray tells better, the candy is taken for a ball. */
-LANES_INLINE Run run_from(const Cast *cast, const Patches *p, Vf radius, int at, int count) {
-    const Floor *floor = cast->floor;
-    Run run = {.direction = way_in(cast, p)};
-    run.wall = mirrored(p->normal, run.direction);
-    run.chord = -CHORD_RADII * radius * v3_dot(run.direction, p->normal);
-    run.height = p->height + run.chord * v3_dot(run.direction, v3_of(v4_gather_at(floor->ups, sizeof(Vec4), p->body)));
-    for (int lane = 0; cast->traced && lane < min_i(LANES, count); lane++) {
-        Hit hit = floor->sweep->hits[at + lane];
-        if (hit.body < 0) continue;
-        Vertex met = hit_vertex(floor->tracer, hit);
-        run.wall.x[lane] = met.normal.x, run.wall.y[lane] = met.normal.y, run.wall.z[lane] = met.normal.z;
-        run.chord[lane] = hit.at.distance, run.height[lane] = met.rest.y;
-    }
-    return run;
-}
-
-/* As focus_of_ball, for a wall that was found. */
-LANES_INLINE V4 focus_through_wall(const Cast *cast, const Patches *p, const Run *run) {
-    Medium medium = medium_gather(cast->floor->media, p->body);
-    Exit way = candy_exit(medium, run->direction, v3_unit(run->wall), vf(TRACED_SPREAD));
-    Fall fall = fall_from(cast->floor, cast->source, v3_mad(p->position, run->direction, run->chord), way.direction);
-    Vf spread = hypot2(vf(cast->source->blur), TRACED_BLUR * way.spread) * fall.stretch;
-    Vf share = TRACED_GAIN * way.share * vf_exp(-medium.scattering * run->chord);
-    return (V4){fall.u, fall.v, spread * (fall.distance + 0.5f * run->chord), share * fall.share};
-}
-
-/* The light that patches take from the floor, and what they give back. */
-static void cast_patches(const Cast *cast, Vi index, Splats *splats, int at, int count) {
+/* The light that patches take from the floor, and what they give back. Unless that goes on as pencils, the candy is
+ * taken for a ball. */
+static void cast_patches(const Cast *cast, Vi index, Casting *casting, int at, int count) {
     const Floor *floor = cast->floor;
     const Source *source = cast->source;
     const float scale = floor->shading->lighting.maps.x;
+    Splats *splats = casting->splats;
     Patches p = patches_of(floor, cast->patches, index, source->direction);
     V4 lock = v4_gather_at(floor->locks, sizeof(Vec4), p.body), size = v4_gather_at(floor->sizes, sizeof(Vec4), p.body);
     Overlap overlap =
         cast->spacing > 0 ? (Overlap){vf(1), p.facing, p.facing, p.distance} : overlap_at(&floor->shadow, &p);
-    V3 arriving = v3_all(vf(scale * scale));
-    if (source->filtered)
-        arriving = v3_max(v3_add(arriving, v3_mul(arriving, v3_of(map_sample(floor->filter.levels, p.u, p.v)))),
-                          v3_all(vf(0)));
-    V3 taken = v3_scale(arriving, overlap.blocking), share = v3_splat(source->share);
+    const V3 arriving = v3_scale(light_at_stake(cast, &p, casting->photons + at, count), vf(scale * scale));
+    const V3 taken = v3_scale(arriving, overlap.blocking), share = v3_splat(source->share);
 
-    Run run = run_from(cast, &p, size.x, at, count);
+    const V3 onwards = v3_splat(vec3_neg(source->direction)), inside = v3_unit(refracted(onwards, p.normal, lock.y));
+    const Vf chord = -CHORD_RADII * size.x * v3_dot(inside, p.normal);
+    Vf height = p.height + chord * v3_dot(inside, v3_of(v4_gather_at(floor->ups, sizeof(Vec4), p.body)));
     V4 bend = {0};
     Mask thin = (lock.x > 0.0f) & vi(cast->thin_lenses ? -1 : 0);
     if (mask_any(thin)) bend = map_sample(&(Map){floor->bends, OVERLAP_SIZE}, p.u, p.v);
-    run.height = vf_select(thin, (bend.w + 1e-20f * run.height) / (bend.z + 1e-20f), run.height);
-    V3 absorption = absorption_at(floor, p.body, vf_lerp(run.height, p.height, size.z));
+    height = vf_select(thin, (bend.w + 1e-20f * height) / (bend.z + 1e-20f), height);
+    V3 absorption = absorption_at(floor, p.body, vf_lerp(height, p.height, size.z));
     Vf loss = (cast->traced ? TRACED_LAYER_LOSS : LAYER_LOSS) * (1.0f - lock.x) * vf_max(overlap.layers - 1.0f, vf(0));
-    Vf passed = lock.w * (1.0f - fresnel(facing_cosine(v3_splat(vec3_neg(source->direction)), p.normal), lock.y));
-    V3 sent = v3_mul(v3_scale(arriving, overlap.sending * (passed / (1.0f + loss))),
-                     v3_exp(v3_scale(absorption, -vf_lerp(run.chord, lock.z, lock.x))));
+    Vf passed = lock.w * (1.0f - fresnel(facing_cosine(onwards, p.normal), lock.y));
+    const V3 entering = v3_scale(arriving, overlap.sending * (passed / (1.0f + loss)));
+    const V3 sent = v3_mul(entering, v3_exp(v3_scale(absorption, -vf_lerp(chord, lock.z, lock.x))));
 
-    Vf least_blur = cast->spacing > 0 ? vf(SEEN_BLUR * cast->spacing) : PATCH_BLUR * size.y;
+    Vf least_blur = cast->spacing > 0 ? vf(SEEN_BLUR * cast->spacing)
+                                      : (cast->traced && !floor->fine ? FEW_BLUR : PATCH_BLUR) * size.y;
     Vf blur = hypot2(source->blur * overlap.distance, least_blur) * scale;
     V3 change = v3_sub(sent, taken);
     const Vf slant = vf(1 / source->direction.y);
@@ -159,33 +118,31 @@ static void cast_patches(const Cast *cast, Vi index, Splats *splats, int at, int
     if (cast->thin_lenses)
         put_light(&splats[FILTER_FOCUSED], at, p.u + bend.x, p.v + bend.y, blur, v3_scale(sent, LOCKED_GAIN * slant));
     put_light(&splats[TAKEN], at, p.u, p.v, blur, v3_mul(source->focused ? v3_neg(taken) : change, share));
-    if (!source->focused) return;
-
-    V4 focus;
-    sent = v3_mul(sent, share);
     if (cast->traced) {
-        focus = focus_through_wall(cast, &p, &run);
-        put_light(&splats[STRAYED], at, p.u, p.v, hypot2(p.distance, size.x) * (STRAY_BLUR * scale),
-                  v3_scale(sent, STRAY_GAIN * vf_max(1.0f - focus.w, vf(0))));
-    } else {
-        V4 ball = focus_of_ball(floor, source, &p, run.direction, run.chord, 1.0f - lock.x);
+        Pencil *pencils = casting->pencils + at;
+        v4_scatter(&pencils->origin, sizeof *pencils, LANES_IN_ORDER, v4_of(p.position, least_blur));
+        v4_scatter(&pencils->direction, sizeof *pencils, LANES_IN_ORDER, v4_of(inside, vf_from(p.body)));
+        v4_scatter(&pencils->power, sizeof *pencils, LANES_IN_ORDER, v4_of(v3_mul(entering, share), p.height));
+    } else if (source->focused) {
+        V4 ball = focus_of_ball(floor, source, &p, inside, chord, 1.0f - lock.x);
         V3 lens = v3(p.u + bend.x, p.v + bend.y, LOCKED_SPREAD * source->blur * overlap.distance);
-        focus = v4_of(v3_select(thin, lens, v3_of(ball)), vf_select(thin, vf(LOCKED_GAIN), ball.w));
+        V4 focus = v4_of(v3_select(thin, lens, v3_of(ball)), vf_select(thin, vf(LOCKED_GAIN), ball.w));
+        put_light(&splats[FOCUSED], at, focus.x, focus.y, hypot2(focus.z, least_blur) * scale,
+                  v3_scale(v3_mul(sent, share), focus.w));
     }
-    put_light(&splats[FOCUSED], at, focus.x, focus.y, hypot2(focus.z, least_blur) * scale, v3_scale(sent, focus.w));
 }
 
 static void cast_list(Floor *floor, const Cast *cast, const int32_t *lit, int count) {
     int first_kind = cast->source->filtered ? TAKEN : FILTER;
     if (cast->thin_lenses) first_kind = FILTER_FOCUSED;
-    int last_kind = cast->source->focused ? FOCUSED : TAKEN;
-    if (cast->traced) last_kind = STRAYED;
+    const int last_kind = cast->source->focused && !cast->traced ? FOCUSED : TAKEN;
     for (int first = 0; first < count; first += FLOOR_BATCH) {
-        Splats splats[SPLAT_KINDS];
+        Casting casting;
         int batch = min_i(FLOOR_BATCH, count - first);
-        if (cast->traced) trace_batch(cast, lit + first, batch);
-        for (int i = 0; i < batch; i += LANES) cast_patches(cast, vi_load(lit + first + i), splats, i, batch - i);
-        splat_kinds(floor, cast->source, splats, first_kind, last_kind, batch);
+        if (cast->before_locked) fly_from_patches(cast, lit + first, batch, casting.photons);
+        for (int i = 0; i < batch; i += LANES) cast_patches(cast, vi_load(lit + first + i), &casting, i, batch - i);
+        splat_kinds(floor, cast->source, casting.splats, first_kind, last_kind, batch);
+        if (cast->traced) LANES_NAME(pencils_follow)(floor, cast->source, casting.pencils, batch);
     }
 }
 
@@ -205,10 +162,15 @@ static void cast_as_seen(Floor *floor, Cast cast) {
 void LANES_NAME(floor_cast_patches)(Floor *floor, const Source *source) {
     FloorLayer *layer = &floor->shadow;
     const bool locked = floor->any_locked && !source->filtered;
-    const Cast cast = {floor, source, floor->surfels.all,
+    /* A rough floor has time for the main lamp's rays alone. */
+    const bool rays = source->focused && (floor->fine ? floor->tracer != NULL : source->main && !floor->surfels.sparse);
+    const Cast cast = {floor,
+                       source,
+                       floor->surfels.all,
                        .thin_lenses = source->focused && locked && !floor->surfels.sparse,
-                       .traced = source->focused && !locked && floor->tracer};
-    if (cast.traced && source->filtered && source->main) {
+                       .traced = rays && !locked,
+                       .before_locked = rays && source->filtered && floor->traced_share > 0};
+    if (floor->tracer && cast.traced && source->filtered && source->main) {
         cast_as_seen(floor, cast);
         return;
     }

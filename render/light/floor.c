@@ -6,7 +6,7 @@
  * of large bodies, patches take over from the rays by degrees. */
 static const float FEW_BODIES = 8, CROWD = 16;
 
-enum { FINE_GROUND = 384, ROUGH_GROUND = 128 }; /* texels a side */
+enum { FINE_GROUND = 384, ROUGH_GROUND = 128, ROUGH_SHADOW = 256, SPARSE_SHADOW = 192 }; /* texels a side */
 
 static void reserve_layer(FloorLayer *layer, Arena *arena, int size, int levels) {
     pyramid_reserve(&layer->pyramid, arena, size, levels);
@@ -17,8 +17,8 @@ static void reserve_layer(FloorLayer *layer, Arena *arena, int size, int levels)
 void floor_reserve(Floor *floor, Arena *arena, bool fine) {
     floor->fine = fine;
     surfels_reserve(&floor->surfels, arena, fine ? 10 : 6, fine ? 40 : 32);
-    reserve_layer(&floor->shadow, arena, fine ? LAMP_VIEW_SIDE : 192, fine ? 8 : 6);
-    floor->shadow.pyramid.crisp = fine;
+    reserve_layer(&floor->shadow, arena, fine ? LAMP_VIEW_SIDE : ROUGH_SHADOW, fine ? 8 : 7);
+    floor->shadow.pyramid.crisp = true;
     pyramid_reserve(&floor->others, arena, floor->shadow.pyramid.levels[1].size, floor->shadow.pyramid.count - 1);
     reserve_layer(&floor->mirror, arena, fine ? 256 : 128, 6);
     pyramid_reserve(&floor->filter, arena, fine ? 128 : 64, fine ? 7 : 6);
@@ -40,6 +40,14 @@ static void draw_layer(void *context, int layer, int worker) {
     const Job *job = context;
     (void)worker;
     (layer ? LANES_PICK(job->isa, floor_draw_mirror) : LANES_PICK(job->isa, floor_draw_shadow))(job->floor);
+}
+
+/* Sparse patches show no more on a crisp map, and a page that has them is short of time to send it to the GPU. */
+static void size_rough_maps(Floor *floor) {
+    const bool sparse = floor->surfels.sparse;
+    const int side = sparse ? SPARSE_SHADOW : ROUGH_SHADOW, levels = sparse ? 6 : 7;
+    pyramid_resize(&floor->shadow.pyramid, side, levels), pyramid_resize(&floor->others, side / 2, levels - 1);
+    floor->shadow.pyramid.crisp = !sparse;
 }
 
 /* Rays go into the large candy only if it is all locked. They come out of any candy that is not locked. */
@@ -82,6 +90,7 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
     prepare_rays(floor, scene, tracer);
     /* Only a traced shadow is crisp enough to need the whole of the ground map. */
     if (floor->fine) floor->ground.size = floor->traced_share > 0 ? FINE_GROUND : FINE_GROUND / 2;
+    if (!floor->fine) size_rough_maps(floor);
     floor->scene = scene, floor->shading = shading, floor->media = media, floor->bake = bake, floor->isa = isa;
     floor->eye = camera_pose(&scene->frame->camera).origin;
     shading->shadow = floor->shadow.pyramid.levels[0];

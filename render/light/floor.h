@@ -3,9 +3,10 @@
  * Every patch of candy that faces a lamp takes its share of that lamp's light away from the floor straight behind it,
  * and gives back what it transmits where refraction sends it. Both are blurred by the lamp's size at that distance, so
  * shadows harden at a contact. Large bodies go first, and small ones get the light that those have left.
- * A few locked bodies' shadow is cast by rays instead, through their trees or their fields. In a crowd of them, all the
- * walls over one spot act as a stack of thin lenses. With a tracer, other candy's patches find their far walls, and the
- * main lamp's patches of small candy are those of a LampView.
+ * A few locked bodies' shadow is cast by rays instead, through their trees or their fields, and so is the light that
+ * small candy takes on its way to them. In a crowd of them, all the walls over one spot act as a stack of thin lenses.
+ * Other candy's patches find their far walls in the same two ways. With a tracer, the main lamp's patches of small
+ * candy are those of a LampView.
  * Every patch also hides some sky from the floor near it, and shines there. The camera's mirror image is one more lamp.
  */
 #pragma once

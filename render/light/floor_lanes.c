@@ -4,13 +4,13 @@
 #include "shade/prop.h"
 
 /* Fitted to the path tracer. */
-static const float LAMP_BLUR = 0.43f;     /* standard deviation of a lamp's angle, in half widths */
-static const float SKY_SHARE = 1.2f;      /* the sky that a patch hides, against its area */
+static const float LAMP_BLUR = 0.4f;      /* standard deviation of a lamp's angle, in half widths */
+static const float SKY_SHARE = 0.9f;      /* the sky that a patch hides, against its area */
 static const float SHINE_BLUR = 1.1f;     /* for each unit of a patch's height, and of the patches' spacing */
 static const float SHINE_AHEAD = 0.0671f; /* how far in front of a patch its shine is centred, against its height */
 static const float SHINE_DEPTH = 4.04f;   /* the candy that the shine has crossed, in radii */
-static const float SHINE_GAIN = 0.319f, LOCKED_SHINE_GAIN = 0.34f; /* against the ambient light */
-static const float SHINE_CROWDING = 0.723f; /* how much each layer over a spot hides the others from it */
+static const float SHINE_GAIN = 0.26f, LOCKED_SHINE_GAIN = 0.3f; /* against the ambient light */
+static const float SHINE_CROWDING = 0.7f; /* how much each layer over a spot hides the others from it */
 
 /* A lamp with less of the floor's light than this casts no caustic, on a rough floor and on a fine one. */
 static const float DIM_LAMP = 0.1f, DIM_FINE_LAMP = 0.01f;

@@ -23,6 +23,12 @@ static const float NEAR_SPREAD = 0.0282f; /* ...and each unit between them */
  * rest. */
 static const float BEHIND_COVER = 0.8f, BEHIND_CORE = 3, BEHIND_WIDTH = 1.4f, BEHIND_SPREAD = 0.8f; /* as those above */
 
+/* A ball before a wall: */
+static const float WALL_GLOW = 1.1f;   /* it shines with this much of the mean light, through twice NEAR_DEPTH... */
+static const float WALL_HIDDEN = 2.5f; /* ...and hides this much of the room's */
+static const float WALL_HEIGHT = 0.6f; /* at which it counts for a quarter */
+static const float WALL_NEAR = 0.2f;   /* nearer than this, a wall has it from the floor's maps */
+
 typedef struct {
     Vec3 centre, colour;
     float radius;
@@ -150,7 +156,24 @@ static V3 light_behind(const Balls *balls, Vi body, V4 place) {
     return left;
 }
 
-void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, bool find_behind, bool find_filtered,
+/* As Lighting's `huddle` and `huddle_light`. */
+static void find_huddle(const Balls *balls, Lighting *lighting) {
+    Vec3 middle = vec3_all(0), colour = vec3_all(0);
+    float area = 1e-9f, squares = 0;
+    for (const Ball *ball = balls->all; ball < balls->all + balls->count; ball++) {
+        if (ball->scenery) continue;
+        const float share = square_f(ball->radius / (1 + square_f(ball->centre.y / WALL_HEIGHT)));
+        middle = vec3_mad(middle, ball->centre, share);
+        colour = vec3_mad(colour, vec3_mul(ball->colour, ball->colour), share);
+        area += share, squares += share * vec3_dot(ball->centre, ball->centre);
+    }
+    middle = vec3_scale(middle, 1 / area);
+    lighting->huddle = vec4_of(middle, max_f(squares / area - vec3_dot(middle, middle), 0) + square_f(WALL_NEAR));
+    const Vec3 shine = vec3_scale(vec3_mul(colour, vec3_of(lighting->mean)), WALL_GLOW);
+    lighting->huddle_light = vec4_of(vec3_mad(shine, vec3_of(lighting->room), -WALL_HIDDEN * area), 0);
+}
+
+void LANES_NAME(neighbours_light)(const Scene *scene, Shading *shading, bool find_behind, bool find_filtered,
                                   BodyMedium *media) {
     Balls balls;
     balls.scene = scene, balls.shading = shading, balls.media = media, balls.count = 0;
@@ -166,6 +189,7 @@ void LANES_NAME(neighbours_light)(const Scene *scene, const Shading *shading, bo
         else
             add_ball(&balls, i, vec3_of(places[i]), 1, 0.5f);
     }
+    find_huddle(&balls, &shading->lighting);
     for (int first = 0; first < scene->body_count; first += LANES) {
         Surroundings light = light_between(&balls, vi_iota() + first, vi_load(scenery + first),
                                            v4_load_rows(places + first), find_behind || find_filtered, find_filtered);

@@ -1,7 +1,7 @@
 /* A ray of a lamp's light on its way through locked candy. */
 #pragma once
 
-#include "light/floor.h"
+#include "light/source.h"
 
 typedef struct {
     Vec3 origin;
@@ -12,5 +12,39 @@ typedef struct {
     float cosine, height; /* at which it went into that body, and the rest height of the band that colours it */
 } Photon;
 
-/* Takes the photons through the floor's large bodies by their fields, and leaves each at the last wall that it met. */
+/* Each takes at most FLOOR_BATCH photons through the floor's large bodies, and leaves each at the last wall that it
+ * met: the first by their trees, and the second by their fields. */
+void LANES_NAME(photons_trace)(const Floor *floor, Photon *photons, int count);
 void LANES_NAME(photons_march)(const Floor *floor, Vec3 towards_lamp, Photon *photons, int count);
+
+static inline void photons_fly(const Floor *floor, Vec3 towards_lamp, Photon *photons, int count) {
+    if (floor->tracer)
+        LANES_NAME(photons_trace)(floor, photons, count);
+    else
+        LANES_NAME(photons_march)(floor, towards_lamp, photons, count);
+}
+
+/* What a locked body leaves of light that goes in at this cosine, and has the band of this rest height. */
+LANES_INLINE V3 locked_colour(const Floor *floor, Vi body, Vf cosine, Vf height) {
+    V4 lock = v4_gather_at(floor->locks, sizeof(Vec4), body);
+    return v3_scale(v3_exp(v3_scale(absorption_at(floor, body, height), -lock.z)),
+                    lock.w * (1.0f - fresnel(vf_clamp(cosine, 0.02f, 1), lock.y)));
+}
+
+/* Where a photon that has flown meets the floor's map. The rest holds only for one that has `met` candy. */
+typedef struct {
+    Mask met;
+    Vf u, v;
+    V3 colour;
+    Vf height; /* the mean of those at which it first went in and last came out */
+} Landing;
+
+LANES_INLINE Landing photons_land(const Floor *floor, const Photon *all, Vi index) {
+    const V4 place = v4_gather_at(&all->origin, sizeof *all, index),
+             way = v4_gather_at(&all->direction, sizeof *all, index);
+    const V4 past = v4_gather_at(&all->aim_x, sizeof *all, index);
+    const V3 spot = v3_mad(v3_of(place), v3_of(way), place.y / vf_max(-way.y, vf(0.02f)));
+    const float scale = floor->shading->lighting.maps.x;
+    return (Landing){way.w >= 0.0f, 0.5f + spot.x * scale, 0.5f + spot.z * scale,
+                     locked_colour(floor, vi_from(vf_max(way.w, vf(0))), past.z, past.w), 0.5f * (place.y + place.w)};
+}

@@ -26,6 +26,12 @@ static inline void pyramid_reserve(Pyramid *pyramid, Arena *arena, int size, int
     pyramid->rows = ARENA_NEW(arena, Vec4, 3 * (size + 2));
 }
 
+/* To no more than was reserved. */
+static inline void pyramid_resize(Pyramid *pyramid, int size, int levels) {
+    pyramid->count = levels;
+    for (int i = 0; i < levels; i++) pyramid->levels[i].size = size >> i;
+}
+
 LANES_DECLARE(void, pyramid_clear, (Pyramid * pyramid));
 
 /* Each place is u, v (0 to 1) and the blur as a share of the map's width. Each amount is spread over the map so that

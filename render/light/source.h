@@ -16,7 +16,7 @@ typedef struct {
 } Source;
 
 /* The first two go to the filter, and the rest to the source's map. */
-enum { FILTER_FOCUSED, FILTER, TAKEN, FOCUSED, STRAYED, SPLAT_KINDS };
+enum { FILTER_FOCUSED, FILTER, TAKEN, FOCUSED, SPLAT_KINDS };
 
 typedef struct {
     Vec4 places[FLOOR_BATCH], amounts[FLOOR_BATCH];
@@ -37,10 +37,28 @@ LANES_INLINE void put_light(Splats *splats, int at, Vf u, Vf v, Vf blur, V3 ligh
     put(splats, at, u, v, blur, v4_of(light, vf(0)));
 }
 
+/* A ray's way from the candy to the floor's map. */
+typedef struct {
+    Vf u, v, distance;
+    Vf stretch; /* of the lamp's blur, by its slant */
+    Vf share;   /* none for a ray that rises */
+} Fall;
+
+LANES_INLINE Fall fall_from(const Floor *floor, const Source *source, V3 out, V3 onwards) {
+    const float scale = floor->shading->lighting.maps.x;
+    Vf descent = vf_max(-onwards.y, vf(0.1f)), distance = vf_max(out.y, vf(0)) / descent;
+    return (Fall){0.5f + (out.x + onwards.x * distance) * scale, 0.5f + (out.z + onwards.z * distance) * scale,
+                  distance, vf_sqrt(source->direction.y / descent), vf_smoothstep(0, 0.2f, -onwards.y)};
+}
+
+static inline Pyramid *map_of(Floor *floor, const Source *source) {
+    return source->main ? &floor->shadow.pyramid : &floor->others;
+}
+
 static inline void splat_kinds(Floor *floor, const Source *source, const Splats *splats, int first, int last,
                                int count) {
     for (int k = first; k <= last; k++) {
-        Pyramid *map = k <= FILTER ? &floor->filter : source->main ? &floor->shadow.pyramid : &floor->others;
+        Pyramid *map = k <= FILTER ? &floor->filter : map_of(floor, source);
         LANES_NAME(pyramid_splat)(map, splats[k].places, splats[k].amounts, count);
     }
 }

@@ -34,12 +34,6 @@ static void find_bubbles(const Paint *paint, const Coverage *tile, int body, Bub
     }
 }
 
-LANES_INLINE Chart chart_of(const Field *field, const Body *body, V3 position) {
-    Affine to = field_chart(field, body);
-    return (Chart){v3_splat(to.linear.x), v3_splat(to.linear.y), v3_splat(to.linear.z), v3_transform(&to, position),
-                   v3_splat(field->rise), vf(body->scale),       vf(body->radius)};
-}
-
 /* Rigid candy is small, so a hasty picture takes it for a ball, which a ray leaves at the angle at which it came in. */
 LANES_INLINE Crossing ball_run(const Finish *finish, Chart chart, const Skin *skin, V3 direction) {
     Vf cosine = -v3_dot(direction, skin->normal), span = 2.0f * cosine * chart.radius;

@@ -1,7 +1,8 @@
-/* BodyMedium in lanes. */
+/* A body's candy in lanes. */
 #pragma once
 
 #include "ray/media.h"
+#include "shade/guess.h"
 #include "shade/inclusions.h"
 
 LANES_INLINE Medium medium_gather(const BodyMedium *media, Vi body) {
@@ -10,6 +11,12 @@ LANES_INLINE Medium medium_gather(const BodyMedium *media, Vi body) {
     V4 size = v4_gather_at(&media->escape, sizeof *media, body);
     V4 light = v4_gather_at(&media->room, sizeof *media, body);
     return (Medium){v3_of(colour), colour.w, optics.x, optics.y, optics.z, optics.w, size.x, v3_of(light), light.w};
+}
+
+LANES_INLINE Chart chart_of(const Field *field, const Body *body, V3 position) {
+    Affine to = field_chart(field, body);
+    return (Chart){v3_splat(to.linear.x), v3_splat(to.linear.y), v3_splat(to.linear.z), v3_transform(&to, position),
+                   v3_splat(field->rise), vf(body->scale),       vf(body->radius)};
 }
 
 LANES_INLINE V3 with_blobs(const Frame *frame, V3 absorption, Vf body, V3 origin, V3 direction, Vf run) {

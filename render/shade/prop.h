@@ -17,10 +17,10 @@
 #define METAL_SHARE 0.125f
 #define RIM_BEND 2.2f       /* a long thin highlight breaks into dots unless it is blurred by this many pixels' bend */
 #define MOST_OF_MAIN 1.62f  /* the most by which the map of shadows is scaled up */
-#define WALL_GAIN 1.4f      /* a wall out of the main lamp's light faces the others, and the candy, more than a floor */
+#define WALL_GAIN 1.2f      /* a wall out of the main lamp's light faces the others more than a floor does */
 #define OPEN_FLOOR 0.1f     /* a spot whose lamps' shares and height differ by less from the floor's counts as floor */
 #define ROOM_AT_MOST 1.0f   /* what a wall mirrors beyond this radiance is a lamp... */
-#define GLOSS_SHADE 1.5f    /* ...of which a shadow takes this many times the share that it takes of the wall's light */
+#define GLOSS_SHADE 1.75f   /* ...of which a shadow takes this many times the share that it takes of the wall's light */
 #define LEAST_LIGHT 0.0569f /* share of the floor's light that is left in the deepest shadow */
 
 /* The diffuse colour. `footprint` is the width that the pixel covers across the grain. Every rung shares this. */
@@ -66,6 +66,14 @@ SHADE V3 floor_light(ShadingRef s, V3 position) {
     return v3_max(v3_add(v3_all(vf(1.0f)), shadow_at(s, position)), v3_all(vf(LEAST_LIGHT)));
 }
 
+/* The floor's maps have the candy's shine on level ground. This is for the part of a normal that leans towards it. */
+SHADE V3 huddle_shine(ShadingRef s, Spot spot) {
+    V3 way = v3_sub(v3_uniform(LIGHTING(s).huddle), spot.position);
+    Vf distance2 = v3_dot(way, way) + LIGHTING(s).huddle.w;
+    Vf facing = vf_max(way.x * spot.normal.x + way.z * spot.normal.z, vf(0.0f));
+    return v3_scale(v3_uniform(LIGHTING(s).huddle_light), facing / (distance2 * vf_sqrt(distance2)));
+}
+
 /* What a level glaze mirrors of the tray's wall, and in w how much of the cone meets that. The wall is glazed too, and
  * gathers a lamp that it mirrors into a patch. */
 SHADE V4 bank_mirrored(ShadingRef s, FinishRef f, Spot spot, Vf alpha) {
@@ -101,6 +109,7 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     /* A shadow takes away light of its lamp's colour, whatever the colour of the rest. */
     V3 change = v3_mul(floor_change(s, spot.position, vf_saturate(baked.w)), v3_uniform(LIGHTING(s).floor_hue));
     V3 lit = v3_mad(arriving, change, arriving.y * vf_smoothstep(-0.1f, 0.5f, spot.normal.y));
+    lit = v3_add(lit, huddle_shine(s, spot));
     V3 diffuse =
         v3_mul(prop_albedo(f, spot.position, spot.pixel / cosine), v3_max(lit, v3_scale(arriving, vf(LEAST_LIGHT))));
     spot.bend *= RIM_BEND;

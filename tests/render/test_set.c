@@ -110,6 +110,22 @@ TEST(a_shadow_dims_the_far_walls_highlight) {
         assert_between(mean_light(frame, quality, 1).y / truth, 0.8, 2);
 }
 
+/* With the lamps off, of the light that the wall has without a black bear before it. */
+static float wall_light_left(Quality quality) {
+    Frame *frame = far_wall(NULL);
+    frame->studio.light_count = 0;
+    frame->instances[0].absorption = vec3_all(1e4f);
+    const float shaded = mean_light(frame, quality, 256).y;
+    frame->instances[0].pose.origin.y = frame->instances[0].opened.origin.y = 50;
+    return shaded / mean_light(frame, quality, 256).y;
+}
+
+TEST(the_bear_hides_a_part_of_the_room_from_the_wall) {
+    const float truth = wall_light_left(QUALITY_TRUTH);
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++)
+        assert_near(wall_light_left(quality), truth, 0.04);
+}
+
 /* A ball that bends no light, through which the camera sees the place where a black floor mirrors the only lamp. */
 static Frame *ball_before_glaze(void) {
     const float elevation = radians(55);
@@ -168,6 +184,7 @@ int main(void) {
         cmocka_unit_test(a_low_shadow_does_not_climb_the_far_wall),
         cmocka_unit_test(a_shadow_dims_the_far_walls_highlight),
         cmocka_unit_test(a_yellow_shadow_on_the_far_wall_is_as_yellow_as_the_path_tracers),
+        cmocka_unit_test(the_bear_hides_a_part_of_the_room_from_the_wall),
         cmocka_unit_test(a_lamp_in_the_glaze_shows_through_candy),
         cmocka_unit_test(a_shadow_hides_that_lamp),
         cmocka_unit_test(the_ground_map_is_read_where_it_was_drawn)};

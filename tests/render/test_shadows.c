@@ -91,11 +91,73 @@ TEST(a_tall_lamps_shadow_lies_where_the_path_tracers_does) {
     assert_near(shadows_middle(frame, QUALITY_STANDARD), shadows_middle(frame, QUALITY_TRUTH), 1.5);
 }
 
+/* Where a picture is darker than another, in pixels along y. */
+static float middle_of_loss(Shot open, Shot shaded) {
+    float depth = 0, moment = 0;
+    for (int y = MIDDLE - 20; y < MIDDLE + 20; y++) {
+        for (int x = MIDDLE - 20; x < MIDDLE + 20; x++) {
+            float lost = shot_light(open, x, y, 0).x - shot_light(shaded, x, y, 0).x;
+            depth += lost, moment += lost * (float)y;
+        }
+    }
+    return moment / depth;
+}
+
+/* A small black ball stands before one side of a clear locked one, which bends that light towards its axis. */
+static float shadow_through_lens(Quality quality) {
+    Frame *frame = lit_floor();
+    Candy *candy = &frame->materials[1].candy;
+    candy->bands[0].absorption = candy->bands[1].absorption = vec3_all(0), candy->shadow_ior = 1.06f;
+    frame->materials[frame->material_count++] = plain_candy(vec3_all(2000), 1.4f);
+    add_ball(frame, vec3(0.7f, 0.7f, 0));
+    RenderDef def = def_of(quality, SIDE, SIDE);
+    def.samples = 32;
+    Shot open = shoot(frame, def);
+    frame_add(frame, NULL, ball_model(), frame->material_count - 1,
+              (Affine){mat3_scaling(0.12f), {0.95f, 0.95f, 0.12f}});
+    Shot shaded = shoot(frame, def);
+    const float middle = middle_of_loss(open, shaded);
+    shot_free(open), shot_free(shaded);
+    return middle;
+}
+
+TEST(a_lens_moves_the_shadow_of_small_candy_that_stands_before_it) {
+    const float truth = shadow_through_lens(QUALITY_TRUTH), unbent = MIDDLE + 0.12f * MIDDLE;
+    assert_between(unbent - truth, 3, 8);
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++)
+        assert_near(shadow_through_lens(quality), truth, 1);
+}
+
+/* Against the open floor's. */
+static float light_in_middle(const Frame *frame, Quality quality) {
+    RenderDef def = def_of(quality, SIDE, SIDE);
+    def.samples = 16;
+    Shot shot = shoot(frame, def);
+    const float share = shot_light(shot, MIDDLE, MIDDLE, 6).y / shot_light(shot, 8, MIDDLE, 2).y;
+    shot_free(shot);
+    return share;
+}
+
+/* A small, thin lens is aslant to the lamp. Its far wall turns the light back into line, where a ball's would turn it
+ * further. */
+TEST(light_leaves_small_candy_by_its_real_far_wall) {
+    Frame *frame = lit_floor();
+    frame->materials[frame->material_count++] = plain_candy(vec3_all(0), 1.4f);
+    add_ball(frame, vec3(0, 0.2f, -3))->pose.linear = mat3_scaling(1.5f);
+    frame_add(frame, NULL, ball_model(), frame->material_count - 1,
+              (Affine){{{0.5f, 0, 0}, {0, 0.03f, 0}, {0, 0, 0.5f}}, {0.6f, 0.6f, 0}});
+    const float truth = light_in_middle(frame, QUALITY_TRUTH);
+    assert_near(light_in_middle(frame, QUALITY_STANDARD) / truth, 1, 0.1);
+    assert_between(light_in_middle(frame, QUALITY_DRAFT) / truth, 0.4, 1); /* its field rounds so thin a shape */
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drafts_shadow_of_one_ball_behind_another_is_standards),
         cmocka_unit_test(a_shadow_changes_by_degrees_as_a_crowd_gathers),
         cmocka_unit_test(a_tall_lamps_shadow_lies_where_the_path_tracers_does),
+        cmocka_unit_test(a_lens_moves_the_shadow_of_small_candy_that_stands_before_it),
+        cmocka_unit_test(light_leaves_small_candy_by_its_real_far_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
