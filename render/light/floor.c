@@ -42,8 +42,13 @@ static void draw_layer(void *context, int layer, int worker) {
     (layer ? LANES_PICK(job->isa, floor_draw_mirror) : LANES_PICK(job->isa, floor_draw_shadow))(job->floor);
 }
 
-/* Sparse patches show no more on a crisp map, and a page that has them is short of time to send it to the GPU. */
-static void size_rough_maps(Floor *floor) {
+static void size_maps(Floor *floor) {
+    if (floor->fine) {
+        /* Only a traced shadow is crisp enough to need the whole of the ground map. */
+        floor->ground.size = floor->traced_share > 0 ? FINE_GROUND : FINE_GROUND / 2;
+        return;
+    }
+    /* Sparse patches show no more on a crisp map, and a page that has them is short of time to send it to the GPU. */
     const bool sparse = floor->surfels.sparse;
     const int side = sparse ? SPARSE_SHADOW : ROUGH_SHADOW, levels = sparse ? 6 : 7;
     pyramid_resize(&floor->shadow.pyramid, side, levels), pyramid_resize(&floor->others, side / 2, levels - 1);
@@ -88,9 +93,7 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
             (Vec4){body->radius, floor->surfels.spacing[i], lock ? candy->shadow_lock : (1 - candy->band_lock) / 2, 0};
     }
     prepare_rays(floor, scene, tracer);
-    /* Only a traced shadow is crisp enough to need the whole of the ground map. */
-    if (floor->fine) floor->ground.size = floor->traced_share > 0 ? FINE_GROUND : FINE_GROUND / 2;
-    if (!floor->fine) size_rough_maps(floor);
+    size_maps(floor);
     floor->scene = scene, floor->shading = shading, floor->media = media, floor->bake = bake, floor->isa = isa;
     floor->eye = camera_pose(&scene->frame->camera).origin;
     shading->shadow = floor->shadow.pyramid.levels[0];

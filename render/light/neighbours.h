@@ -5,9 +5,8 @@
 #include "isa.h"
 #include "ray/media.h"
 
-/* Fills in that part of `media`, whose other parts must be complete, as must the floor's maps, and the lighting's
- * `huddle`. Each rung's mixers
- * read more, which is found only if it is asked for: draft's `behind`, standard's `filtered`, and with either the
- * `crowd`. */
+/* Fills in the lighting's `huddle` and that part of `media`. Their other parts must be complete, as must the floor's
+ * maps. Each rung's mixers read more, which is found only if it is asked for: draft's `behind`, standard's `filtered`,
+ * and with either the `crowd`. */
 LANES_DECLARE(void, neighbours_light,
               (const Scene *scene, Shading *shading, bool find_behind, bool find_filtered, BodyMedium *media));

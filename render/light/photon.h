@@ -24,13 +24,6 @@ static inline void photons_fly(const Floor *floor, Vec3 towards_lamp, Photon *ph
         LANES_NAME(photons_march)(floor, towards_lamp, photons, count);
 }
 
-/* What a locked body leaves of light that goes in at this cosine, and has the band of this rest height. */
-LANES_INLINE V3 locked_colour(const Floor *floor, Vi body, Vf cosine, Vf height) {
-    V4 lock = v4_gather_at(floor->locks, sizeof(Vec4), body);
-    return v3_scale(v3_exp(v3_scale(absorption_at(floor, body, height), -lock.z)),
-                    lock.w * (1.0f - fresnel(vf_clamp(cosine, 0.02f, 1), lock.y)));
-}
-
 /* Where a photon that has flown meets the floor's map. The rest holds only for one that has `met` candy. */
 typedef struct {
     Mask met;
@@ -45,6 +38,9 @@ LANES_INLINE Landing photons_land(const Floor *floor, const Photon *all, Vi inde
     const V4 past = v4_gather_at(&all->aim_x, sizeof *all, index);
     const V3 spot = v3_mad(v3_of(place), v3_of(way), place.y / vf_max(-way.y, vf(0.02f)));
     const float scale = floor->shading->lighting.maps.x;
-    return (Landing){way.w >= 0.0f, 0.5f + spot.x * scale, 0.5f + spot.z * scale,
-                     locked_colour(floor, vi_from(vf_max(way.w, vf(0))), past.z, past.w), 0.5f * (place.y + place.w)};
+    const Vi body = vi_from(vf_max(way.w, vf(0)));
+    const V4 lock = v4_gather_at(floor->locks, sizeof(Vec4), body);
+    const V3 colour = v3_scale(v3_exp(v3_scale(absorption_at(floor, body, past.w), -lock.z)),
+                               lock.w * (1.0f - fresnel(vf_clamp(past.z, 0.02f, 1), lock.y)));
+    return (Landing){way.w >= 0.0f, 0.5f + spot.x * scale, 0.5f + spot.z * scale, colour, 0.5f * (place.y + place.w)};
 }
