@@ -140,9 +140,10 @@ static int mixer_of(const Candy *candy) {
     return candy->sweet == SWEET_OTHER ? 0 : 2 * (int)(candy->sweet - SWEET_BIG_BEAR) + (coating_of(candy) > 0.5f);
 }
 
-/* While sugar comes or goes, one mixer fades out before the other fades in. */
+/* While sugar comes or goes, one mixer fades out before the other fades in. Some say is left, since candy with none is
+ * shaded more simply. */
 static float mixer_say(const Candy *candy) {
-    return candy->sweet == SWEET_OTHER ? 0 : HUNCH_TRUST * fabsf(2 * coating_of(candy) - 1);
+    return candy->sweet == SWEET_OTHER ? 0 : HUNCH_TRUST * max_f(fabsf(2 * coating_of(candy) - 1), 1e-3f);
 }
 
 static Finish finish_of(const Material *material, int index) {

@@ -55,7 +55,7 @@ static void add_pictures(Lesson *lesson, int tile, const Vec4 *ours, const Vec4 
 /* Standard's are large, and the bag's studies alone are too few to teach one. */
 Course lessons_course(Quality rung) {
     return rung == QUALITY_DRAFT
-               ? (Course){HUNCH_SHAPE, HUNCH_MIXERS, .grids = 1, .steps = 100000}
+               ? (Course){HUNCH_SHAPE, HUNCH_MIXERS, .grids = 1, .steps = 160000}
                : (Course){MIXER_SHAPE, MIXER_COUNT, .grids = RUN_ENDS, .steps = 120000, .together = 0.5f};
 }
 

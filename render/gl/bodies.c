@@ -90,16 +90,16 @@ static Vec4 inclusions_of(const Frame *frame, int body, Vec4 last, Inclusions *i
     return (Vec4){last.y, (float)bubbles, last.w, (float)blobs};
 }
 
-static BodyRow row_of(const Body *body, const BodyMedium *medium, Vec4 inclusions) {
+static BodyRow row_of(const Lights *lights, int index, Vec4 inclusions) {
+    const Body *body = &lights->scene.bodies[index];
+    const BodyMedium *medium = &lights->media[index];
     Mat3 m = body->pose.linear;
-    Vec3 behind = medium->behind;
-    return (BodyRow){
-        {vec4_of(m.x, behind.x), vec4_of(m.y, behind.y), vec4_of(m.z, behind.z), vec4_of(body->pose.origin, 1)},
-        vec4_of(medium->flavour, medium->row),
-        vec4_of(medium->crowd, 0),
-        {medium->escape, body->radius, body->scale, 0},
-        vec4_of(medium->room, medium->lamplight),
-        inclusions};
+    return (BodyRow){{vec4_of(m.x, 0), vec4_of(m.y, 0), vec4_of(m.z, 0), vec4_of(body->pose.origin, 1)},
+                     vec4_of(medium->flavour, medium->row),
+                     vec4_of(medium->crowd, 0),
+                     {medium->escape, body->radius, body->scale, (float)index},
+                     vec4_of(medium->room, medium->lamplight),
+                     inclusions};
 }
 
 /* In this order the depth test spares most of a heap's hidden pixels. */
@@ -138,7 +138,7 @@ void bodies_upload(Bodies *bodies, const Lights *lights, const View *view, Inclu
         if (batch_of[i] == NOT_DRAWN) continue;
         BodyBatch *batch = &bodies->batches[batch_of[i]];
         ranges = inclusions_of(scene->frame, i, ranges, inclusions);
-        bodies->rows[batch->first + batch->count++] = row_of(&scene->bodies[i], &lights->media[i], ranges);
+        bodies->rows[batch->first + batch->count++] = row_of(lights, i, ranges);
     }
     upload(GL_ARRAY_BUFFER, bodies->row_buffer, bodies->rows, sizeof(BodyRow), row_count, true);
     if (bodies->bake_key != lights->bake.key)

@@ -23,6 +23,7 @@ void inputs_attach(Inputs *inputs, const Programs *programs) {
     inputs_choose_finish(inputs, 0);
     /* Differences of its integrals need all the bits of a float. */
     texture_create(UNIT_BANDS, GL_RGBA32F, BAND_COLUMNS, BAND_ROWS, GL_NEAREST);
+    texture_create(UNIT_LUMPS, GL_RGBA32F, CLUMP_TEXELS, CLUMP_COUNT, GL_NEAREST);
     texture_create(UNIT_IMPRINT, GL_RGBA16F, IMPRINT_SIZE, IMPRINT_SIZE, GL_LINEAR);
     texture_bind_new(UNIT_HINTS, GL_TEXTURE_3D, GL_LINEAR);
     glTexStorage3D(GL_TEXTURE_3D, 1, GL_RGBA16F, HINT_COLUMNS, HINT_ROWS, HINT_FOURS * HINT_LAYERS);
@@ -33,10 +34,11 @@ static void upload_texels(Unit unit, const Vec4 *texels, int width, int height) 
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_FLOAT, texels);
 }
 
-static void upload_hints(const Hints *hints) {
+void inputs_upload_for_hunches(const Shading *shading) {
+    upload_texels(UNIT_LUMPS, shading->lumps[0], CLUMP_TEXELS, CLUMP_COUNT);
     glActiveTexture(GL_TEXTURE0 + UNIT_HINTS);
     glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, 0, HINT_COLUMNS, HINT_ROWS, HINT_FOURS * HINT_LAYERS, GL_RGBA, GL_FLOAT,
-                    hints->values);
+                    shading->hints.values);
 }
 
 /* A View counts rows from the top, and GL from the bottom. */
@@ -72,7 +74,6 @@ void inputs_upload(Inputs *inputs, const Lights *lights, const View *view, const
     if (shading->imprint_key != inputs->imprint_key)
         upload_texels(UNIT_IMPRINT, shading->imprint.texels, IMPRINT_SIZE, IMPRINT_SIZE);
     inputs->imprint_key = shading->imprint_key;
-    upload_hints(&shading->hints);
     fields_upload(&inputs->fields, &shading->fields);
 }
 

@@ -23,9 +23,9 @@ static const struct {
 
 static const char *const BLOCK_NAMES[BLOCK_COUNT] = {"LensBlock", "LightingBlock", "InclusionsBlock", "MixerBlock",
                                                      "FinishBlock"};
-static const char *const UNIT_NAMES[UNIT_COUNT] = {"shadow_map",  "others_map", "mirror_map",  "ground_map",
-                                                   "imprint_map", "band_table", "field_map",   "hint_map",
-                                                   "light_image", "blot_image", "bloom_image", "atlas"};
+static const char *const UNIT_NAMES[UNIT_COUNT] = {
+    "shadow_map", "others_map", "mirror_map",  "ground_map", "imprint_map", "band_table", "lump_table",
+    "field_map",  "hint_map",   "light_image", "blot_image", "bloom_image", "atlas"};
 
 static void add_shader(GLuint program, GLenum stage, const char *source) {
     GLuint shader = glCreateShader(stage);

@@ -33,6 +33,7 @@ typedef enum {
     UNIT_GROUND,
     UNIT_IMPRINT,
     UNIT_BANDS,
+    UNIT_LUMPS,
     UNIT_FIELD,
     UNIT_HINTS,
     UNIT_LIGHT,

@@ -14,7 +14,7 @@ static const float LOCKED_SPREAD = 0.979f;   /* how much more than its shadow th
 static const float TRACED_LAYER_LOSS = 3.0f; /* as LAYER_LOSS, for light that is followed to the far wall */
 
 static const float SEEN_BLUR = 0.5f; /* as PATCH_BLUR, for the patches of a LampView... */
-static const float FEW_BLUR = 0.75f; /* ...and for a rough floor's traced ones, which would show as dots; set by eye */
+static const float FEW_BLUR = 0.75f; /* ...and for a rough floor's caustics, which would show as dots; set by eye */
 
 /* Locked candy hardly turns a ray, so the turns at all the walls over a spot add up, as those of thin lenses do. */
 static void sum_bends(Floor *floor, Vec3 towards) {
@@ -51,6 +51,7 @@ typedef struct {
     const Source *source;
     const Surfel *patches;
     float spacing;      /* if they are a LampView's, or else 0 */
+    bool close;         /* they are the close set */
     bool thin_lenses;   /* the floor's `bends` are theirs */
     bool traced;        /* their light goes on as pencils */
     bool before_locked; /* some may stand between the lamp and candy whose shadow is traced */
@@ -109,8 +110,7 @@ static void cast_patches(const Cast *cast, Vi index, Casting *casting, int at, i
     const V3 entering = v3_scale(arriving, overlap.sending * (passed / (1.0f + loss)));
     const V3 sent = v3_mul(entering, v3_exp(v3_scale(absorption, -vf_lerp(chord, lock.z, lock.x))));
 
-    Vf least_blur = cast->spacing > 0 ? vf(SEEN_BLUR * cast->spacing)
-                                      : (cast->traced && !floor->fine ? FEW_BLUR : PATCH_BLUR) * size.y;
+    Vf least_blur = cast->spacing > 0 ? vf(SEEN_BLUR * cast->spacing) : PATCH_BLUR * (cast->close ? size.w : size.y);
     Vf blur = hypot2(source->blur * overlap.distance, least_blur) * scale;
     V3 change = v3_sub(sent, taken);
     const Vf slant = vf(1 / source->direction.y);
@@ -120,7 +120,8 @@ static void cast_patches(const Cast *cast, Vi index, Casting *casting, int at, i
     put_light(&splats[TAKEN], at, p.u, p.v, blur, v3_mul(source->focused ? v3_neg(taken) : change, share));
     if (cast->traced) {
         Pencil *pencils = casting->pencils + at;
-        v4_scatter(&pencils->origin, sizeof *pencils, LANES_IN_ORDER, v4_of(p.position, least_blur));
+        v4_scatter(&pencils->origin, sizeof *pencils, LANES_IN_ORDER,
+                   v4_of(p.position, least_blur * (floor->fine ? 1 : FEW_BLUR / PATCH_BLUR)));
         v4_scatter(&pencils->direction, sizeof *pencils, LANES_IN_ORDER, v4_of(inside, vf_from(p.body)));
         v4_scatter(&pencils->power, sizeof *pencils, LANES_IN_ORDER, v4_of(v3_mul(entering, share), p.height));
     } else if (source->focused) {
@@ -167,6 +168,7 @@ void LANES_NAME(floor_cast_patches)(Floor *floor, const Source *source) {
     const Cast cast = {floor,
                        source,
                        floor->surfels.all,
+                       .close = source->main && source->filtered && floor->surfels.close_count > 0,
                        .thin_lenses = source->focused && locked && !floor->surfels.sparse,
                        .traced = rays && !locked,
                        .before_locked = rays && source->filtered && floor->traced_share > 0};
@@ -175,9 +177,9 @@ void LANES_NAME(floor_cast_patches)(Floor *floor, const Source *source) {
         return;
     }
     if (cast.thin_lenses) sum_bends(floor, source->direction);
-    int count = list_patches(floor, layer,
-                             source->filtered ? (Choice){source->direction, INFINITY, 0, floor->large}
-                                              : (Choice){source->direction, INFINITY, floor->large, INFINITY});
+    const Choice small = {source->direction, INFINITY, 0, floor->large};
+    const Choice large = {source->direction, INFINITY, floor->large, INFINITY};
+    const int count = (cast.close ? list_close_patches : list_patches)(floor, layer, source->filtered ? small : large);
     if (count) count_overlap(floor, layer, source->direction, count);
     cast_list(floor, &cast, layer->lit, count);
 }

@@ -5,7 +5,12 @@
 
 /* The first few models may have large grids. */
 enum { LEAST_SIDE = 6, SMALL_SIDE = 14, LARGE_SIDE = 32, LARGE_FIELDS = 3 };
-enum { POOL = MAX_MODELS * SMALL_SIDE * SMALL_SIDE * SMALL_SIDE + LARGE_FIELDS * LARGE_SIDE * LARGE_SIDE * LARGE_SIDE };
+/* Deforming models are the subjects, so each has at least this side, as far as they can share so many voxels. */
+enum { SUBJECT_SIDE = 20, SUBJECT_VOXELS = 1 << 16 };
+enum {
+    POOL = MAX_MODELS * SMALL_SIDE * SMALL_SIDE * SMALL_SIDE + LARGE_FIELDS * LARGE_SIDE * LARGE_SIDE * LARGE_SIDE +
+           SUBJECT_VOXELS
+};
 
 static const float FIELD_DETAIL = 0.5f;  /* voxels along a side, for the square root of the number of vertices */
 static const float FIELD_REACH = 0.264f; /* over which a plane's weight falls by e, in mean voxel widths */
@@ -108,10 +113,18 @@ static void fill(Field *field, FieldSum *scratch, const Mesh *mesh) {
     pack_faces(field);
 }
 
+static int subject_side(const Scene *scene, const bool *is_candy) {
+    int subjects = 0, side = SUBJECT_SIDE;
+    for (int i = 0; i < scene->form_count; i++) subjects += is_candy[i] && scene->forms[i].level[DETAIL_COARSE].deforms;
+    while (subjects * voxel_count(side) > SUBJECT_VOXELS) side--;
+    return side;
+}
+
 void fields_update(Fields *fields, const Scene *scene) {
     bool is_candy[MAX_MODELS] = {0};
     for (const Body *body = scene->bodies; body < scene->bodies + scene->body_count; body++)
         is_candy[body->form - scene->forms] |= body_is(body, MATERIAL_CANDY);
+    const int of_subject = subject_side(scene, is_candy);
     fields->updates++;
     for (int i = 0, used = 0, large = 0; i < MAX_MODELS; i++) {
         Field *field = &fields->of_form[i];
@@ -122,12 +135,14 @@ void fields_update(Fields *fields, const Scene *scene) {
         const Mesh *mesh = &scene->forms[i].level[DETAIL_COARSE];
         int side = clamp_i((int)(FIELD_DETAIL * sqrtf((float)mesh->vertex_count)), LEAST_SIDE,
                            large < LARGE_FIELDS ? LARGE_SIDE : SMALL_SIDE);
+        large += side > SMALL_SIDE;
+        if (mesh->deforms) side = max_i(side, of_subject);
         uint64_t key = hash_add(hash_add(mesh->key, (uint64_t)side), mesh->deforms ? fields->updates : 0);
         if (key != field->key || field->voxels != fields->voxels + used) {
             *field = (Field){fields->voxels + used, fields->faces + used, .heights = fields->heights + used,
                              .side = side, .key = key};
             fill(field, fields->sums, mesh);
         }
-        used += voxel_count(side), large += side > SMALL_SIDE;
+        used += voxel_count(side);
     }
 }

@@ -8,6 +8,10 @@ static const float FEW_BODIES = 8, CROWD = 16;
 
 enum { FINE_GROUND = 384, ROUGH_GROUND = 128, ROUGH_SHADOW = 256, SPARSE_SHADOW = 192 }; /* texels a side */
 
+/* A fine floor has a LampView in place of the close patches. */
+static const SurfelCells FINE_CELLS = {.rigid = 10, .soft = 40, .small = 10};
+static const SurfelCells ROUGH_CELLS = {.rigid = 6, .soft = 32, .small = 4, .close = 8};
+
 static void reserve_layer(FloorLayer *layer, Arena *arena, int size, int levels) {
     pyramid_reserve(&layer->pyramid, arena, size, levels);
     layer->overlap = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);
@@ -16,7 +20,7 @@ static void reserve_layer(FloorLayer *layer, Arena *arena, int size, int levels)
 
 void floor_reserve(Floor *floor, Arena *arena, bool fine) {
     floor->fine = fine;
-    surfels_reserve(&floor->surfels, arena, fine ? 10 : 6, fine ? 40 : 32);
+    surfels_reserve(&floor->surfels, arena, fine ? FINE_CELLS : ROUGH_CELLS);
     reserve_layer(&floor->shadow, arena, fine ? LAMP_VIEW_SIDE : ROUGH_SHADOW, fine ? 8 : 7);
     floor->shadow.pyramid.crisp = true;
     pyramid_reserve(&floor->others, arena, floor->shadow.pyramid.levels[1].size, floor->shadow.pyramid.count - 1);
@@ -78,19 +82,21 @@ static void prepare_rays(Floor *floor, const Scene *scene, Tracer *tracer) {
 
 void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const BodyMedium *media, Shading *shading,
                   Tracer *tracer, Isa isa, int threads) {
-    surfels_collect(&floor->surfels, scene);
     floor->large = 0, floor->any_locked = false;
+    for (const Body *body = scene->bodies; body < scene->bodies + scene->body_count; body++)
+        if (body_is(body, MATERIAL_CANDY)) floor->large = max_f(floor->large, 0.4f * body->radius);
+    surfels_collect(&floor->surfels, scene, floor->large);
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
         const Candy *candy = &body->material->candy;
-        if (body_is(body, MATERIAL_CANDY)) floor->large = max_f(floor->large, 0.4f * body->radius);
         float lock = candy->shadow_lock > 0 ? 1 : 0;
         floor->any_locked |= candy->shadow_lock > 0;
         floor->locks[i] = (Vec4){lock, lock ? candy->shadow_ior : body->material->ior, candy->shadow_depth,
                                  lock ? candy->shadow_gain : 1};
         floor->ups[i] = vec4_of(mat3_transpose(body->inverse.linear).y, 0);
         floor->sizes[i] =
-            (Vec4){body->radius, floor->surfels.spacing[i], lock ? candy->shadow_lock : (1 - candy->band_lock) / 2, 0};
+            (Vec4){body->radius, floor->surfels.spacing[i], lock ? candy->shadow_lock : (1 - candy->band_lock) / 2,
+                   floor->surfels.close_spacing[i]};
     }
     prepare_rays(floor, scene, tracer);
     size_maps(floor);

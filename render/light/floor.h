@@ -6,7 +6,7 @@
  * A few locked bodies' shadow is cast by rays instead, through their trees or their fields, and so is the light that
  * small candy takes on its way to them. In a crowd of them, all the walls over one spot act as a stack of thin lenses.
  * Other candy's patches find their far walls in the same two ways. With a tracer, the main lamp's patches of small
- * candy are those of a LampView.
+ * candy are those of a LampView, and without one they are a closer set.
  * Every patch also hides some sky from the floor near it, and shines there. The camera's mirror image is one more lamp.
  */
 #pragma once
@@ -39,7 +39,7 @@ typedef struct {
     bool casts_large[MAX_INSTANCES]; /* whether a body is large candy with a shadow */
     Map ground;
     Vec4 locks[MAX_INSTANCES]; /* a body's shadow lock, index of refraction, fixed depth and gain */
-    Vec4 sizes[MAX_INSTANCES]; /* its radius, its patches' spacing, and the entry's say in the band */
+    Vec4 sizes[MAX_INSTANCES]; /* its radius, its patches' spacing, the entry's say in the band, the close spacing */
     Vec4 ups[MAX_INSTANCES];   /* the gradient of its rest height, as if it were rigid */
     const Scene *scene;
     const Shading *shading;

@@ -1,6 +1,7 @@
 #include "light/lights.h"
 
 #include "light/imprint.h"
+#include "light/lumps.h"
 #include "light/neighbours.h"
 
 Lights *lights_create(Arena *arena, bool fine, int moving_vertices, Isa isa, int threads) {
@@ -45,7 +46,10 @@ void lights_cast(Lights *lights, Tracer *tracer) {
 }
 
 void lights_surround(Lights *lights, bool for_hunches) {
-    if (for_hunches) hints_for_view(&lights->shading.hints, DRAFT_HINTS, &lights->scene.frame->camera);
+    if (for_hunches) {
+        hints_for_view(&lights->shading.hints, DRAFT_HINTS, &lights->scene.frame->camera);
+        lumps_update(&lights->shading, &lights->scene);
+    }
     LANES_PICK(lights->isa, neighbours_light)
-    (&lights->scene, &lights->shading, for_hunches, lights->floor.fine, lights->media);
+    (&lights->scene, &lights->shading, for_hunches || lights->floor.fine, lights->floor.fine, lights->media);
 }

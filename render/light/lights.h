@@ -25,5 +25,5 @@ void lights_pose(Lights *lights, const Frame *frame);
 void lights_cast(Lights *lights, Tracer *tracer);
 
 /* Last, finds the light that reaches each piece of candy. `for_hunches` adds what only draft's mixers ask for:
- * the candy behind each piece, and their hints. */
+ * the lumps and the hints. */
 void lights_surround(Lights *lights, bool for_hunches);

@@ -6,7 +6,6 @@
 #include "ray/media.h"
 
 /* Fills in the lighting's `huddle` and that part of `media`. Their other parts must be complete, as must the floor's
- * maps. Each rung's mixers read more, which is found only if it is asked for: draft's `behind`, standard's `filtered`,
- * and with either the `crowd`. */
+ * maps. Only mixers read `crowd`, and only standard's read `filtered`, so those are found if they are asked for. */
 LANES_DECLARE(void, neighbours_light,
-              (const Scene *scene, Shading *shading, bool find_behind, bool find_filtered, BodyMedium *media));
+              (const Scene *scene, Shading *shading, bool find_crowd, bool find_filtered, BodyMedium *media));

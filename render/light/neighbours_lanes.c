@@ -19,10 +19,6 @@ static const float NEAR_WIDTH = 2.7f;     /* that edge is this many of its radii
 static const float NEAR_SIZE = 1.18f;     /* ...and more for each radius of the body that it falls on... */
 static const float NEAR_SPREAD = 0.0282f; /* ...and each unit between them */
 
-/* A ball behind a body, where the view through it has fanned out. These are set by eye, and draft's mixer does the
- * rest. */
-static const float BEHIND_COVER = 0.8f, BEHIND_CORE = 3, BEHIND_WIDTH = 1.4f, BEHIND_SPREAD = 0.8f; /* as those above */
-
 /* A ball before a wall: */
 static const float WALL_GLOW = 1.1f;   /* it shines with this much of the mean light, through twice NEAR_DEPTH... */
 static const float WALL_HIDDEN = 2.5f; /* ...and hides this much of the room's */
@@ -139,23 +135,6 @@ static Surroundings light_between(const Balls *balls, Vi body, Mask scenery, V4 
     return light;
 }
 
-/* As BodyMedium's `behind`. */
-static V3 light_behind(const Balls *balls, Vi body, V4 place) {
-    V3 away = v3_unit(v3_sub(v3_of(place), v3_splat(camera_pose(&balls->scene->frame->camera).origin)));
-    V3 left = v3_all(vf(1));
-    for (const Ball *ball = balls->all; ball < balls->all + balls->count; ball++) {
-        V3 offset = v3_sub(v3_splat(ball->centre), v3_of(place));
-        Vf along = v3_dot(offset, away), aside2 = v3_dot(offset, offset) - along * along;
-        Vf per_reach2 = 1.0f / (square_f(BEHIND_WIDTH * ball->radius) + vf_square(place.w + BEHIND_SPREAD * along));
-        Vf within = vf_max(1.0f - aside2 * per_reach2, vf(0));
-        Vf cover = BEHIND_COVER * vf_min(vf_square(within * ball->radius) * per_reach2 * BEHIND_CORE, vf(1)) *
-                   vf_ease(0.3f + along * (0.7f / ball->radius));
-        V3 through = v3_mul(left, v3_splat(vec3_mul(ball->colour, ball->colour)));
-        left = v3_lerp(left, through, vf_select(body != ball->body, cover, vf(0)));
-    }
-    return left;
-}
-
 /* As Lighting's `huddle` and `huddle_light`. */
 static void find_huddle(const Balls *balls, Lighting *lighting) {
     Vec3 middle = vec3_all(0), colour = vec3_all(0);
@@ -173,7 +152,7 @@ static void find_huddle(const Balls *balls, Lighting *lighting) {
     lighting->huddle_light = vec4_of(vec3_mad(shine, vec3_of(lighting->room), -WALL_HIDDEN * area), 0);
 }
 
-void LANES_NAME(neighbours_light)(const Scene *scene, Shading *shading, bool find_behind, bool find_filtered,
+void LANES_NAME(neighbours_light)(const Scene *scene, Shading *shading, bool find_crowd, bool find_filtered,
                                   BodyMedium *media) {
     Balls balls;
     balls.scene = scene, balls.shading = shading, balls.media = media, balls.count = 0;
@@ -192,11 +171,10 @@ void LANES_NAME(neighbours_light)(const Scene *scene, Shading *shading, bool fin
     find_huddle(&balls, &shading->lighting);
     for (int first = 0; first < scene->body_count; first += LANES) {
         Surroundings light = light_between(&balls, vi_iota() + first, vi_load(scenery + first),
-                                           v4_load_rows(places + first), find_behind || find_filtered, find_filtered);
-        V3 behind = find_behind ? light_behind(&balls, vi_iota() + first, v4_load_rows(places + first)) : v3_all(vf(1));
+                                           v4_load_rows(places + first), find_crowd, find_filtered);
         for (int lane = 0; lane < min_i(LANES, scene->body_count - first); lane++) {
             BodyMedium *medium = &media[first + lane];
-            medium->behind = v3_lane(behind, lane), medium->room = v3_lane(light.room, lane);
+            medium->room = v3_lane(light.room, lane);
             medium->filtered = v3_lane(light.filtered, lane), medium->lamplight = light.lamplight[lane];
             medium->crowd = v3_lane(light.crowd, lane);
             for (int i = 0; i < LAMP_COUNT; i++) medium->each_lamp[i] = light.each_lamp[i][lane];

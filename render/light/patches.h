@@ -39,9 +39,9 @@ typedef struct {
     float least_radius, most_radius; /* of their bodies */
 } Choice;
 
-static inline int list_patches(const Floor *floor, FloorLayer *layer, Choice choice) {
+static inline int list_among(const Floor *floor, FloorLayer *layer, Choice choice, int first, int end) {
     int count = 0;
-    for (int i = 0; i < floor->surfels.count; i++) {
+    for (int i = first; i < end; i++) {
         const Surfel *patch = &floor->surfels.all[i];
         float radius = floor->sizes[(int)patch->body].x;
         layer->lit[count] = i;
@@ -50,6 +50,14 @@ static inline int list_patches(const Floor *floor, FloorLayer *layer, Choice cho
     }
     for (int i = count; count && i < count + LANES; i++) layer->lit[i] = layer->lit[0];
     return count;
+}
+
+static inline int list_patches(const Floor *floor, FloorLayer *layer, Choice choice) {
+    return list_among(floor, layer, choice, 0, floor->surfels.count);
+}
+
+static inline int list_close_patches(const Floor *floor, FloorLayer *layer, Choice choice) {
+    return list_among(floor, layer, choice, floor->surfels.count, floor->surfels.count + floor->surfels.close_count);
 }
 
 /* Of several layers the lowest has the last word on the colour. */

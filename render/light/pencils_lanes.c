@@ -55,7 +55,7 @@ static void march_in_body(const Floor *floor, const Pencil *all, int count, FarW
     for (int first = 0; first < count; first += LANES) {
         const Pencils in = load_pencils(all, vi_min(vi_iota() + first, vi(count - 1)));
         const Chart chart = chart_of(field, body, v3_of(in.origin));
-        const Crossing run = guess_run(finish, field, chart, vf(0), v3_of(in.direction));
+        const Crossing run = guess_run(finish, field, chart, vf(0), v3_of(in.direction), MARCH_STEPS);
         const Vf height = in.power.w + run.span * v3_dot(charted(chart, run.direction), chart.rise);
         v4_scatter(&walls[first].normal, sizeof *walls, LANES_IN_ORDER, v4_of(run.normal, run.span));
         v4_scatter(&walls[first].height, sizeof *walls, LANES_IN_ORDER, (V4){height, vf(0), vf(0), vf(0)});

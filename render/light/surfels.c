@@ -6,19 +6,19 @@ enum { MODEL_SURFELS = 1 << 13, SPARSE_RIGID_CELLS = 3, SPARSE_SOFT_CELLS = 24 }
 
 static int cell_count(int side) { return side * side * side; }
 
-void surfels_reserve(Surfels *surfels, Arena *arena, int rigid_cells, int soft_cells) {
-    *surfels = (Surfels){.rigid_cells = rigid_cells, .soft_cells = soft_cells};
+void surfels_reserve(Surfels *surfels, Arena *arena, SurfelCells along) {
+    *surfels = (Surfels){.along = along};
     surfels->all = ARENA_NEW(arena, Surfel, MAX_SURFELS);
     surfels->model = ARENA_NEW(arena, Surfel, MODEL_SURFELS);
-    surfels->cells = ARENA_NEW(arena, int32_t, cell_count(max_i(rigid_cells, soft_cells)));
+    surfels->cells = ARENA_NEW(arena, int32_t, cell_count(max_i(max_i(along.rigid, along.close), along.soft)));
 }
 
 static Vec3 centre_of(Vec3 a, Vec3 b, Vec3 c) { return vec3_scale(vec3_add(vec3_add(a, b), c), 1.0f / 3); }
 
 /* Groups the triangles by the cells of a grid in rest space. Returns how many patches there are. */
-static int make_patches(Surfels *surfels, const Form *form, float *cell) {
+static int make_patches(Surfels *surfels, const Form *form, int rigid_cells, float *cell) {
     const Mesh *mesh = &form->level[DETAIL_COARSE];
-    int side = mesh->deforms ? surfels->soft_cells : surfels->rigid_cells, count = 0;
+    int side = mesh->deforms ? surfels->along.soft : rigid_cells, count = 0;
     if (surfels->sparse) side = min_i(side, mesh->deforms ? SPARSE_SOFT_CELLS : SPARSE_RIGID_CELLS);
     Box box = box_empty();
     for (int i = 0; i < mesh->vertex_count; i++) box = box_with(box, mesh->vertices[i].rest);
@@ -47,26 +47,52 @@ static int make_patches(Surfels *surfels, const Form *form, float *cell) {
     return count;
 }
 
-static void place_patches(Surfels *surfels, const Body *body, int index, int count) {
+/* Returns the new end of the list. */
+static int place_patches(Surfels *surfels, int end, const Body *body, int index, int count) {
     Mat3 areas = mat3_cofactor(body->pose.linear);
-    for (int i = 0; i < count && surfels->count < MAX_SURFELS; i++) {
+    for (int i = 0; i < count && end < MAX_SURFELS; i++) {
         const Surfel *patch = &surfels->model[i];
-        surfels->all[surfels->count++] = (Surfel){affine_apply(body->pose, patch->position), patch->height,
-                                                  mat3_apply(areas, patch->area), (float)index};
+        surfels->all[end++] = (Surfel){affine_apply(body->pose, patch->position), patch->height,
+                                       mat3_apply(areas, patch->area), (float)index};
     }
+    return end;
 }
 
-void surfels_collect(Surfels *surfels, const Scene *scene) {
-    surfels->count = 0;
-    for (const Form *form = scene->forms; form < scene->forms + scene->form_count; form++) {
-        int count = -1;
-        float cell = 0;
-        for (int i = 0; i < scene->body_count; i++) {
-            const Body *body = &scene->bodies[i];
-            if (body->form != form || !body_is(body, MATERIAL_CANDY) || body->instance->shadowless) continue;
-            if (count < 0) count = make_patches(surfels, form, &cell);
-            surfels->spacing[i] = cell * body->scale;
-            place_patches(surfels, body, i, count);
-        }
+static bool casts_as(const Body *body, const Form *form) {
+    return body->form == form && body_is(body, MATERIAL_CANDY) && !body->instance->shadowless;
+}
+
+static bool casts_large(const Scene *scene, const Form *form, float large) {
+    for (const Body *body = scene->bodies; body < scene->bodies + scene->body_count; body++)
+        if (casts_as(body, form) && body->radius >= large) return true;
+    return false;
+}
+
+/* Adds the patches of a form's bodies under `most_radius`, as place_patches does. */
+static int collect_form(Surfels *surfels, int end, const Scene *scene, const Form *form, int rigid_cells,
+                        float most_radius, float *spacing) {
+    int count = -1;
+    float cell = 0;
+    for (int i = 0; i < scene->body_count; i++) {
+        const Body *body = &scene->bodies[i];
+        if (!casts_as(body, form) || body->radius >= most_radius) continue;
+        if (count < 0) count = make_patches(surfels, form, rigid_cells, &cell);
+        spacing[i] = cell * body->scale;
+        end = place_patches(surfels, end, body, i, count);
     }
+    return end;
+}
+
+void surfels_collect(Surfels *surfels, const Scene *scene, float large) {
+    const SurfelCells along = surfels->along;
+    const Form *const last = scene->forms + scene->form_count;
+    int end = 0;
+    for (const Form *form = scene->forms; form < last; form++) {
+        const int cells = casts_large(scene, form, large) ? along.rigid : along.small;
+        end = collect_form(surfels, end, scene, form, cells, INFINITY, surfels->spacing);
+    }
+    surfels->count = end;
+    for (const Form *form = scene->forms; form < last && along.close && !surfels->sparse; form++)
+        end = collect_form(surfels, end, scene, form, along.close, large, surfels->close_spacing);
+    surfels->close_count = end - surfels->count;
 }

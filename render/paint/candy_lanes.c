@@ -47,8 +47,9 @@ LANES_INLINE V3 draft_view(const Paint *paint, const PaintWork *work, const Batc
     const Scene *scene = paint->raster->scene;
     const Body *body = &scene->bodies[batch->fragments->body];
     const Finish *finish = &paint->shading->finishes[body->instance->material];
-    Crossing run = paint->def->hasty && !body_deforms(body) ? ball_run(finish, chart, skin, direction)
-                                                            : guess_run(finish, field, chart, skin->column, direction);
+    Crossing run = paint->def->hasty && !body_deforms(body)
+                       ? ball_run(finish, chart, skin, direction)
+                       : guess_run(finish, field, chart, skin->column, direction, MARCH_STEPS);
     V3 absorption =
         with_blobs(scene->frame, mean_absorption(paint->shading, *medium, skin->column, skin->column, run.column),
                    vf((float)batch->fragments->body), batch->spot.position, direction, run.span);
@@ -56,9 +57,9 @@ LANES_INLINE V3 draft_view(const Paint *paint, const PaintWork *work, const Batc
     Glimpse seen = guess_view(paint->shading, finish, field, chart, *medium, batch->spot, *skin, run, absorption,
                               paint->def->hasty ? 1 : GUESS_RUNS);
     if (!mixed) return glimpse_under(*layer, seen);
-    const BodyMedium *round_it = &paint->through.media[batch->fragments->body];
+    const int index = batch->fragments->body;
     const Hunch hunch = hunch_of(paint->shading, finish, field, chart, *medium, batch->spot, skin->column, *layer, seen,
-                                 v3_splat(round_it->behind), v3_splat(round_it->crowd));
+                                 (float)index, v3_splat(paint->through.media[index].crowd));
     const int mixer = paint->shading->mixers[body->instance->material];
     if (!paint->def->inspect_hunch) return hunch_light(finish, DRAFT_MIXERS[mixer], &hunch);
     paint->def->inspect_hunch(paint, work, batch, mixer, &hunch, layer, &seen);

@@ -18,10 +18,8 @@ typedef struct {
     float radius;
     Vec3 room; /* this and the rest are filled by light/neighbours.h */
     float lamplight;
-    Vec3 behind; /* the share of the light from beyond it, as the camera sees it, that other candy lets by */
-    float padding;
     Vec3 filtered; /* the mean radiance of the lamps' light that comes to it through other candy */
-    float more_padding;
+    float padding;
     Vec3 crowd; /* the mean way to its neighbours, weighted by the share of its sky that they hide */
     float last_padding;
     float each_lamp[LAMP_COUNT]; /* as `lamplight` */

@@ -4,7 +4,7 @@
 #include "shade/guess.h"
 #include "shade/lamplight.h"
 
-#define SHADE_STEPS 4
+#define SHADE_STEPS 3
 #define DIM_GLOSS 0.03f /* one dimmer than this is not worth them; at twice as much it wholly is */
 
 /* Fitted to the path tracer. Lengths are in radii of the candy. */
@@ -54,7 +54,7 @@ SHADE V3 gloss_shaded(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Me
     V3 along = charted(chart, mirrored(spot.direction, spot.normal));
     Vf open = vf(1.0f), reach = SHADE_START * chart.radius;
     for (int i = 0; i < SHADE_STEPS; i++) {
-        Vf outside = chart.scale * sample_distance(field, v3_mad(chart.here, along, reach)) + SHADE_BIAS * chart.radius;
+        Vf outside = clearance(field, chart, v3_mad(chart.here, along, reach)) + SHADE_BIAS * chart.radius;
         open = vf_min(open, 0.5f + outside / (SHADE_SOFT * reach));
         reach *= SHADE_GROWTH;
     }

@@ -33,6 +33,7 @@ typedef struct Facing Facing;
 typedef struct Chart Chart;
 typedef struct Crossing Crossing;
 typedef struct Glimpse Glimpse;
+typedef struct Screen Screen;
 typedef struct Hunch Hunch;
 
 /* It is too large to copy. GLSL takes it by value. */
@@ -107,10 +108,14 @@ SHADE void sample_hints(ShadingRef shading, V3 rest, Vf hints[HINTS_A_NODE]) {
     hints_read(&shading->hints, rest, hints);
 }
 
-/* `row` and `column` are whole numbers. */
-SHADE V3 fetch_band(ShadingRef shading, Vf row, Vf column) {
-    return v3_of(v4_gather_at(shading->bands, sizeof(Vec4), vi_from(row * (float)BAND_COLUMNS + column)));
+/* From a column of the band table towards the next. `row` and `column` are whole numbers. */
+SHADE V3 between_bands(ShadingRef shading, Vf row, Vf column, Vf t) {
+    int32_t at[LANES];
+    vi_store(at, vi_from(row * (float)BAND_COLUMNS + column));
+    return v3_of(texels_lerp(shading->bands[0], at, t));
 }
+
+SHADE Vec4 fetch_lumps(ShadingRef shading, int clump, int texel) { return shading->lumps[clump][texel]; }
 
 /* The sum of a Hunch's terms, as one of draft's mixers weighs them by its clues. */
 SHADE V3 mixed_terms(MixerRef mixer, const Vf clues[HUNCH_CLUES], const V3 terms[HUNCH_TERMS]) {

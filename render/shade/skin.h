@@ -25,7 +25,7 @@ struct Skin {
 
 SHADE V3 band_lookup(ShadingRef s, Vf row, Vf column) {
     Vf at = vf_clamp(column, 0.0f, BAND_LAST - 0.001f), left = vf_floor(at);
-    return v3_lerp(fetch_band(s, row, left), fetch_band(s, row, left + 1.0f), at - left);
+    return between_bands(s, row, left, at - left);
 }
 
 SHADE Vf band_column(FinishRef f, V3 rest) {

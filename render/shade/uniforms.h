@@ -22,15 +22,26 @@
 #define CASTER_BALLS 16
 #define BALL_REACH 1.22f /* a stand-in's ball has thinned out to nothing at this many radii */
 
+/* Lumps are ellipsoids that stand for the candy. A row of their table is a clump: a ball round its lumps, and then each
+ * one's texels. The rows end at a ball of radius 0, and so do a row's lumps. */
+#define CLUMP_COUNT 64
+#define CLUMP_LUMPS 8
+#define LUMP_BALL 0      /* round it */
+#define LUMP_FIRST_ROW 1 /* of the triangular matrix that makes it a ball of radius 1; w: the number of its body */
+#define LUMP_LAST_ROWS 2
+#define LUMP_COLOUR 3 /* of the light that has come through it */
+#define LUMP_TEXELS 4
+#define CLUMP_TEXELS (1 + CLUMP_LUMPS * LUMP_TEXELS)
+
 /* As floats, a mixer's layers follow one another. In each, a row is an input's weights, and the last row is the biases.
  */
 #define NETWORK_WEIGHTS(clues, width, terms) (((clues) + 1 + (width) + 1) * (width) + ((width) + 1) * (terms))
 
 /* Draft has a mixer for each Sweet, bare and in sugar. They have this shape. */
 #define HUNCH_MIXERS 6
-#define HUNCH_CLUES 32
+#define HUNCH_CLUES 40
 #define HUNCH_WIDTH 24
-#define HUNCH_TERMS 16
+#define HUNCH_TERMS 24
 #define HUNCH_WEIGHTS NETWORK_WEIGHTS(HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS)
 /* No scene, however unlike the studies, makes a mixer's term more than 2 to this power times as bright. */
 #define MIXER_MOST_STOPS 3.0f

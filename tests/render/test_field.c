@@ -3,7 +3,7 @@
 #include "scenes.h"
 #include "shade/prelude.h"
 
-enum { MEMORY = 8 << 20, MOST_VERTICES = 2048 };
+enum { MEMORY = 10 << 20, MOST_VERTICES = 2048 };
 
 static const Field *field_of_first_body(Fields *fields, const Frame *frame, Affine *chart) {
     static Scene scene;
@@ -65,6 +65,27 @@ TEST(a_field_follows_a_mesh_that_deforms_under_one_key) {
     assert_near(distance_at(field, chart, vec3(0.5f, 0, 0)), -0.15, 0.03);
 }
 
+/* The mean distance that its own field gives to the vertices of one of the bag's bears, in its radii. */
+static float miss_among(const char *bears) {
+    const Frame *frame = toy_frame("bag", 0, (Orbit){.zoom = 1}, (const char *[]){bears, NULL});
+    static Scene scene;
+    Fields *fields = new_fields();
+    scene_pose(&scene, frame, 0);
+    fields_update(fields, &scene);
+    const Body *bear = scene.bodies;
+    while (!body_is(bear, MATERIAL_CANDY)) bear++;
+    const Field *field = &fields->of_form[bear->form - scene.forms];
+    const Mesh *mesh = &bear->form->level[DETAIL_COARSE];
+    float sum = 0;
+    for (const Vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++)
+        sum += fabsf(distance_at(field, field_chart(field, bear), affine_apply(bear->pose, v->position)));
+    return sum * bear->scale / bear->radius / (float)mesh->vertex_count;
+}
+
+TEST(a_few_soft_bears_have_truer_fields_than_a_crowd) {
+    assert_between(miss_among("bears=4") / miss_among("bears=48"), 0, 0.6);
+}
+
 /* No ball of the same size is this deep one way and this shallow the other. */
 TEST(draft_finds_the_far_wall_of_an_egg_from_either_side) {
     const float depths[] = {0.8f, 1.6f};
@@ -81,6 +102,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_balls_field_has_its_surface_and_its_normals),
         cmocka_unit_test(a_field_follows_a_mesh_that_deforms_under_one_key),
+        cmocka_unit_test(a_few_soft_bears_have_truer_fields_than_a_crowd),
         cmocka_unit_test(draft_finds_the_far_wall_of_an_egg_from_either_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -80,6 +80,28 @@ TEST(in_a_draft_candy_behind_shows_through_more_than_candy_beside) {
     assert_between(green_with_red_ball(vec3(0, 1, -1)) / green_with_red_ball(vec3(1, 1, 0)), 0, 0.8);
 }
 
+/* In a draft, the share of the green that is left at a pixel of clear candy once a small red ball is put behind it. */
+static float green_left(Vec3 ball, int x) {
+    Frame *frame = frame_in_even_light(1);
+    frame->materials[0] = plain_candy(vec3_all(0.1f), 1.05f);
+    frame->materials[0].candy.sweet = SWEET_SMALL_BEAR;
+    frame->materials[1] = plain_candy(vec3(0, 30, 30), 1.4f);
+    frame_add(frame, NULL, ball_model(), 0, (Affine){mat3_scaling(1.8f), {0, 1, 0}});
+    Shot alone = shoot(frame, def_of(QUALITY_DRAFT, SIDE, SIDE));
+    frame_add(frame, NULL, ball_model(), 1, (Affine){mat3_scaling(0.4f), ball});
+    Shot with_ball = shoot(frame, def_of(QUALITY_DRAFT, SIDE, SIDE));
+    const float left = shot_light(with_ball, x, SIDE / 2, 0).y / shot_light(alone, x, SIDE / 2, 0).y;
+    shot_free(alone), shot_free(with_ball);
+    return left;
+}
+
+TEST(in_a_draft_candy_shows_through_only_the_part_that_it_lies_behind) {
+    const int left = SIDE / 2 - 7, right = SIDE / 2 + 6;
+    const Vec3 behind_right = {0.4f, 1, -1.05f};
+    assert_between(green_left(behind_right, right), 0, 0.6);
+    assert_near(green_left(behind_right, left), 1, 0.1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_a_dark_room_the_lamps_make_the_bear_glow_as_the_path_tracer_has_it),
@@ -87,6 +109,7 @@ int main(void) {
         cmocka_unit_test(candy_outside_a_beam_is_dark),
         cmocka_unit_test(neighbours_shade_candy_from_the_lamps_and_from_the_room),
         cmocka_unit_test(in_a_draft_candy_behind_shows_through_more_than_candy_beside),
+        cmocka_unit_test(in_a_draft_candy_shows_through_only_the_part_that_it_lies_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

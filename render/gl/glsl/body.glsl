@@ -9,4 +9,4 @@ centroid FLOW vec4 baked_here;
 FLOW vec3 normal_at_centre;
 
 flat FLOW vec4 body_flavour, body_crowd, body_size, body_light, body_inclusions; /* as in BodyRow */
-flat FLOW mat3x4 body_inverse; /* with `behind` as its last row: 15 vectors are all that WebGL2 promises */
+flat FLOW mat3 body_inverse; /* with these, there are all the 15 vectors that WebGL2 promises */

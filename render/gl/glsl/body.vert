@@ -17,8 +17,7 @@ void main() {
     position_and_cut = vec4(world.xyz, position.w);
     mat3 cofactors = mat3(cross(y, z), cross(z, x), cross(x, y));
     normal_here = normal_at_centre = normalize(cofactors * normal);
-    mat3 rows = cofactors / dot(x, cofactors[0]);
-    body_inverse = transpose(mat4x3(rows[0], rows[1], rows[2], vec3(pose[0].w, pose[1].w, pose[2].w)));
+    body_inverse = transpose(cofactors / dot(x, cofactors[0]));
     rest_here = rest, model_here = position.xyz;
     baked_here = baked;
     body_flavour = medium[0], body_crowd = medium[1], body_size = medium[2], body_light = medium[3];

@@ -6,16 +6,16 @@
 #include "spot.glsl"
 
 uniform vec3 field_place[3]; /* as in FieldSlot */
-uniform bool thorough;       /* follows a reflection, shades the skin where its body hides a lamp, and asks the mixer */
+uniform bool thorough;       /* follows a reflection, looks for candy in the light's way, and asks the mixer */
 
 Chart chart_here() {
     vec3 scale = field_place[1];
-    return Chart(body_inverse[0].xyz * scale, body_inverse[1].xyz * scale, body_inverse[2].xyz * scale,
+    return Chart(body_inverse[0] * scale, body_inverse[1] * scale, body_inverse[2] * scale,
                  (model_here - field_place[0]) * scale, field_place[2], body_size.z, body_size.y);
 }
 
 Glimpse view_through(Chart chart, Medium medium, Spot spot, Skin skin, vec3 direction) {
-    Crossing run = guess_run(UNIFORMS, UNIFORMS, chart, skin.column, direction);
+    Crossing run = guess_run(UNIFORMS, UNIFORMS, chart, skin.column, direction, MARCH_STEPS);
     vec3 absorption = mean_absorption(UNIFORMS, medium, skin.column, skin.column, run.column);
     for (int i = int(body_inclusions.z); i < int(body_inclusions.w); i++) {
         vec4 ball = inclusions.blobs[i], flavour = inclusions.blob_flavours[i];
@@ -47,7 +47,7 @@ void main() {
     colour = vec4(glimpse_under(layer, seen), NEARNESS);
     if (thorough && finish.outside.w > 0.0f) {
         Hunch hunch = hunch_of(UNIFORMS, UNIFORMS, UNIFORMS, chart, medium, spot, skin.column, layer, seen,
-                               transpose(body_inverse)[3], body_crowd.xyz);
+                               body_size.w, body_crowd.xyz);
         colour.rgb = hunch_light(UNIFORMS, UNIFORMS, hunch);
     }
 }

@@ -16,7 +16,7 @@ layout(std140) uniform InclusionsBlock { Inclusions inclusions; };
 layout(std140) uniform MixerBlock { vec4 mixer[HUNCH_WEIGHTS / 4]; };
 layout(std140) uniform FinishBlock { Finish finish; };
 
-uniform sampler2D shadow_map, others_map, mirror_map, ground_map, imprint_map, band_table;
+uniform sampler2D shadow_map, others_map, mirror_map, ground_map, imprint_map, band_table, lump_table;
 uniform sampler3D field_map; /* of the model that is being drawn */
 uniform sampler3D hint_map;
 uniform sampler2D light_image; /* linear light, and in w one over the depth */

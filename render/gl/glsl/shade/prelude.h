@@ -82,6 +82,11 @@ vec3 v3_unit(vec3 a) { return a * inversesqrt(max(dot(a, a), 1e-30f)); }
 #define sample_imprint(shading, u, v) textureLod(imprint_map, vec2(u, v), 0.0f)
 #define sample_field(field, point) textureLod(field_map, point, 0.0f)
 #define sample_distance(field, point) sample_field(field, point).w
-#define fetch_band(shading, row, column) texelFetch(band_table, ivec2(column, row), 0).xyz
+#define fetch_lumps(shading, clump, texel) texelFetch(lump_table, ivec2(texel, clump), 0)
+
+vec3 between_bands(ShadingRef shading, float row, float column, float t) {
+    ivec2 at = ivec2(column, row);
+    return mix(texelFetch(band_table, at, 0).xyz, texelFetch(band_table, at + ivec2(1, 0), 0).xyz, t);
+}
 
 #include "network.glsl"
