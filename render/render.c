@@ -24,7 +24,7 @@ typedef struct {
 } Rung;
 
 static const Rung RUNGS[] = {
-    [QUALITY_DRAFT] = {.samples = 1, .megabytes = 40, .triangles = 1 << 20},
+    [QUALITY_DRAFT] = {.samples = 1, .megabytes = 41, .triangles = 1 << 20},
     [QUALITY_STANDARD] = {1, 175, 1 << 22, {5, 0.045f, 1, 2, 0.5f}, 0.11f, DETAIL_MEDIUM},
     [QUALITY_FILM] = {16, 199, 1 << 22, {MAX_ROUNDS, 0.03f, MAX_ROUNDS, MAX_ROUNDS, 0.35f}, 0.05f, DETAIL_FINE},
     [QUALITY_TRUTH] = {.samples = 640, .megabytes = 155},

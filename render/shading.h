@@ -32,10 +32,11 @@ typedef struct {
     /* The set as a picture on the floor, premultiplied, in the studio's axes. W is 1 where it is opaque, and goes on to
      * 2 where a level glaze mirrors the lamps. */
     Map ground;
-    Map imprint;                           /* as light/imprint.h draws it */
-    Fields fields;                         /* for draft and GL, and at the other rungs only for sugar */
-    Hints hints;                           /* draft's, for this view */
-    Vec4 lumps[CLUMP_COUNT][CLUMP_TEXELS]; /* draft's too */
+    Map imprint;                         /* as light/imprint.h draws it */
+    Fields fields;                       /* for draft and GL, and at the other rungs only for sugar */
+    Hints hints;                         /* draft's, for this view */
+    Vec4 lumps[LUMP_ROWS][CLUMP_TEXELS]; /* draft's too */
+    int lump_rows;                       /* of those, how many are in use */
     uint64_t band_keys[MAX_MATERIALS], imprint_key;
 } Shading;
 

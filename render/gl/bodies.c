@@ -96,7 +96,7 @@ static BodyRow row_of(const Lights *lights, int index, Vec4 inclusions) {
     Mat3 m = body->pose.linear;
     return (BodyRow){{vec4_of(m.x, 0), vec4_of(m.y, 0), vec4_of(m.z, 0), vec4_of(body->pose.origin, 1)},
                      vec4_of(medium->flavour, medium->row),
-                     vec4_of(medium->crowd, 0),
+                     vec4_of(medium->crowd, medium->first_clump),
                      {medium->escape, body->radius, body->scale, (float)index},
                      vec4_of(medium->room, medium->lamplight),
                      inclusions};

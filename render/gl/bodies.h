@@ -16,8 +16,8 @@ typedef struct {
 /* What the vertex shader reads of a body. */
 typedef struct {
     Vec4 pose[4];
-    Vec4 flavour; /* w: its first row in the band table */
-    Vec4 crowd;
+    Vec4 flavour;    /* w: its first row in the band table */
+    Vec4 crowd;      /* w: its first clump */
     Vec4 size;       /* escape, radius, scale and its number */
     Vec4 light;      /* its room and its lamplight */
     Vec4 inclusions; /* as inclusions_of gives them */

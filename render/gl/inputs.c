@@ -23,7 +23,7 @@ void inputs_attach(Inputs *inputs, const Programs *programs) {
     inputs_choose_finish(inputs, 0);
     /* Differences of its integrals need all the bits of a float. */
     texture_create(UNIT_BANDS, GL_RGBA32F, BAND_COLUMNS, BAND_ROWS, GL_NEAREST);
-    texture_create(UNIT_LUMPS, GL_RGBA32F, CLUMP_TEXELS, CLUMP_COUNT, GL_NEAREST);
+    texture_create(UNIT_LUMPS, GL_RGBA32F, CLUMP_TEXELS, LUMP_ROWS, GL_NEAREST);
     texture_create(UNIT_IMPRINT, GL_RGBA16F, IMPRINT_SIZE, IMPRINT_SIZE, GL_LINEAR);
     texture_bind_new(UNIT_HINTS, GL_TEXTURE_3D, GL_LINEAR);
     glTexStorage3D(GL_TEXTURE_3D, 1, GL_RGBA16F, HINT_COLUMNS, HINT_ROWS, HINT_FOURS * HINT_LAYERS);
@@ -35,7 +35,7 @@ static void upload_texels(Unit unit, const Vec4 *texels, int width, int height) 
 }
 
 void inputs_upload_for_hunches(const Shading *shading) {
-    upload_texels(UNIT_LUMPS, shading->lumps[0], CLUMP_TEXELS, CLUMP_COUNT);
+    upload_texels(UNIT_LUMPS, shading->lumps[0], CLUMP_TEXELS, shading->lump_rows);
     glActiveTexture(GL_TEXTURE0 + UNIT_HINTS);
     glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, 0, HINT_COLUMNS, HINT_ROWS, HINT_FOURS * HINT_LAYERS, GL_RGBA, GL_FLOAT,
                     shading->hints.values);

@@ -1,7 +1,7 @@
 #include "light/lights.h"
 
+#include "light/clumps.h"
 #include "light/imprint.h"
-#include "light/lumps.h"
 #include "light/neighbours.h"
 
 Lights *lights_create(Arena *arena, bool fine, int moving_vertices, Isa isa, int threads) {
@@ -48,7 +48,7 @@ void lights_cast(Lights *lights, Tracer *tracer) {
 void lights_surround(Lights *lights, bool for_hunches) {
     if (for_hunches) {
         hints_for_view(&lights->shading.hints, DRAFT_HINTS, &lights->scene.frame->camera);
-        lumps_update(&lights->shading, &lights->scene);
+        clumps_update(&lights->shading, &lights->scene, lights->media);
     }
     LANES_PICK(lights->isa, neighbours_light)
     (&lights->scene, &lights->shading, for_hunches || lights->floor.fine, lights->floor.fine, lights->media);

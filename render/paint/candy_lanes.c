@@ -57,9 +57,10 @@ LANES_INLINE V3 draft_view(const Paint *paint, const PaintWork *work, const Batc
     Glimpse seen = guess_view(paint->shading, finish, field, chart, *medium, batch->spot, *skin, run, absorption,
                               paint->def->hasty ? 1 : GUESS_RUNS);
     if (!mixed) return glimpse_under(*layer, seen);
-    const int index = batch->fragments->body;
-    const Hunch hunch = hunch_of(paint->shading, finish, field, chart, *medium, batch->spot, skin->column, *layer, seen,
-                                 (float)index, v3_splat(paint->through.media[index].crowd));
+    const BodyMedium *round_it = &paint->through.media[batch->fragments->body];
+    const Company company = {(float)batch->fragments->body, (int)round_it->first_clump, v3_splat(round_it->crowd)};
+    const Hunch hunch =
+        hunch_of(paint->shading, finish, field, chart, *medium, batch->spot, skin->column, *layer, seen, company);
     const int mixer = paint->shading->mixers[body->instance->material];
     if (!paint->def->inspect_hunch) return hunch_light(finish, DRAFT_MIXERS[mixer], &hunch);
     paint->def->inspect_hunch(paint, work, batch, mixer, &hunch, layer, &seen);

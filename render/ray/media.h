@@ -20,8 +20,8 @@ typedef struct {
     float lamplight;
     Vec3 filtered; /* the mean radiance of the lamps' light that comes to it through other candy */
     float padding;
-    Vec3 crowd; /* the mean way to its neighbours, weighted by the share of its sky that they hide */
-    float last_padding;
+    Vec3 crowd;                  /* the mean way to its neighbours, weighted by the share of its sky that they hide */
+    float first_clump;           /* the row at which its cones start to look for lumps, from light/clumps.h */
     float each_lamp[LAMP_COUNT]; /* as `lamplight` */
 } BodyMedium;
 

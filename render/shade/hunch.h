@@ -21,13 +21,13 @@ SHADE Vf depth_clue(Vf absorption, Vf escape) { return vf_min(absorption_clue(ab
 
 SHADE Vf span_clue(Medium medium, Crossing run) { return stops_over(run.span / medium.escape, 0.3f) - 1.0f; }
 
-/* `layer` is what lies over the view through, which starts in this `column`. `body` is the pixel's, and `crowd` is its
- * BodyMedium's. The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
+/* `layer` is what lies over the view through, which starts in this `column`. The scales and offsets only bring each
+ * clue to about 0, give or take 1, where it is learnt fastest. */
 SHADE Hunch hunch_of(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Medium medium, Spot spot, Vf column,
-                     Layer layer, Glimpse seen, float body, V3 crowd) {
+                     Layer layer, Glimpse seen, Company company) {
     Crossing run = seen.run;
     Screen own = own_along(s, f, field, chart, medium, run, seen.way);
-    Screen others = others_along(s, body, v3_mad(spot.position, run.direction, run.span), seen.way);
+    Screen others = others_along(s, company, v3_mad(spot.position, run.direction, run.span), seen.way);
     V3 heading = heading_clues(s, run.direction), wall = heading_clues(s, run.normal);
     V3 way_out = heading_clues(s, seen.way.direction), later_way = heading_clues(s, seen.later_way.direction);
     Hunch hunch;
@@ -60,8 +60,8 @@ SHADE Hunch hunch_of(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Med
         V3 normal = heading_clues(s, spot.normal);
         hunch.clues[n++] = normal.y, hunch.clues[n++] = normal.z;
         hunch.clues[n++] = lamp_clue(s, run.direction, 0);
-        hunch.clues[n++] = 6.0f * v3_dot(crowd, run.direction);
-        hunch.clues[n++] = 6.0f * v3_dot(crowd, seen.way.direction);
+        hunch.clues[n++] = 6.0f * v3_dot(company.crowd, run.direction);
+        hunch.clues[n++] = 6.0f * v3_dot(company.crowd, seen.way.direction);
         hunch.clues[n++] = stops_over(spot.position.y, 0.1f) + 1.0f;
         hunch.clues[n++] = stops_over(seen.way.spread, 0.02f) + 3.0f;
         hunch.clues[n] = (run.column - column) * (6.0f / BAND_LAST);

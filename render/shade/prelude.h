@@ -34,6 +34,7 @@ typedef struct Chart Chart;
 typedef struct Crossing Crossing;
 typedef struct Glimpse Glimpse;
 typedef struct Screen Screen;
+typedef struct Company Company;
 typedef struct Hunch Hunch;
 
 /* It is too large to copy. GLSL takes it by value. */

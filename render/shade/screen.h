@@ -26,6 +26,13 @@ struct Screen {
     V3 colour; /* of the candy that the rest meets, times that share */
 };
 
+/* What a pixel knows of the bodies round its own. */
+struct Company {
+    float body;      /* its number */
+    int first_clump; /* these two as in its BodyMedium */
+    V3 crowd;
+};
+
 /* Whether a cone comes within a ball. */
 SHADE Mask cone_nears(Vec4 ball, V3 origin, V3 direction, Vf spread) {
     V3 offset = v3_sub(v3_uniform(ball), origin);
@@ -44,34 +51,38 @@ SHADE Vf lump_cover(Vec4 first_row, Vec4 last_rows, V3 offset, V3 direction, Vf 
     V3 to = unlumped(first_row, last_rows, offset), heading = unlumped(first_row, last_rows, direction);
     Vf along = v3_dot(to, heading), pace2 = v3_dot(heading, heading);
     Vf within = 1.0f - (v3_dot(to, to) - along * along / pace2) * sharpness;
-    return LUMP_COVER * vf_ease(within * (LUMP_CORE * sharpness)) *
+    return LUMP_COVER * last_rows.w * vf_ease(within * (LUMP_CORE * sharpness)) *
            vf_ease(LUMP_LEVEL + LUMP_AHEAD * along / vf_sqrt(pace2));
 }
 
 /* Of all the bodies but this one. The lumps come in no order, so the nearer ones have more say in the colour. */
-SHADE Screen others_along(ShadingRef s, float body, V3 origin, Exit way) {
+SHADE Screen others_along(ShadingRef s, Company company, V3 origin, Exit way) {
     V3 direction = way.direction;
     Vf spread = LUMP_BLUR + LUMP_SPREAD * way.spread;
     Screen screen;
     screen.open = vf(1.0f), screen.colour = v3_all(vf(0.0f));
     Vf says = vf(1e-9f);
-    for (int clump = 0; clump < CLUMP_COUNT && fetch_lumps(s, clump, 0).w > 0.0f; clump++) {
-        Mask in_clump = cone_nears(fetch_lumps(s, clump, 0), origin, direction, spread);
+    int first = company.first_clump, end = first > 0 ? first + NEAR_CLUMPS : CLUMP_COUNT;
+    for (int clump = first; clump < end; clump++) {
+        Vec4 round_it = fetch_lumps(s, clump, 0);
+        if (round_it.w == 0.0f) break;
+        Mask in_clump = cone_nears(round_it, origin, direction, spread);
         if (!mask_any(in_clump)) continue;
-        for (int at = 1; at < CLUMP_TEXELS && fetch_lumps(s, clump, at + LUMP_BALL).w > 0.0f; at += LUMP_TEXELS) {
+        /* With a fixed count, a GPU can fetch ahead. */
+        for (int i = 0; i < CLUMP_LUMPS; i++) {
+            int at = 1 + i * LUMP_TEXELS;
             Vec4 ball = fetch_lumps(s, clump, at + LUMP_BALL), first_row = fetch_lumps(s, clump, at + LUMP_FIRST_ROW);
-            if (first_row.w == body) continue;
             V3 offset = v3_sub(v3_uniform(ball), origin);
             Vf along = v3_dot(offset, direction), distance2 = v3_dot(offset, offset);
             Vf blurred2 = ball.w * ball.w + vf_square(spread * along);
             Mask nears = mask_and(in_clump, mask_and(along > -ball.w, distance2 - along * along < blurred2));
-            if (!mask_any(nears)) continue;
-            Vec4 last_rows = fetch_lumps(s, clump, at + LUMP_LAST_ROWS);
+            if (ball.w == 0.0f || first_row.w == company.body || !mask_any(nears)) continue;
+            Vec4 last_rows = fetch_lumps(s, clump, at + LUMP_LAST_ROWS), tint = fetch_lumps(s, clump, at + LUMP_COLOUR);
             Vf cover = lump_cover(first_row, last_rows, offset, direction, ball.w * ball.w / blurred2);
             cover = vf_select(nears, cover, vf(0.0f));
             Vf say = cover * (1.0f / vf_square(distance2 + vf_square(vf(LUMP_NEARNESS * ball.w))));
             screen.open *= 1.0f - cover, says += say;
-            screen.colour = v3_mad(screen.colour, v3_uniform(fetch_lumps(s, clump, at + LUMP_COLOUR)), say);
+            screen.colour = v3_mad(screen.colour, v3_uniform(tint), say);
         }
     }
     screen.colour = v3_scale(screen.colour, (1.0f - screen.open) / says);

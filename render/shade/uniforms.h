@@ -23,13 +23,17 @@
 #define BALL_REACH 1.22f /* a stand-in's ball has thinned out to nothing at this many radii */
 
 /* Lumps are ellipsoids that stand for the candy. A row of their table is a clump: a ball round its lumps, and then each
- * one's texels. The rows end at a ball of radius 0, and so do a row's lumps. */
+ * one's texels. The first CLUMP_COUNT rows hold them all. After those, a body that is a single lump has NEAR_CLUMPS
+ * rows of its own, while there is room, with copies of the ones nearest to it. An empty clump or lump comes last, and
+ * has a ball of radius 0. */
 #define CLUMP_COUNT 64
+#define NEAR_CLUMPS 2
+#define LUMP_ROWS (CLUMP_COUNT + 256 * NEAR_CLUMPS)
 #define CLUMP_LUMPS 8
 #define LUMP_BALL 0      /* round it */
 #define LUMP_FIRST_ROW 1 /* of the triangular matrix that makes it a ball of radius 1; w: the number of its body */
-#define LUMP_LAST_ROWS 2
-#define LUMP_COLOUR 3 /* of the light that has come through it */
+#define LUMP_LAST_ROWS 2 /* w: how much it counts */
+#define LUMP_COLOUR 3    /* of the light that has come through it */
 #define LUMP_TEXELS 4
 #define CLUMP_TEXELS (1 + CLUMP_LUMPS * LUMP_TEXELS)
 

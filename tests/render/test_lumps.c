@@ -26,7 +26,8 @@ static Frame *empty_frame(void) {
 }
 
 static Screen look(const Lights *lights, int body, Vec3 origin, Vec3 direction) {
-    return others_along(&lights->shading, (float)body, v3_splat(origin), (Exit){.direction = v3_splat(direction)});
+    const Company company = {.body = (float)body, .first_clump = body < 0 ? 0 : (int)lights->media[body].first_clump};
+    return others_along(&lights->shading, company, v3_splat(origin), (Exit){.direction = v3_splat(direction)});
 }
 
 static float open_from(const Lights *lights, Vec3 origin) {
@@ -80,6 +81,41 @@ TEST(all_that_the_table_holds_are_met_and_the_rest_are_left_out) {
     }
 }
 
+/* How much of a cone from body 0 is left by a ball ahead, when so many others stand 1 away at its sides and back. */
+static float open_in_a_ring(int others, float ahead) {
+    const Vec3 middle = {0, 1, 0};
+    const Mat3 size = mat3_scaling(0.3f);
+    Frame *frame = empty_frame();
+    frame_add(frame, NULL, ball_model(), 0, (Affine){size, middle});
+    frame_add(frame, NULL, ball_model(), 0, (Affine){size, vec3_mad(middle, AWAY, ahead)});
+    for (int i = 0; i < others; i++)
+        frame_add(frame, NULL, ball_model(), 0,
+                  (Affine){size, vec3_add(middle, vec3_heading(3 * ((float)i / (float)others - 0.5f), 0))});
+    return look(lights_of(frame), 0, middle, AWAY).open[0];
+}
+
+TEST(a_small_body_looks_only_at_the_nearest_and_the_last_of_those_fades) {
+    const int most = NEAR_CLUMPS * CLUMP_LUMPS;
+    assert_between(open_in_a_ring(most - 1, 1.1f), 0, 0.3);
+    assert_near(open_in_a_ring(most, 1.1f), 1, 0);
+    float last = 1;
+    for (int step = 0; step < 15; step++) {
+        const float open = open_in_a_ring(most, 1.02f - 0.01f * (float)step);
+        assert_between(last - open, 0, 0.15);
+        last = open;
+    }
+    assert_between(last, 0, 0.3);
+}
+
+TEST(only_a_few_soft_bears_look_at_every_lump) {
+    const char *const casts[] = {"bears=8", "bears=9"};
+    for (int crowded = 0; crowded < 2; crowded++) {
+        const Lights *lights =
+            lights_of(toy_frame("bag", 0, (Orbit){.zoom = 1}, (const char *[]){casts[crowded], NULL}));
+        assert_int_equal(lights->shading.lump_rows, CLUMP_COUNT + crowded * 9 * NEAR_CLUMPS);
+    }
+}
+
 TEST(candy_that_shrinks_away_leaves_only_finite_numbers) {
     static Vertex vertices[2048];
     const Mesh *ball = ball_model()->level[DETAIL_COARSE];
@@ -95,9 +131,10 @@ TEST(candy_that_shrinks_away_leaves_only_finite_numbers) {
         Frame *frame = empty_frame();
         frame_add(frame, NULL, &soft, 0, affine_identity());
         frame_add(frame, NULL, ball_model(), 0, (Affine){mat3_scaling(size), {0, 1, 0}});
-        const Vec4 *clump = lights_of(frame)->shading.lumps[0];
-        for (const Vec4 *texel = clump; texel < clump + CLUMP_TEXELS; texel++)
-            assert_true(isfinite(texel->x + texel->y + texel->z + texel->w));
+        const Shading *shading = &lights_of(frame)->shading;
+        for (int row = 0; row < shading->lump_rows; row++)
+            for (const Vec4 *texel = shading->lumps[row]; texel < shading->lumps[row] + CLUMP_TEXELS; texel++)
+                assert_true(isfinite(texel->x + texel->y + texel->z + texel->w));
     }
 }
 
@@ -133,6 +170,8 @@ int main(void) {
         cmocka_unit_test(a_cone_passes_its_own_body_and_scenery_and_what_lies_behind_it),
         cmocka_unit_test(the_nearer_of_two_gives_the_colour),
         cmocka_unit_test(all_that_the_table_holds_are_met_and_the_rest_are_left_out),
+        cmocka_unit_test(a_small_body_looks_only_at_the_nearest_and_the_last_of_those_fades),
+        cmocka_unit_test(only_a_few_soft_bears_look_at_every_lump),
         cmocka_unit_test(candy_that_shrinks_away_leaves_only_finite_numbers),
         cmocka_unit_test(the_big_bear_is_red_at_its_feet_and_blue_at_its_face),
         cmocka_unit_test(a_cone_meets_its_own_body_again_only_if_it_heads_for_it),

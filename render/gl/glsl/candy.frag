@@ -47,7 +47,7 @@ void main() {
     colour = vec4(glimpse_under(layer, seen), NEARNESS);
     if (thorough && finish.outside.w > 0.0f) {
         Hunch hunch = hunch_of(UNIFORMS, UNIFORMS, UNIFORMS, chart, medium, spot, skin.column, layer, seen,
-                               body_size.w, body_crowd.xyz);
+                               Company(body_size.w, int(body_crowd.w), body_crowd.xyz));
         colour.rgb = hunch_light(UNIFORMS, UNIFORMS, hunch);
     }
 }

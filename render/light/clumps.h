@@ -1,0 +1,7 @@
+/* The table of lumps, sorted so that a cone need look at few of them. */
+#pragma once
+
+#include "ray/media.h"
+
+/* Fills in the shading's `lumps` and `lump_rows`, and the `first_clump` of each medium that gets rows of its own. */
+void clumps_update(Shading *shading, const Scene *scene, BodyMedium *media);
