@@ -46,9 +46,11 @@ void scene_pose_at_home(Scene *scene, const Frame *frame);
 static inline bool body_is(const Body *body, MaterialKind kind) { return body->material->kind == kind; }
 
 /* Shadowless candy is scenery. */
-static inline bool body_is_cut_out(const Body *body) {
-    return body->instance->worn || (body_is(body, MATERIAL_CANDY) && !body->instance->shadowless);
+static inline bool body_is_shading_candy(const Body *body) {
+    return body_is(body, MATERIAL_CANDY) && !body->instance->shadowless;
 }
+
+static inline bool body_is_cut_out(const Body *body) { return body->instance->worn || body_is_shading_candy(body); }
 
 static inline bool body_deforms(const Body *body) { return body->form->level[DETAIL_COARSE].deforms; }
 

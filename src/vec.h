@@ -63,12 +63,15 @@ static inline Vec3 vec3_within(Vec3 a, float length) {
 
 static inline Mat3 mat3_scaling(float s) { return (Mat3){{s, 0, 0}, {0, s, 0}, {0, 0, s}}; }
 static inline Mat3 mat3_identity(void) { return mat3_scaling(1); }
+/* Adds the outer product of a column and a row. */
+static inline Mat3 mat3_add_outer(Mat3 m, Vec3 column, Vec3 row) {
+    return (Mat3){vec3_mad(m.x, column, row.x), vec3_mad(m.y, column, row.y), vec3_mad(m.z, column, row.z)};
+}
 /* Longer by this factor along a unit axis, and as much thinner across it as keeps the volume. */
 static inline Mat3 mat3_stretching(Vec3 axis, float length) {
     float wide = 1 / sqrtf(length), extra = length - wide;
     Mat3 plain = mat3_scaling(wide);
-    return (Mat3){vec3_mad(plain.x, axis, extra * axis.x), vec3_mad(plain.y, axis, extra * axis.y),
-                  vec3_mad(plain.z, axis, extra * axis.z)};
+    return mat3_add_outer(plain, axis, vec3_scale(axis, extra));
 }
 static inline Mat3 mat3_scale(Mat3 m, float s) {
     return (Mat3){vec3_scale(m.x, s), vec3_scale(m.y, s), vec3_scale(m.z, s)};

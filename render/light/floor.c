@@ -66,7 +66,7 @@ static void prepare_rays(Floor *floor, const Scene *scene, Tracer *tracer) {
     int count = 0;
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
-        casting[i] = body_is(body, MATERIAL_CANDY) && !body->instance->shadowless;
+        casting[i] = body_is_shading_candy(body);
         large[i] = casting[i] && body->radius >= floor->large;
         any_unlocked |= casting[i] && floor->locks[i].x == 0;
         all_locked &= !large[i] || floor->locks[i].x > 0;

@@ -23,15 +23,11 @@ typedef struct {
     bool whole;
 } Part;
 
-static Mat3 add_product(Mat3 m, Vec3 a, Vec3 b) {
-    return (Mat3){vec3_mad(m.x, a, b.x), vec3_mad(m.y, a, b.y), vec3_mad(m.z, a, b.z)};
-}
-
 static void add_vertex(Moments *sums, const Form *form, const Vertex *vertex, float weight) {
     const Vec3 place = vec3_sub(vertex->position, box_centre(form->bounds));
     sums->weight += weight;
     sums->places = vec3_mad(sums->places, place, weight);
-    sums->products = add_product(sums->products, place, vec3_scale(place, weight));
+    sums->products = mat3_add_outer(sums->products, place, vec3_scale(place, weight));
 }
 
 /* A vertex is shared between the two nearest slices, so that they overlap and leave no gap. */
@@ -55,7 +51,7 @@ static Moments measure_whole(const Form *form) {
 
 /* The covariance of the vertices, in the world. */
 static Mat3 scatter_of(const Body *body, const Moments *sums, Vec3 middle) {
-    const Mat3 own = add_product(mat3_scale(sums->products, 1 / sums->weight), middle, vec3_neg(middle));
+    const Mat3 own = mat3_add_outer(mat3_scale(sums->products, 1 / sums->weight), middle, vec3_neg(middle));
     Mat3 scatter = mat3_mul(mat3_mul(body->pose.linear, own), mat3_transpose(body->pose.linear));
     const float plump = square_f(PLUMPNESS * body->radius);
     scatter.x.x += plump, scatter.y.y += plump, scatter.z.z += plump;
@@ -104,7 +100,7 @@ void lumps_measure(Lumps *lumps, const Shading *shading, const Scene *scene) {
     lumps->count = 0;
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
-        if (!body_is(body, MATERIAL_CANDY) || body->instance->shadowless || !(body->radius > LEAST_RADIUS)) continue;
+        if (!body_is_shading_candy(body) || !(body->radius > LEAST_RADIUS)) continue;
         if (body_deforms(body) && few_soft) {
             Moments slices[SLICES] = {0};
             measure_slices(body, &shading->finishes[body->instance->material], slices);

@@ -58,9 +58,7 @@ static int place_patches(Surfels *surfels, int end, const Body *body, int index,
     return end;
 }
 
-static bool casts_as(const Body *body, const Form *form) {
-    return body->form == form && body_is(body, MATERIAL_CANDY) && !body->instance->shadowless;
-}
+static bool casts_as(const Body *body, const Form *form) { return body->form == form && body_is_shading_candy(body); }
 
 static bool casts_large(const Scene *scene, const Form *form, float large) {
     for (const Body *body = scene->bodies; body < scene->bodies + scene->body_count; body++)

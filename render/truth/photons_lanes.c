@@ -93,7 +93,7 @@ void LANES_NAME(truth_send_photons)(Truth *truth) {
     float area = 0;
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
-        if (body_is(body, MATERIAL_CANDY) && !body->instance->shadowless) area += PI * square_f(bounding_radius(body));
+        if (body_is_shading_candy(body)) area += PI * square_f(bounding_radius(body));
         job.targets[i] = area;
     }
     for (int i = 0; i < LAMP_COUNT; i++) job.typical += vec3_largest(lamp_irradiance(&lighting->lamps[i]));

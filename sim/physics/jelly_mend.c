@@ -40,8 +40,7 @@ static Affine rigid_fit(const Jelly *jelly) {
         int node = jelly->nodes[i];
         Vec3 now = vec3_scale(vec3_sub(jelly->position[node], centre), jelly->mass[node] / jelly->total_mass);
         Vec3 rest = vec3_sub(jelly_node_rest(jelly, node), jelly->rest_centre);
-        spread =
-            (Mat3){vec3_mad(spread.x, now, rest.x), vec3_mad(spread.y, now, rest.y), vec3_mad(spread.z, now, rest.z)};
+        spread = mat3_add_outer(spread, now, rest);
     }
     Quat turn = quat_identity();
     for (int i = 0; i < FIT_ITERATIONS; i++) {

@@ -108,8 +108,7 @@ static void weigh_cluster(SquishMould *mould, SquishCluster *cluster) {
     }
     for (SquishMember *member = first; member < end; member++) {
         Vec3 q = member->offset = vec3_sub(mould->rest[member->particle], cluster->centre);
-        spread = (Mat3){vec3_mad(spread.x, q, q.x * member->share), vec3_mad(spread.y, q, q.y * member->share),
-                        vec3_mad(spread.z, q, q.z * member->share)};
+        spread = mat3_add_outer(spread, q, vec3_scale(q, member->share));
     }
     cluster->unspread = mat3_inverse(spread);
     cluster->mass = mass / SQUISH_PARTICLES;
