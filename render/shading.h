@@ -28,14 +28,14 @@ typedef struct {
     Vec4 bands[BAND_ROWS][BAND_COLUMNS];
     Map shadow; /* the change that candy makes to the floor's light, as a share of it */
     Map others; /* the part of that which is not the main lamp's */
-    Map mirror; /* the candy that the floor reflects to the camera, premultiplied; world axes */
+    Map mirror; /* the candy that the floor reflects to the camera, premultiplied; see `mirror_axes` */
     /* The set as a picture on the floor, premultiplied, in the studio's axes. W is 1 where it is opaque, and goes on to
      * 2 where a level glaze mirrors the lamps. */
     Map ground;
     Map imprint;                         /* as light/imprint.h draws it */
     Fields fields;                       /* for draft and GL, and at the other rungs only for sugar */
     Hints hints;                         /* draft's, for this view */
-    Vec4 lumps[LUMP_ROWS][CLUMP_TEXELS]; /* draft's too */
+    Vec4 lumps[LUMP_ROWS][CLUMP_TEXELS]; /* for draft's candy, and for metal */
     int lump_rows;                       /* of those, how many are in use */
     uint64_t band_keys[MAX_MATERIALS], imprint_key;
 } Shading;

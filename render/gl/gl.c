@@ -71,7 +71,7 @@ static void upload_scene(GlRenderer *r, const Frame *frame, const GlPicture *pic
     bodies_upload(&r->bodies, r->lights, &view, &r->inclusions);
     inputs_upload(&r->inputs, r->lights, &view, &r->inclusions);
     if (r->fresh_maps) inputs_upload_maps(&r->inputs, &r->lights->shading);
-    if (picture->post) inputs_upload_for_hunches(&r->lights->shading);
+    if (picture->post) inputs_upload_hints(&r->lights->shading);
     glViewport(0, 0, picture->width, picture->height);
 }
 

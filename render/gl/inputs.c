@@ -34,8 +34,7 @@ static void upload_texels(Unit unit, const Vec4 *texels, int width, int height) 
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_FLOAT, texels);
 }
 
-void inputs_upload_for_hunches(const Shading *shading) {
-    upload_texels(UNIT_LUMPS, shading->lumps[0], CLUMP_TEXELS, shading->lump_rows);
+void inputs_upload_hints(const Shading *shading) {
     glActiveTexture(GL_TEXTURE0 + UNIT_HINTS);
     glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, 0, HINT_COLUMNS, HINT_ROWS, HINT_FOURS * HINT_LAYERS, GL_RGBA, GL_FLOAT,
                     shading->hints.values);
@@ -74,6 +73,7 @@ void inputs_upload(Inputs *inputs, const Lights *lights, const View *view, const
     if (shading->imprint_key != inputs->imprint_key)
         upload_texels(UNIT_IMPRINT, shading->imprint.texels, IMPRINT_SIZE, IMPRINT_SIZE);
     inputs->imprint_key = shading->imprint_key;
+    upload_texels(UNIT_LUMPS, shading->lumps[0], CLUMP_TEXELS, shading->lump_rows);
     fields_upload(&inputs->fields, &shading->fields);
 }
 

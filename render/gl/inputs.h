@@ -26,7 +26,7 @@ void inputs_attach(Inputs *inputs, const Programs *programs);
 
 void inputs_upload(Inputs *inputs, const Lights *lights, const View *view, const Inclusions *inclusions);
 void inputs_upload_maps(Inputs *inputs, const Shading *shading);
-void inputs_upload_for_hunches(const Shading *shading);
+void inputs_upload_hints(const Shading *shading);
 
 /* And its mixer. */
 void inputs_choose_finish(const Inputs *inputs, int material);

@@ -5,13 +5,13 @@
 #include "ray/tracer_walk.h"
 #include "shade/prop.h"
 
-enum { LAMP_RAYS = 21, SKY_RAYS = 32, AMBIENT_RAYS = 128, SMOOTHINGS = 2 };
+enum { LAMP_RAYS = 21, SKY_RAYS = 32, AMBIENT_RAYS = 128, SMOOTHINGS = 1 };
 /* Light changes slowly round a turned prop, so only one vertex in this many of a ring casts all its rays. */
 enum { SPAN = 8 };
 
 static const float GOLDEN = 0.61803399f;
 static const float LIFT = 5e-4f;       /* rays start this far off the surface */
-static const float OPEN_SKY = 1.5f;    /* a bounce has seen this many skies: the excess stands for the later bounces */
+static const float OPEN_SKY = 1.3f;    /* a bounce has seen this many skies: the excess stands for the later bounces */
 static const float VIEWPOINT = 0.462f; /* height from which the ground map and the ambient light are seen */
 
 /* Every vertex casts the same rays, so the error is smooth across the mesh and not noise. */

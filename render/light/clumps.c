@@ -92,11 +92,16 @@ void clumps_update(Shading *shading, const Scene *scene, BodyMedium *media) {
     sort_into_clumps(&lumps, order);
     for (int first = 0; first < LUMP_COUNT; first += CLUMP_LUMPS)
         write_clump(shading->lumps[row++], &lumps, order + first, min_i(CLUMP_LUMPS, lumps.count - first));
-    for (int i = 0; i < lumps.count && row < LUMP_ROWS; i++) {
+    for (int i = 0; media && i < lumps.count && row < LUMP_ROWS; i++) {
         if (!lumps.whole[i]) continue;
         media[(int)lumps.all[i].first_row.w].first_clump = (float)row;
         write_nearest(&shading->lumps[row], &lumps, i);
         row += NEAR_CLUMPS;
     }
     shading->lump_rows = row;
+}
+
+void clumps_clear(Shading *shading) {
+    memset(shading->lumps[0], 0, sizeof shading->lumps[0]);
+    shading->lump_rows = 1;
 }

@@ -2,8 +2,8 @@
 
 #include "parallel.h"
 
-/* A crowd hides most of the floor, and rays through all of it would cost a third of the frame. So between these numbers
- * of large bodies, patches take over from the rays by degrees. */
+/* A crowd hides most of the floor, and rays through all of it would cost a fifth of the frame. So between these numbers
+ * of large bodies, fewer rays take over by degrees, or on a rough floor patches. */
 static const float FEW_BODIES = 8, CROWD = 16;
 
 enum { FINE_GROUND = 384, ROUGH_GROUND = 128, ROUGH_SHADOW = 256, SPARSE_SHADOW = 192 }; /* texels a side */
@@ -27,6 +27,7 @@ void floor_reserve(Floor *floor, Arena *arena, bool fine) {
     reserve_layer(&floor->mirror, arena, fine ? 256 : 128, 6);
     pyramid_reserve(&floor->filter, arena, fine ? 128 : 64, fine ? 7 : 6);
     floor->bends = ARENA_NEW(arena, Vec4, OVERLAP_SIZE * OVERLAP_SIZE);
+    floor->gaps = (Map){ARENA_NEW(arena, Vec4, GAP_SIZE * GAP_SIZE), GAP_SIZE};
     if (fine) {
         floor->sweep = ARENA_NEW(arena, Sweep, 1);
         floor->lamp_view = lamp_view_create(arena);
@@ -70,19 +71,30 @@ static void prepare_rays(Floor *floor, const Scene *scene, Tracer *tracer) {
         large[i] = casting[i] && body->radius >= floor->large;
         any_unlocked |= casting[i] && floor->locks[i].x == 0;
         all_locked &= !large[i] || floor->locks[i].x > 0;
+        floor->any_small |= casting[i] && !large[i];
         count += large[i];
     }
     /* A fine floor's rays need trees, as its fields are not kept up. */
     const bool has_rays = floor->fine ? tracer != NULL : !floor->surfels.sparse;
-    floor->traced_share = all_locked && has_rays ? clamp_f((CROWD - (float)count) / (CROWD - FEW_BODIES), 0, 1) : 0;
+    const float few = floor->lavish ? 1 : saturate_f((CROWD - (float)count) / (CROWD - FEW_BODIES));
+    floor->traced_share = all_locked && has_rays ? (floor->fine ? 1 : few) : 0;
+    floor->few_share = min_f(few, floor->traced_share);
     floor->tracer = floor->traced_share > 0 || any_unlocked ? tracer : NULL;
     if (!floor->tracer) return;
     tracer_update(tracer, scene, casting, large);
 }
 
+/* As Lighting's. A rough glaze draws an image out towards the eye, the more so the lower that is. So the map is
+ * squeezed that way, by the foreshortening and half as much again, and a round blur in it makes a streak. */
+static Vec4 mirror_axes(Vec3 way, float scale) {
+    const Vec3 ahead = vec3_scale(vec3_unit(vec3_level(way)), scale);
+    const float squeeze = way.y * sqrtf(way.y);
+    return (Vec4){ahead.z, -ahead.x, squeeze * ahead.x, squeeze * ahead.z};
+}
+
 void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const BodyMedium *media, Shading *shading,
                   Tracer *tracer, Isa isa, int threads) {
-    floor->large = 0, floor->any_locked = false;
+    floor->large = 0, floor->any_locked = floor->any_small = false;
     for (const Body *body = scene->bodies; body < scene->bodies + scene->body_count; body++)
         if (body_is(body, MATERIAL_CANDY)) floor->large = max_f(floor->large, 0.4f * body->radius);
     surfels_collect(&floor->surfels, scene, floor->large);
@@ -102,6 +114,8 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
     size_maps(floor);
     floor->scene = scene, floor->shading = shading, floor->media = media, floor->bake = bake, floor->isa = isa;
     floor->eye = camera_pose(&scene->frame->camera).origin;
+    floor->mirror_way = vec3_unit(vec3(-floor->eye.x, max_f(floor->eye.y, 0.1f), -floor->eye.z));
+    shading->lighting.mirror_axes = mirror_axes(floor->mirror_way, shading->lighting.maps.x);
     shading->shadow = floor->shadow.pyramid.levels[0];
     shading->others = floor->others.levels[0];
     shading->mirror = floor->mirror.pyramid.levels[0];

@@ -3,8 +3,8 @@
  * Every patch of candy that faces a lamp takes its share of that lamp's light away from the floor straight behind it,
  * and gives back what it transmits where refraction sends it. Both are blurred by the lamp's size at that distance, so
  * shadows harden at a contact. Large bodies go first, and small ones get the light that those have left.
- * A few locked bodies' shadow is cast by rays instead, through their trees or their fields, and so is the light that
- * small candy takes on its way to them. In a crowd of them, all the walls over one spot act as a stack of thin lenses.
+ * Locked bodies' shadow is cast by rays instead, through their trees or their fields, and so is the light that small
+ * candy takes on its way to them. In a crowd with no trees, all the walls over one spot act as a stack of thin lenses.
  * Other candy's patches find their far walls in the same two ways. With a tracer, the main lamp's patches of small
  * candy are those of a LampView, and without one they are a closer set.
  * Every patch also hides some sky from the floor near it, and shines there. The camera's mirror image is one more lamp.
@@ -12,6 +12,7 @@
 #pragma once
 
 #include "light/bake.h"
+#include "light/gaps.h"
 #include "light/lamp_view.h"
 #include "light/pyramid.h"
 #include "light/surfels.h"
@@ -34,9 +35,10 @@ typedef struct {
     /* Over each spot, how far the locked ones among them move that light along u and v, and then the weight and the
      * weighted rest height of the walls by which it leaves them. */
     Vec4 *bends;
-    bool any_locked;
+    bool any_locked, any_small;
     float large;                     /* the radius above which a body is large */
     bool casts_large[MAX_INSTANCES]; /* whether a body is large candy with a shadow */
+    Map gaps;                        /* from those, while rays cast their shadows */
     Map ground;
     Vec4 locks[MAX_INSTANCES]; /* a body's shadow lock, index of refraction, fixed depth and gain */
     Vec4 sizes[MAX_INSTANCES]; /* its radius, its patches' spacing, the entry's say in the band, the close spacing */
@@ -46,10 +48,12 @@ typedef struct {
     const BodyMedium *media;
     const Bake *bake;
     Vec3 eye;
+    Vec3 mirror_way;    /* of the eye's ray, once the middle of the floor has mirrored it */
     Tracer *tracer;     /* NULL if no ray meets a tree */
     float traced_share; /* of the large bodies' shadows, that rays cast */
+    float few_share;    /* the part of that which is not cast as a crowd's */
     bool fine;          /* see floor_reserve */
-    bool lavish;        /* four times as many rays, for a picture whose exposures share one floor */
+    bool lavish;        /* far more rays, for a picture whose exposures share one floor */
     Sweep *sweep;
     LampView *lamp_view;
     Isa isa;

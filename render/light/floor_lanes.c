@@ -17,18 +17,33 @@ static const float DIM_LAMP = 0.1f, DIM_FINE_LAMP = 0.01f;
 
 static const float GLAZE_SHADE = 2; /* a shadow hides the lamps from the glaze this many times as fast as it darkens */
 
-/* The filter is of the whole lamp, whatever the share. */
-static void cast_large(Floor *floor, Source source, float share, void (*cast)(Floor *, const Source *)) {
-    if (share == 0) return;
-    source.share = vec3_scale(source.share, share);
+/* For a share of the large bodies' shadows. The filter is of the whole lamp, whatever the share. */
+static Source begin_share(Floor *floor, Source source, float share) {
     LANES_NAME(pyramid_clear)(&floor->filter);
-    cast(floor, &source);
+    source.share = vec3_scale(source.share, share);
+    return source;
+}
+
+static void trace_share(Floor *floor, Source source, float share, GridsKind kind) {
+    if (share == 0) return;
+    source = begin_share(floor, source, share);
+    LANES_NAME(floor_trace_locked)(floor, &source, kind);
+}
+
+static void cast_large(Floor *floor, Source source) {
+    const float traced = source.focused ? floor->traced_share : 0, few = min_f(floor->few_share, traced);
+    trace_share(floor, source, few, floor->lavish ? GRIDS_LAVISH : floor->tracer ? GRIDS_TREES : GRIDS_FIELDS);
+    trace_share(floor, source, traced - few, GRIDS_CROWD);
+    /* Its map is crisp for the small candy's sake, and would show the weave of the lamp's parts. */
+    if (source.main && traced > 0) LANES_NAME(pyramid_soften)(&floor->shadow.pyramid);
+    if (traced == 1) return;
+    source = begin_share(floor, source, 1 - traced);
+    LANES_NAME(floor_cast_patches)(floor, &source);
 }
 
 static void cast_source(Floor *floor, Source source) {
-    const float traced = source.focused ? floor->traced_share : 0;
-    cast_large(floor, source, traced, LANES_NAME(floor_trace_locked));
-    cast_large(floor, source, 1 - traced, LANES_NAME(floor_cast_patches));
+    cast_large(floor, source);
+    if (!floor->any_small) return;
     LANES_NAME(pyramid_collapse)(&floor->filter);
     source.filtered = true;
     LANES_NAME(floor_cast_patches)(floor, &source);
@@ -93,6 +108,8 @@ void LANES_NAME(floor_draw_shadow)(Floor *floor) {
     Vec3 total = floor->bake->floor_irradiance;
     Vec3 per_total = {1 / total.x, 1 / total.y, 1 / total.z};
 
+    if (floor->few_share > 0)
+        LANES_NAME(gaps_measure)(&floor->gaps, 1 / floor->shading->lighting.maps.x, floor->scene, floor->casts_large);
     LANES_NAME(pyramid_clear)(&floor->shadow.pyramid), LANES_NAME(pyramid_clear)(&floor->others);
     for (const Lamp *lamp = lamps; lamp < lamps + LAMP_COUNT; lamp++) {
         Vec3 share = vec3_mul(lamp_irradiance(lamp), per_total);

@@ -45,11 +45,25 @@ void lights_cast(Lights *lights, Tracer *tracer) {
                  lights->threads);
 }
 
-void lights_surround(Lights *lights, bool for_hunches) {
-    if (for_hunches) {
-        hints_for_view(&lights->shading.hints, DRAFT_HINTS, &lights->scene.frame->camera);
-        clumps_update(&lights->shading, &lights->scene, lights->media);
-    }
-    LANES_PICK(lights->isa, neighbours_light)
-    (&lights->scene, &lights->shading, for_hunches || lights->floor.fine, lights->floor.fine, lights->media);
+/* Candy of a kind that has no mixer asks for no hunch. */
+static bool any_mixed(const Lights *lights) {
+    for (int i = 0; i < lights->scene.body_count; i++)
+        if (lights->shading.finishes[lights->scene.bodies[i].instance->material].outside.w > 0) return true;
+    return false;
+}
+
+static bool any_metal(const Scene *scene) {
+    for (int i = 0; i < scene->body_count; i++)
+        if (body_is(&scene->bodies[i], MATERIAL_METAL)) return true;
+    return false;
+}
+
+void lights_surround(Lights *lights, bool thorough) {
+    const bool fine = lights->floor.fine, hunches = thorough && !fine && any_mixed(lights);
+    if (hunches) hints_for_view(&lights->shading.hints, DRAFT_HINTS, &lights->scene.frame->camera);
+    if (hunches || (thorough && any_metal(&lights->scene)))
+        clumps_update(&lights->shading, &lights->scene, hunches ? lights->media : NULL);
+    else
+        clumps_clear(&lights->shading);
+    LANES_PICK(lights->isa, neighbours_light)(&lights->scene, &lights->shading, hunches || fine, fine, lights->media);
 }

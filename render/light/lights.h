@@ -24,6 +24,6 @@ void lights_pose(Lights *lights, const Frame *frame);
  * `tracer` is scratch for fine lights, with which locked shadows are traced; it may be NULL. */
 void lights_cast(Lights *lights, Tracer *tracer);
 
-/* Last, finds the light that reaches each piece of candy. `for_hunches` adds what only draft's mixers ask for:
- * the lumps and the hints. */
-void lights_surround(Lights *lights, bool for_hunches);
+/* Last, finds the light that reaches each piece of candy. `thorough` adds what a hasty picture does without:
+ * the lumps, which metal and draft's mixers ask for, and those mixers' hints. */
+void lights_surround(Lights *lights, bool thorough);

@@ -38,6 +38,9 @@ LANES_DECLARE(void, pyramid_clear, (Pyramid * pyramid));
  * its mean over all texels grows by that much. */
 LANES_DECLARE(void, pyramid_splat, (Pyramid * pyramid, const Vec4 *places, const Vec4 *amounts, int count));
 
+/* Takes any pattern two texels wide out of what is in the finest level so far. */
+LANES_DECLARE(void, pyramid_soften, (Pyramid * pyramid));
+
 /* Leaves the result in the finest level, with zeros along its border. */
 LANES_DECLARE(void, pyramid_collapse, (Pyramid * pyramid));
 

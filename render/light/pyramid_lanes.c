@@ -3,7 +3,8 @@
 
 #include "lanes_maths.h"
 
-static const float EDGE_FADE = 0.12f; /* share of the width over which a splat fades as it nears the border */
+/* A splat fades as it nears the border, over this many times its blur, and at most over this share of the width. */
+static const float FADE_BLURS = 2.5f, WIDEST_FADE = 0.12f;
 
 void LANES_NAME(pyramid_clear)(Pyramid *pyramid) {
     for (const Map *map = pyramid->levels; map < pyramid->levels + pyramid->count; map++)
@@ -39,7 +40,9 @@ void LANES_NAME(pyramid_splat)(Pyramid *pyramid, const Vec4 *places, const Vec4 
             Vf texels = vf_max(place.z * ((float)pyramid->levels[0].size / PYRAMID_BLUR), vf(1));
             Vf height = vf_clamp(vf_log2(texels), 0, (float)pyramid->count - 1.001f),
                above = height - vf_from(vi_from(height));
-            Vf inside = vf_smoothstep(0, EDGE_FADE, 0.5f - vf_max(vf_abs(place.x - 0.5f), vf_abs(place.y - 0.5f)));
+            Vf margin = 0.5f - vf_max(vf_abs(place.x - 0.5f), vf_abs(place.y - 0.5f));
+            Vf inside =
+                vf_ease(margin / vf_min(texels * (FADE_BLURS / (float)pyramid->levels[0].size), vf(WIDEST_FADE)));
             splat_level(pyramid, vi_from(height) + coarser, place.x, place.y, inside * (coarser ? above : 1.0f - above),
                         amounts + first, min_i(LANES, count - first));
         }
@@ -83,6 +86,8 @@ static void blur(Map *map, float side, Vec4 *scratch) {
     }
     memset(map->texels + (size - 1) * size, 0, row_bytes);
 }
+
+void LANES_NAME(pyramid_soften)(Pyramid *pyramid) { blur(pyramid->levels, 0.25f, pyramid->rows); }
 
 void LANES_NAME(pyramid_collapse)(Pyramid *pyramid) {
     for (int i = pyramid->count - 1; i >= 0; i--) {

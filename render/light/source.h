@@ -2,6 +2,7 @@
 #pragma once
 
 #include "light/floor.h"
+#include "light/grids.h"
 #include "shade/skin.h"
 
 #define LOWEST_LAMP 0.05f /* the sine of the elevation below which a lamp casts no shadow */
@@ -65,4 +66,4 @@ static inline void splat_kinds(Floor *floor, const Source *source, const Splats 
 
 /* Each casts the large bodies; the first casts the small ones instead, if the source is filtered. */
 void LANES_NAME(floor_cast_patches)(Floor *floor, const Source *source);
-void LANES_NAME(floor_trace_locked)(Floor *floor, const Source *source);
+void LANES_NAME(floor_trace_locked)(Floor *floor, const Source *source, GridsKind kind);

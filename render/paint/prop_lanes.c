@@ -2,6 +2,7 @@
  * pixels along a row are shaded, and the pixels between two of those only where they disagree. */
 #include "paint/batch.h"
 
+#include "shade/metal.h"
 #include "shade/prop.h"
 
 enum { KNOT_GAP = 4 }; /* pixels */

@@ -1,4 +1,4 @@
-/* The set: glaze and wood, metal, and thin glass. */
+/* The set: glaze and wood, and thin glass. */
 #pragma once
 
 #include "shade/noise.h"
@@ -6,15 +6,13 @@
 
 #define MATTE_ROUGHNESS 0.5f  /* a coat rougher than this shows no lamp's shape */
 #define OVERHANG_GLOSS 0.309f /* share of an overhang's own light that it mirrors */
-#define MATTE_GAIN 0.811f     /* such a coat mirrors this much of the ambient light... */
-#define MATTE_WALL 0.88f      /* ...and this much of the wall that it faces */
+#define MATTE_GAIN 1.2f       /* such a coat mirrors this much of the ambient light... */
+#define MATTE_SHADE 0.5f      /* ...as far as it is in the open: this many times its own light over the mean */
+#define PLAIN_FLOOR 1.5f      /* a level floor's light, against the mean */
 #define BANK_SOFT 8.0f        /* the mirror image of a wall's top is blurred by this many GGX alphas... */
 #define BANK_SPREAD 1.8f      /* ...and a lamp in that wall by this many... */
 #define BANK_GAIN 0.8f        /* ...of which this much is left */
 #define GLAZE_LOBE 0.78f    /* a broad, flat glaze shows a lamp's core, which is this much narrower than candy's lobe */
-#define METAL_OUTREACH 0.3f /* a rim's outer side mirrors the ground this much further out, as that lies lower */
-#define METAL_CONES 8
-#define METAL_SHARE 0.125f
 #define RIM_BEND 2.2f       /* a long thin highlight breaks into dots unless it is blurred by this many pixels' bend */
 #define MOST_OF_MAIN 1.62f  /* the most by which the map of shadows is scaled up */
 #define WALL_GAIN 1.2f      /* a wall out of the main lamp's light faces the others more than a floor does */
@@ -100,6 +98,30 @@ SHADE V3 highlight_shaded(V3 gloss, V3 change, Vf level) {
     return v3_lerp(gloss, v3_min(gloss, v3_all(vf(ROOM_AT_MOST))), hidden);
 }
 
+/* What a smooth one mirrors. The ground map is not blurred by a cone, so a small shadow in it would look like a chip in
+ * the tray's inner wall, which mirrors a plain floor instead. */
+SHADE V3 glaze_gloss(ShadingRef s, FinishRef f, Spot spot, Vf alpha) {
+    V3 way = mirrored(spot.direction, spot.normal);
+    Vf spread = gloss_spread(spot, spot.normal, alpha);
+    Outlook seen = world_outlook(s, spot.position, way, spread);
+    Vf inwards = -(spot.normal.x * spot.position.x + spot.normal.z * spot.position.z);
+    V3 plain = v3_scale(v3_mul(v3_uniform(FINISH(f).colour), v3_uniform(LIGHTING(s).mean)), vf(PLAIN_FLOOR));
+    return v3_add(v3_lerp(seen.room, plain, vf_smoothstep(0.0f, 0.1f, inwards) * below_horizon(way, spread)),
+                  seen.lamps);
+}
+
+/* What a coat mirrors that shows no lamp's shape. */
+SHADE V3 matte_gloss(ShadingRef s, Spot spot, V3 arriving) {
+    Vf open = vf_saturate(arriving.y * (MATTE_SHADE / (LIGHTING(s).mean.y + 1e-6f)));
+    return v3_scale(ambient_radiance(s, mirrored(spot.direction, spot.normal), 0.6f), MATTE_GAIN * open);
+}
+
+SHADE V4 mirror_at(ShadingRef s, V3 position) {
+    Vec4 axes = LIGHTING(s).mirror_axes;
+    return sample_mirror(s, 0.5f + position.x * axes.x + position.z * axes.y,
+                         0.5f + position.x * axes.z + position.z * axes.w);
+}
+
 /* `baked` is the set's own irradiance over pi, and in w the main lamp's share of it. */
 SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     Vf cosine = facing_cosine(spot.direction, spot.normal),
@@ -115,10 +137,9 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     spot.bend *= RIM_BEND;
     V3 gloss;
     if (FINISH(f).streak_colour.w > MATTE_ROUGHNESS)
-        gloss = v3_mad(v3_scale(v3_uniform(LIGHTING(s).wall), vf(MATTE_WALL)),
-                       ambient_radiance(s, mirrored(spot.direction, spot.normal), 0.6f), vf(MATTE_GAIN));
+        gloss = matte_gloss(s, spot, arriving);
     else
-        gloss = gloss_radiance(s, spot, spot.normal, GLAZE_LOBE * alpha);
+        gloss = glaze_gloss(s, f, spot, GLAZE_LOBE * alpha);
     /* An overhang mirrors the shade beneath it, which the ground map does not show. */
     gloss = v3_lerp(gloss, v3_scale(arriving, vf(OVERHANG_GLOSS)), vf_smoothstep(0.0f, 0.3f, -spot.normal.y));
     Vf level =
@@ -129,35 +150,11 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
             V4 bank = bank_mirrored(s, f, spot, alpha);
             gloss = v3_lerp(gloss, v3_of(bank), level * bank.w);
         }
-        V4 candy =
-            sample_mirror(s, 0.5f + spot.position.x * LIGHTING(s).maps.x, 0.5f + spot.position.z * LIGHTING(s).maps.x);
+        V4 candy = mirror_at(s, spot.position);
         level /= vf_max(candy.w, vf(1.0f));
         gloss = v3_mad(v3_scale(gloss, 1.0f - level * candy.w), v3_of(candy), level);
     }
     return v3_mad(without_glare(v3_scale(gloss, reflectance)), diffuse, 1.0f - reflectance);
-}
-
-/* Schlick's approximation. */
-SHADE V3 metal_reflectance(FinishRef f, Vf cosine) {
-    return v3_lerp(v3_uniform(FINISH(f).colour), v3_all(vf(1.0f)),
-                   vf_square(vf_square(1.0f - cosine)) * (1.0f - cosine));
-}
-
-SHADE V3 metal_radiance(ShadingRef s, FinishRef f, Spot spot) {
-    Vf alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
-    Vf cosine = vf_min(hypot2(facing_cosine(spot.direction, spot.normal), 2.0f * alpha), vf(1.0f));
-    spot.bend *= RIM_BEND;
-    V3 level = v3(spot.normal.x, vf(0.0f), spot.normal.z);
-    spot.position = v3_mad(spot.position, level, METAL_OUTREACH * vf_saturate(v3_dot(level, spot.position)));
-    /* The ground map is not blurred by a cone, so several narrower cones make up the lobe. */
-    V3 sum = v3_all(vf(0.0f));
-    float turn = 0.0f;
-    for (int i = 0; i < METAL_CONES; i++) {
-        V3 tilt = v3(vf_sin(vf(turn)), vf_sin(vf(1.7f * turn + 2.0f)), vf_sin(vf(turn + 0.5f * PI)));
-        sum = v3_add(sum, gloss_radiance(s, spot, v3_unit(v3_mad(spot.normal, tilt, 0.9f * alpha)), 0.55f * alpha));
-        turn += 2.39996f;
-    }
-    return without_glare(v3_mul(v3_scale(sum, vf(METAL_SHARE)), metal_reflectance(f, cosine)));
 }
 
 /* A wall has two faces, and light bounces between them. */

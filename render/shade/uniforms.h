@@ -90,8 +90,9 @@ struct Lighting {
     Vec4 room;                   /* the part of that which is not the lamps' */
     Vec4 lean_x, lean_y, lean_z; /* the same, weighted by each component of the direction */
     Vec4 maps; /* 1 / width of the floor's maps, the ground's fisheye's height squared, cosine and sine of the turn */
-    Vec4 rim;  /* the height of the tray's, 1 / its radius, and the height from which the ground map is seen */
-    Vec4 bank; /* its inner wall, halfway up: its radius, and how much of its normal points in and up */
+    Vec4 mirror_axes; /* how the mirror map's u grows with x and z, and then its v */
+    Vec4 rim;         /* the height of the tray's, 1 / its radius, and the height from which the ground map is seen */
+    Vec4 bank;        /* its inner wall, halfway up: its radius, and how much of its normal points in and up */
     /* All the candy as one ball, for the walls that face it: its middle, with the square of its spread as w, and the
      * change that it makes to their light at a distance of 1. */
     Vec4 huddle, huddle_light;

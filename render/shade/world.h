@@ -116,6 +116,11 @@ SHADE Vf glaze_reflectance(Vf cosine) {
     return GLAZE_HEAD_ON + GLAZE_SLANT * (1.0f - cosine) * vf_square(vf_square(1.0f - cosine));
 }
 
+/* The share of a cone that falls. */
+SHADE Vf below_horizon(V3 direction, Vf spread) {
+    return vf_ease(0.5f - direction.y / (HORIZON_BLUR * spread + 0.02f));
+}
+
 /* What a cone finds, by its source. */
 struct Outlook {
     V3 room, lamps;
@@ -124,7 +129,7 @@ struct Outlook {
 /* A falling cone sees the lamps in the floor's glaze. One look at them serves that share of it and the share that
  * clears the set, since it is seldom that both count. */
 SHADE Outlook world_outlook(ShadingRef s, V3 origin, V3 direction, Vf spread) {
-    Vf below = vf_ease(0.5f - direction.y / (HORIZON_BLUR * spread + 0.02f));
+    Vf below = below_horizon(direction, spread);
     Vf open = vf(1.0f), glazed = vf(0.0f);
     Outlook seen;
     seen.room = seen.lamps = v3_all(vf(0.0f));
@@ -155,9 +160,13 @@ SHADE V3 without_glare(V3 light) {
     return v3_scale(light, 1.0f / hypot2(vf(1.0f), v3_largest(light) * (1.0f / GLARE_LIMIT)));
 }
 
-/* What a surface of GGX width `alpha` mirrors, before Fresnel. At a grazing angle the lobe is squeezed sideways. */
-SHADE V3 gloss_radiance(ShadingRef s, Spot spot, V3 normal, Vf alpha) {
+/* Of the cone that a surface of GGX width `alpha` mirrors. At a grazing angle the lobe is squeezed sideways. */
+SHADE Vf gloss_spread(Spot spot, V3 normal, Vf alpha) {
     Vf squeeze = vf_sqrt(facing_cosine(spot.direction, normal));
-    return world_radiance(s, spot.position, mirrored(spot.direction, normal),
-                          hypot2((GLOSS_SPREAD + GLOSS_ROUGH * alpha) * alpha * squeeze, GLOSS_BEND * spot.bend));
+    return hypot2((GLOSS_SPREAD + GLOSS_ROUGH * alpha) * alpha * squeeze, GLOSS_BEND * spot.bend);
+}
+
+/* What it mirrors, before Fresnel. */
+SHADE V3 gloss_radiance(ShadingRef s, Spot spot, V3 normal, Vf alpha) {
+    return world_radiance(s, spot.position, mirrored(spot.direction, normal), gloss_spread(spot, normal, alpha));
 }

@@ -3,6 +3,7 @@
 #include "truth/path.h"
 
 #include "parallel.h"
+#include "shade/metal.h"
 #include "shade/pattern.h"
 #include "shade/prop.h"
 

@@ -27,9 +27,10 @@ static const LathePoint WALL_OUTLINE[] = {{1.275f, -0.01f}, {1.275f, 0.02f},  {1
                                           {1.325f, 0},      {1.325f, -0.06f}, {1.325f, -0.1f}, {1.27f, -0.12f}};
 static const LathePoint BEAD_OUTLINE[] = {{1.3f, 0.03f},    {1.268f, 0.03f}, {1.268f, 0.076f},
                                           {1.332f, 0.076f}, {1.332f, 0.03f}, {1.3f, 0.03f}};
-static const LathePoint DESK_OUTLINE[] = {{0, 0},     {1.25f, 0}, {1.29f, 0}, {1.32f, 0}, {1.35f, 0},
-                                          {1.38f, 0}, {1.42f, 0}, {1.47f, 0}, {1.54f, 0}, {1.65f, 0},
-                                          {1.85f, 0}, {2.3f, 0},  {4, 0},     {12, 0},    {80, 0}};
+static const LathePoint DESK_OUTLINE[] = {{0, 0},      {1.25f, 0}, {1.28f, 0},  {1.3f, 0},  {1.32f, 0},
+                                          {1.335f, 0}, {1.35f, 0}, {1.365f, 0}, {1.38f, 0}, {1.4f, 0},
+                                          {1.43f, 0},  {1.47f, 0}, {1.54f, 0},  {1.65f, 0}, {1.85f, 0},
+                                          {2.3f, 0},   {4, 0},     {12, 0},     {80, 0}};
 static const float DESK_HEIGHT = -0.12f;
 
 BagColours bag_colours_of(BagFlavour flavour) {

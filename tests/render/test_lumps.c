@@ -22,6 +22,7 @@ static Frame *empty_frame(void) {
     Frame *frame = frame_in_even_light(1);
     frame->materials[0] = plain_candy(vec3(0, 30, 30), 1.4f);
     frame->materials[1] = plain_candy(vec3(30, 0, 30), 1.4f);
+    frame->materials[0].candy.sweet = frame->materials[1].candy.sweet = SWEET_SMALL_BEAR;
     return frame;
 }
 
@@ -116,6 +117,10 @@ TEST(only_a_few_soft_bears_look_at_every_lump) {
     }
 }
 
+TEST(there_are_no_lumps_where_nothing_would_look_at_them) {
+    assert_near(lights_of(toy_frame("sumo", 0.5, ORBIT_NONE, NULL))->shading.lumps[0][0].w, 0, 0);
+}
+
 TEST(candy_that_shrinks_away_leaves_only_finite_numbers) {
     static Vertex vertices[2048];
     const Mesh *ball = ball_model()->level[DETAIL_COARSE];
@@ -172,6 +177,7 @@ int main(void) {
         cmocka_unit_test(all_that_the_table_holds_are_met_and_the_rest_are_left_out),
         cmocka_unit_test(a_small_body_looks_only_at_the_nearest_and_the_last_of_those_fades),
         cmocka_unit_test(only_a_few_soft_bears_look_at_every_lump),
+        cmocka_unit_test(there_are_no_lumps_where_nothing_would_look_at_them),
         cmocka_unit_test(candy_that_shrinks_away_leaves_only_finite_numbers),
         cmocka_unit_test(the_big_bear_is_red_at_its_feet_and_blue_at_its_face),
         cmocka_unit_test(a_cone_meets_its_own_body_again_only_if_it_heads_for_it),

@@ -30,6 +30,14 @@ TEST(the_outside_of_the_bags_rim_mirrors_the_desk) {
     assert_like_truth(close_to(toy_frame("bag", 0, ORBIT_NONE, NULL), vec3(0, 0.05f, 1.33f), 0.006f));
 }
 
+TEST(the_table_is_dark_under_the_trays_overhang) {
+    const Frame *frame =
+        close_to(demo_frame(0, (Orbit){.pitch = -12, .zoom = 1}, NULL), vec3(0.3f, -0.024f, 0.705f), 0.004f);
+    const float truth = mean_light(frame, QUALITY_TRUTH, 256).z;
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++)
+        assert_near(mean_light(frame, quality, 1).z / truth, 1, 0.35);
+}
+
 /* The red bear is in the air, and this is the middle of its shadow. */
 TEST(a_shadow_in_the_bag_is_as_deep_as_the_path_tracers) {
     const Frame *frame = close_to(toy_frame("bag", 1.5, ORBIT_NONE, NULL), vec3(-0.48f, 0, 0.1f), 0.04f);
@@ -178,6 +186,7 @@ int main(void) {
         cmocka_unit_test(the_trays_floor_mirrors_a_lamp_by_way_of_its_wall),
         cmocka_unit_test(the_bags_metal_rim_shades_the_table_beside_it),
         cmocka_unit_test(the_outside_of_the_bags_rim_mirrors_the_desk),
+        cmocka_unit_test(the_table_is_dark_under_the_trays_overhang),
         cmocka_unit_test(a_shadow_in_the_bag_is_as_deep_as_the_path_tracers),
         cmocka_unit_test(the_trays_far_wall_takes_the_colour_of_the_windows_shadow),
         cmocka_unit_test(a_shadow_of_no_colour_leaves_the_far_wall_warm),

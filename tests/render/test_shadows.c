@@ -59,7 +59,7 @@ TEST(a_shadow_changes_by_degrees_as_a_crowd_gathers) {
             if (count >= FEWEST) shots[count] = shoot(frame, def_of(quality, SIDE, SIDE));
         }
         const float whole = shadows_differ(shots[FEWEST], shots[MOST]);
-        assert_between(whole, 0.02, 1);
+        assert_between(whole, 0.02, quality == QUALITY_DRAFT ? 1 : 0.1);
         for (int count = FEWEST; count < MOST; count++)
             assert_between(shadows_differ(shots[count], shots[count + 1]), 0, whole / 5);
         for (int count = FEWEST; count <= MOST; count++) shot_free(shots[count]);
