@@ -17,9 +17,9 @@ TEST(its_candy_is_the_mean_of_a_larger_pictures) {
     int solid = 0;
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
-            if (small.linear[4 * (y * WIDTH + x) + 3] < 0.999f) continue;
+            if (small.linear[4 * (y * WIDTH + x) + 3] < 0.99999f) continue; /* a contact shadow is nearly opaque */
             Vec3 mean = shot_light(large, FACTOR * x + 1, FACTOR * y + 1, 1);
-            assert_near(vec3_distance(shot_light(small, x, y, 0), mean), 0, 0.002);
+            assert_near(vec3_distance(shot_light(small, x, y, 0), mean), 0, 0.0001);
             solid++;
         }
     }
