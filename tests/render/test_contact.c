@@ -14,7 +14,6 @@ static Frame *lit_floor(void) {
     frame->materials[CANDY] = plain_candy(vec3_all(2000), 1.4f);
     Candy *candy = &frame->materials[CANDY].candy;
     candy->shadow_lock = candy->shadow_depth = candy->shadow_gain = 1, candy->shadow_ior = 1.02f;
-    frame->material_count = PROP + 1;
     frame_add(frame, NULL, cube_model(), FLOOR, (Affine){{{6, 0, 0}, {0, 1, 0}, {0, 0, 6}}, {0, -0.5f, 0}});
     return frame;
 }
