@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertHeard, centreOf, findColour, isBlue, openToy, PHONE, QUICK } from "./browser.mjs";
+import { assertSamePixels } from "./native.mjs";
 
 const BELLY = [0.5, 0.6];
 const SMALL = { viewport: { width: 240, height: 240 } };
@@ -23,6 +24,40 @@ test("a lost WebGL context has a stand-in, and comes back with the same picture"
   await loser.evaluate((context) => context.restoreContext());
   await drawnBy("webgl2");
   assert.ok((await toy.screenshot()).data.equals(before.data));
+});
+
+/** With no interface over the picture. */
+async function openBare(t, query) {
+  const toy = await openToy(t, query, { viewport: { width: 240, height: 400 } });
+  await toy.frame.addStyleTag({ content: "body > :not(.stage) { opacity: 0 }" });
+  return toy;
+}
+
+/** Acts, and gives the canvas once the page has had the frames to draw that. */
+async function pictureAfter(toy, line) {
+  await toy.frame.evaluate(async (line) => {
+    __toy.input(line);
+    for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
+  }, line);
+  return (await toy.screenshot()).data;
+}
+
+// The plainest WebGL2 draws its shadows on every other frame, so the same view is met on an odd one and an even one.
+test("a picture that comes to rest has its own shadows", async (t) => {
+  const toy = await openBare(t, "renderer=gl&quality=low");
+  const pictures = [];
+  for (const yaw of [60, 120, 180, 60]) pictures.push(await pictureAfter(toy, `camera ${yaw} 0 1`));
+  assert.ok(!pictures[0].equals(pictures[1]));
+  assertSamePixels(pictures[3], pictures[0]);
+});
+
+// Every frame of these tests is slow. On the way down, the GPU's targets and its maps of shadows change their size.
+test("a slow WebGL2 page comes down to the picture of one that starts at its plainest", async (t) => {
+  const expected = await pictureAfter(await openBare(t, "renderer=gl&quality=low"), "reset");
+  const toy = await openBare(t, "renderer=gl");
+  await toy.until(() => (__toy.shake(), document.querySelector("canvas").width < 0.6 * innerWidth));
+  await toy.until((end) => (__toy.shake(), __toy.getState().t > end), (await toy.state()).t + 2);
+  assertSamePixels(await pictureAfter(toy, "reset"), expected);
 });
 
 test("sound returns after a suspension and after a hidden tab, with no new gesture", async (t) => {

@@ -28,6 +28,7 @@ export function runFrames(
   };
   let size = stage.getBoundingClientRect();
   let stale = true;
+  let lagging = false;
   let drawn = false;
   let restsAt: number | undefined;
   new ResizeObserver(([{ contentRect }]) => {
@@ -49,8 +50,9 @@ export function runFrames(
     recent.push(now);
     while (recent.length > 2 && now - recent[0] > 1000) recent.shift();
     if (engine.lookHasChanged()) stale = true;
-    drawn = stale && size.width > 0 && size.height > 0 && screen.draw(size.width, size.height);
+    drawn = (stale || lagging) && size.width > 0 && size.height > 0 && screen.draw(size.width, size.height);
     if (drawn) {
+      lagging = stale && (screen.lags?.() ?? false);
       stale = false;
       if (restsAt === undefined) announce();
       restsAt = performance.now() + REST_MS;

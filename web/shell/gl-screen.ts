@@ -56,6 +56,7 @@ export function glScreen(engine: Engine, stage: HTMLElement, insist: boolean): S
     name: "webgl2",
     rungs: QUALITIES.map((each) => ({ slowerThan: SLOW_FRAME, apply: () => (quality = each) })),
     firstRung: QUALITIES.findIndex(({ ratio }) => fullPixels * ratio ** 2 <= FIRST_PIXELS),
+    lags: () => quality.lazyShadows,
     draw(width, height) {
       if (!attached || gl.isContextLost()) return false;
       resizeCanvas(canvas, ...canvasSize(width, height, fullScale(width, height) * quality.ratio));

@@ -14,6 +14,8 @@ export interface Screen {
   readonly relay?: Relay;
   /** Draws the engine's present instant for a stage of this many CSS pixels. False if it cannot just now. */
   draw(width: number, height: number): boolean;
+  /** Whether a picture may keep a part of the one before, so that it takes two to show an instant whole. */
+  lags?(): boolean;
   /** The same at its best, for a picture that has come to rest. */
   sharpen?(width: number, height: number): void;
 }
