@@ -35,6 +35,10 @@ function(gummy_widen_kernels name)
   list(FILTER kernels INCLUDE REGEX "_lanes\\.c$")
   if(GUMMY_HAS_AVX2 AND kernels)
     gummy_compile_kernels(${name} "${kernels}" avx2 -mavx2)
+    if(name STREQUAL gummy_render AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+      # Shading has far more live values than 16 registers. gcc orders x86 code with that in mind only when asked.
+      target_compile_options(${name}_avx2 PRIVATE -fschedule-insns -fsched-pressure)
+    endif()
     if(GUMMY_AVX512)
       # AVX-512 brings FMA with it, so here the vectoriser that could fuse is off.
       gummy_compile_kernels(${name} "${kernels}" avx512 -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512vnni
