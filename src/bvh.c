@@ -190,7 +190,10 @@ Bvh bvh_reserve(Arena *arena, int triangles) {
 void bvh_build(Bvh *bvh, const Mesh *mesh, BvhItem *scratch) {
     for (int i = 0; i < mesh->triangle_count; i++) {
         Box box = box_empty();
-        for (int k = 0; k < 3; k++) box = box_with(box, mesh->vertices[mesh->triangles[i].corner[k]].rest);
+        for (int k = 0; k < 3; k++) {
+            const Vertex *corner = &mesh->vertices[mesh->triangles[i].corner[k]];
+            box = box_with(box, mesh->deforms ? corner->rest : corner->position);
+        }
         scratch[i] = (BvhItem){box, i};
     }
     build(bvh, scratch, mesh->triangle_count, BVH_WIDTH);

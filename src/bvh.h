@@ -55,8 +55,8 @@ static inline int bvh_leaf_count(int triangles) { return (triangles + BVH_WIDTH 
 /* Room for a mesh of up to `triangles`. Check the arena afterwards. */
 Bvh bvh_reserve(Arena *arena, int triangles);
 
-/* Groups the triangles by their rest positions, so the tree does not depend on the pose, and fits it to the mesh.
- * `scratch` holds an item a triangle. */
+/* Groups the triangles and fits the tree to them. A deforming mesh's are grouped by their rest positions, so that the
+ * tree does not depend on the pose. `scratch` holds an item a triangle. */
 void bvh_build(Bvh *bvh, const Mesh *mesh, BvhItem *scratch);
 
 /* Fits the tree to the mesh's present positions. */

@@ -132,9 +132,23 @@ TEST(stream_finds_what_the_walk_finds) {
     free(arena.base);
 }
 
+/* The rest positions of cloth and of crowds are places in a pattern, and say nothing of what lies near what. */
+TEST(a_rigid_mesh_gets_the_same_tree_whatever_its_rest_positions) {
+    Random random = random_stream(4, 0);
+    Arena arena = arena_over(calloc(1, MEMORY), MEMORY);
+    Mesh mesh = scattered_triangles(&random, TRIANGLES);
+    Bvh plain = bvh_reserve(&arena, TRIANGLES), patterned = bvh_reserve(&arena, TRIANGLES);
+    bvh_build(&plain, &mesh, scratch);
+    for (int k = 0; k < mesh.vertex_count; k++) vertices[k].rest = random_direction(&random);
+    bvh_build(&patterned, &mesh, scratch);
+    assert_memory_equal(plain.nodes, patterned.nodes, sizeof(BvhNode) * (size_t)plain.node_count);
+    free(arena.base);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(tree_finds_what_brute_force_finds_before_and_after_a_refit),
                                        cmocka_unit_test(ripples_are_found_from_the_side_that_faces_the_ray),
-                                       cmocka_unit_test(stream_finds_what_the_walk_finds)};
+                                       cmocka_unit_test(stream_finds_what_the_walk_finds),
+                                       cmocka_unit_test(a_rigid_mesh_gets_the_same_tree_whatever_its_rest_positions)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
