@@ -7,8 +7,9 @@
 #include "shade/pattern.h"
 #include "shade/prop.h"
 
-/* Candy is by far the noisiest thing in the picture, so a sample that meets it first is followed several times. */
-enum { SHUTTER_SLICES = 16, CANDY_PATHS = 4 };
+/* Candy is by far the noisiest thing in the picture, so a sample that meets it first is followed several times.
+ * Haze is noisier still, since its paths find the lamps only by chance. */
+enum { SHUTTER_SLICES = 16, CANDY_PATHS = 4, HAZE_PATHS = 8 };
 
 static const float PHOTON_SHARE = 0.1f; /* of the work, for the progress report */
 static const float ROUGH_ALPHA = 0.02f; /* a prop's gloss this rough finds the lamps by aiming at them */
@@ -156,6 +157,10 @@ static Hit first_kept(const Truth *truth, Path *path) {
     return hit;
 }
 
+static int paths_from(const Body *body) {
+    return !body_is(body, MATERIAL_CANDY) ? 1 : body->material->haze > 0 ? HAZE_PATHS : CANDY_PATHS;
+}
+
 static Vec4 take_sample(const Truth *truth, const View *view, int x, int y, int sample) {
     const Camera *camera = &truth->tracer.scene->frame->camera;
     Sight sight = {{.weight = vec3_all(1),
@@ -173,7 +178,7 @@ static Vec4 take_sample(const Truth *truth, const View *view, int x, int y, int 
     bool cut_out = truth->def->background != BACKGROUND_SET;
     Hit hit = cut_out ? first_kept(truth, path) : path_trace(truth, path);
     if (cut_out && hit.body < 0) return (Vec4){0};
-    int paths = hit.body >= 0 && body_is(&truth->tracer.scene->bodies[hit.body], MATERIAL_CANDY) ? CANDY_PATHS : 1;
+    int paths = hit.body < 0 ? 1 : paths_from(&truth->tracer.scene->bodies[hit.body]);
     Vec3 light = vec3_all(0);
     for (int i = 0; i < paths; i++) {
         Sight branch = sight;

@@ -49,8 +49,7 @@ static bool pass_coat(Inside *in, Contact contact) {
         return true;
     }
     path->weight = vec3_mul(path->weight, vec3_scale(v3_lane(v3_of(paint), 0), 1 / opacity));
-    path->ray.direction = sample_diffuse(&path->draws, contact.normal);
-    path->scattered = true;
+    meet_diffuser(in->truth, path, contact.normal);
     return false;
 }
 
@@ -61,7 +60,7 @@ static bool go_in(Inside *in, Contact contact) {
     if (vec3_dot(normal, path->ray.direction) > -0.01f) normal = contact.normal;
     float ior = in->body->material->ior, pick = draw_unit(&path->draws);
     if (pick < skin.frost[0]) {
-        meet_frost(in->truth, path, normal);
+        meet_diffuser(in->truth, path, normal);
         return false;
     }
     if (pick < skin.frost[0] +

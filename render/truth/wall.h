@@ -7,7 +7,7 @@
 enum { FACET_TRIES = 8 };
 
 static const float MIRROR_ALPHA = 0.005f; /* a smoother wall's density is lost in rounding, so no path aims from it */
-static const float AIMING_ALPHA = 0.1f;   /* at a smoother wall, a scattered path does better with the broad lamps */
+static const float AIMING_ALPHA = 0.2f;   /* at a smoother wall, a scattered path does better with the broad lamps */
 static const float FAINT_LIGHT = 0.1f;    /* an aimed ray that could bring less is traced only now and then */
 
 typedef struct {
@@ -92,7 +92,8 @@ static inline bool crosses_skin(const Truth *truth, Path *path, Wall wall) {
     return through;
 }
 
-static inline void meet_frost(const Truth *truth, Path *path, Vec3 normal) {
+/* Sugar or paint. */
+static inline void meet_diffuser(const Truth *truth, Path *path, Vec3 normal) {
     path->ray.direction = sample_diffuse(&path->draws, normal);
     path->scattered = true;
     if (!may_aim(path)) return;
