@@ -43,11 +43,16 @@ typedef struct {
 #define HUNCH_SHAPE ((NetworkShape){HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS})
 
 /* Written by scripts/train-mixer. */
-extern const uint32_t DRAFT_MIXERS[HUNCH_MIXERS][FIXED_PAIRS(HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS)];
+extern const uint32_t DRAFT_MIXERS[BEAR_HUNCH_MIXERS][FIXED_PAIRS(HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS)];
+extern const uint32_t SUMO_DRAFT_MIXERS[1][FIXED_PAIRS(HUNCH_CLUES, HUNCH_WIDTH, HUNCH_TERMS)];
 extern const HintBook DRAFT_HINTS[1];
 
 /* Fills the lamps and the backdrop, turned by `turn` radians. light/bake.h adds the ambient terms. */
 void lighting_place(Lighting *lighting, const Studio *studio, float turn);
+
+static inline const uint32_t *draft_mixer(int mixer) {
+    return mixer < BEAR_HUNCH_MIXERS ? DRAFT_MIXERS[mixer] : SUMO_DRAFT_MIXERS[0];
+}
 
 /* Fills the lamps, backdrop, beams, casters, finishes and bands. */
 void shading_update(Shading *shading, const Frame *frame);

@@ -29,7 +29,7 @@ typedef struct {
 } Decal;
 
 /* The candy that the renderer's mixers have studied. */
-typedef enum { SWEET_OTHER, SWEET_BIG_BEAR, SWEET_SMALL_BEAR, SWEET_BAG_BEAR } Sweet;
+typedef enum { SWEET_OTHER, SWEET_BIG_BEAR, SWEET_SMALL_BEAR, SWEET_BAG_BEAR, SWEET_WRESTLER } Sweet;
 
 typedef struct {
     Band bands[MAX_BANDS]; /* from the bottom up */

@@ -110,7 +110,7 @@ static void step_job(void *context, int item, int worker) {
     (void)worker;
     if (item > 0) {
         step_layer(step, (item - 1) / PUPIL_LAYERS, pupil_layer(course->shape, (item - 1) % PUPIL_LAYERS));
-    } else {
+    } else if (course->grids) {
         float power = 0;
         for (int grid = 0; grid < course->grids; grid++)
             for (int page = 0; page < HINT_PAGES; page++) power += step_page(step, grid, page);

@@ -7,8 +7,8 @@
 
 enum { FEWEST_PIXELS = 96, FILM_EVERY = 7 };
 
-/* Of truth's noise, in pixels. Draft's errors are broader, and so can bear more. */
-static const float STANDARD_BLUR = 1, DRAFT_BLUR = 2;
+/* Of truth's noise, in pixels. Draft's errors are broader, and so can bear more; sumo's noise needs more. */
+static const float STANDARD_BLUR = 1, BROAD_BLUR = 2;
 
 /* Pixels whose colours differ by this much, as a share of the two, count for little in each other's means. */
 static const float ALIKE = 0.35f;
@@ -55,8 +55,13 @@ static void add_pictures(Lesson *lesson, int tile, const Vec4 *ours, const Vec4 
 /* Standard's are large, and the bag's studies alone are too few to teach one. */
 Course lessons_course(Quality rung) {
     return rung == QUALITY_DRAFT
-               ? (Course){HUNCH_SHAPE, HUNCH_MIXERS, .grids = 1, .steps = 160000}
-               : (Course){MIXER_SHAPE, MIXER_COUNT, .grids = RUN_ENDS, .steps = 120000, .together = 0.5f};
+               ? (Course){HUNCH_SHAPE, BEAR_HUNCH_MIXERS, .grids = 1, .steps = 160000}
+               : (Course){MIXER_SHAPE, BEAR_MIXERS, .grids = RUN_ENDS, .steps = 120000, .together = 0.5f};
+}
+
+Course lessons_sumo_course(Quality rung) {
+    return rung == QUALITY_DRAFT ? (Course){HUNCH_SHAPE, .mixers = 1, .steps = 30000}
+                                 : (Course){MIXER_SHAPE, .mixers = 1, .steps = 20000};
 }
 
 /* Standard's mixers serve film too, whose cones go deeper. */
@@ -66,6 +71,7 @@ static Quality quality_of(int number, Quality rung) {
 
 int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons) {
     const bool draft = rung == QUALITY_DRAFT;
+    const float blur = draft || number >= FIRST_SUMO_STUDY ? BROAD_BLUR : STANDARD_BLUR;
     Study *study = study_create(number);
     Lesson *of_tile[STUDY_TILES] = {0};
     RenderDef def = study_def(study, quality_of(number, rung)), sharper = study_def(study, QUALITY_STANDARD);
@@ -75,7 +81,7 @@ int lessons_of_study(int number, Quality rung, const char *folder, Lesson **less
     int count = 0;
     for (int tile = 0; tile < STUDY_TILES; tile++) {
         if (!of_tile[tile]) continue;
-        add_pictures(of_tile[tile], tile, ours, draft ? standard : ours, truth, draft ? DRAFT_BLUR : STANDARD_BLUR);
+        add_pictures(of_tile[tile], tile, ours, draft ? standard : ours, truth, blur);
         if (of_tile[tile]->pixels < FEWEST_PIXELS)
             lesson_free(of_tile[tile]);
         else

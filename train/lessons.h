@@ -26,14 +26,17 @@ typedef struct {
     /* Each group's rows of lanes, as packing.h keeps them: its clues, three for each term, and four for the light that
      * is in `picture`. In place of hints it has the points at which they are read. */
     uint32_t *rows;
-    uint8_t mixer_of[MOST_GROUPS]; /* which of the rung's mixers weighs each group */
+    uint8_t mixer_of[MOST_GROUPS]; /* which of its course's mixers weighs each group */
 } Lesson;
 
 /* A group's words, for each lane. */
 static inline int lesson_words(NetworkShape shape) { return (shape.clues + 3 * shape.terms + 4) / 2; }
 
-/* The mixers that serve a rung, which is draft or standard. */
+/* The bears' mixers that serve a rung, which is draft or standard. */
 Course lessons_course(Quality rung);
+
+/* The wrestlers' one. */
+Course lessons_sumo_course(Quality rung);
 
 /* Adds up to STUDY_TILES lessons, which the caller frees, and returns how many. Truths are kept in `folder`. */
 int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons);

@@ -1,4 +1,4 @@
-/* Teaches a rung's mixers, and prints their table. scripts/train-mixer runs it. */
+/* Teaches the mixers of one table, and prints it. scripts/train-mixer runs it. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,12 +10,19 @@
 #include "table.h"
 #include "tutor.h"
 
-/* The first studies are never taught, and show whether what was learnt carries over. */
-enum { HELD_OUT = 120 };
 enum { BATCH = 16 };
 
 typedef struct {
+    const char *name;
     Quality rung;
+    Course course;
+    /* Of its studies. Those before `first_taught` show whether what was learnt carries over. */
+    int first, first_taught, end;
+    const char *header, *prefix; /* as for table_print */
+} Subject;
+
+typedef struct {
+    Subject subject;
     const char *folder;
     Lesson *of_study[STUDIES][STUDY_TILES];
     int counts[STUDIES];
@@ -26,17 +33,36 @@ typedef struct {
     Slopes slopes[BATCH];
 } School;
 
-static void gather_job(void *context, int number, int worker) {
+static Subject subject_named(const char *name) {
+    enum { HELD_OUT = 120, FIRST_SUMO_TAUGHT = FIRST_SUMO_STUDY + 40 };
+    const Quality draft = QUALITY_DRAFT, standard = QUALITY_STANDARD;
+    const Subject subjects[] = {
+        {"draft", draft, lessons_course(draft), 0, HELD_OUT, BEAR_STUDIES, "shading.h", "DRAFT_"},
+        {"standard", standard, lessons_course(standard), 0, HELD_OUT, BEAR_STUDIES, "ray/mixer.h", ""},
+        {"sumo-draft", draft, lessons_sumo_course(draft), FIRST_SUMO_STUDY, FIRST_SUMO_TAUGHT, STUDIES, "shading.h",
+         "SUMO_DRAFT_"},
+        {"sumo", standard, lessons_sumo_course(standard), FIRST_SUMO_STUDY, FIRST_SUMO_TAUGHT, STUDIES, "ray/mixer.h",
+         "SUMO_"},
+    };
+    for (size_t i = 0; i < sizeof subjects / sizeof *subjects; i++)
+        if (strcmp(name, subjects[i].name) == 0) return subjects[i];
+    fail("there are no mixers for '%s': choose standard, draft, sumo or sumo-draft", name);
+}
+
+static void gather_job(void *context, int item, int worker) {
     School *school = context;
+    const Subject *subject = &school->subject;
+    const int number = subject->first + item;
     (void)worker;
-    if (number % 100 == 0) note("study %d of %d", number, STUDIES);
-    school->counts[number] = lessons_of_study(number, school->rung, school->folder, school->of_study[number]);
+    if (item % 100 == 0) note("study %d of %d", item, subject->end - subject->first);
+    school->counts[number] = lessons_of_study(number, subject->rung, school->folder, school->of_study[number]);
 }
 
 /* Each study has the same chance, since the many tiles of a close one say much the same. */
 static const Lesson *any_lesson(const School *school, Random *random) {
+    const Subject *subject = &school->subject;
     for (;;) {
-        const int number = HELD_OUT + random_below(random, STUDIES - HELD_OUT);
+        const int number = subject->first_taught + random_below(random, subject->end - subject->first_taught);
         if (school->counts[number]) return school->of_study[number][random_below(random, school->counts[number])];
     }
 }
@@ -49,9 +75,8 @@ static void mark_job(void *context, int item, int worker) {
 
 static void teach(School *school) {
     Random random = random_stream(3, 0);
-    const Course course = lessons_course(school->rung);
-    const int steps = course.steps;
-    LANES_PICK(isa_best(), descent_start)(&school->descent, course);
+    const int steps = school->subject.course.steps;
+    LANES_PICK(isa_best(), descent_start)(&school->descent, school->subject.course);
     for (int step = 0; step < steps; step++) {
         for (int i = 0; i < BATCH; i++) school->batch[i] = any_lesson(school, &random);
         if (step % 5000 == 0) note("step %d of %d", step, steps);
@@ -63,7 +88,7 @@ static void teach(School *school) {
 
 static double held_out_error(School *school, const Panel *mixers) {
     double error = 0, pixels = 0;
-    for (int number = 0; number < HELD_OUT; number++) {
+    for (int number = school->subject.first; number < school->subject.first_taught; number++) {
         for (int i = 0; i < school->counts[number]; i++) {
             const Lesson *lesson = school->of_study[number][i];
             error +=
@@ -77,20 +102,16 @@ static double held_out_error(School *school, const Panel *mixers) {
 int main(int argc, char **argv) {
     static School school;
     fail_watch();
-    if (argc != 3 || (strcmp(argv[1], "draft") != 0 && strcmp(argv[1], "standard") != 0))
-        fail("usage: train_mixer draft|standard FOLDER, where the studies' truths are kept");
-    school.rung = strcmp(argv[1], "draft") == 0 ? QUALITY_DRAFT : QUALITY_STANDARD;
+    if (argc != 3) fail("usage: train_mixer MIXERS FOLDER, where the studies' truths are kept");
+    school.subject = subject_named(argv[1]);
     school.folder = argv[2];
     output_make_folder(school.folder);
-    parallel_for(TRAINER_THREADS, STUDIES, gather_job, &school);
+    parallel_for(TRAINER_THREADS, school.subject.end - school.subject.first, gather_job, &school);
     LANES_PICK(isa_best(), critic_prepare)(&school.critic);
     for (int i = 0; i < TRAINER_THREADS; i++) school.desks[i] = LANES_PICK(isa_best(), tutor_desk)();
     teach(&school);
     note("held-out error: %.4f unmixed, %.4f mixed", held_out_error(&school, NULL),
          held_out_error(&school, &school.descent.mixers));
-    if (school.rung == QUALITY_DRAFT)
-        table_print(&school.descent.mixers, "shading.h", "DRAFT_");
-    else
-        table_print(&school.descent.mixers, "ray/mixer.h", "");
+    table_print(&school.descent.mixers, school.subject.header, school.subject.prefix);
     return finish_with(EXIT_SUCCESS);
 }

@@ -32,7 +32,7 @@ static void note_share(const Paint *paint, const PaintWork *work, int mixer, Les
     Trail *trails = allocate((size_t)work->through.count, sizeof *trails);
     int count = 0;
     for (int i = 0; i < work->through.count; i++) {
-        if (paint->through.media[(int)work->through.trails[i].body].says[mixer] <= 0.5f) continue;
+        if (paint->through.media[(int)work->through.trails[i].body].mixer != (float)mixer) continue;
         moved[i] = (int16_t)(lesson->groups * LANES + count);
         trails[count++] = work->through.trails[i];
     }
@@ -42,8 +42,9 @@ static void note_share(const Paint *paint, const PaintWork *work, int mixer, Les
         V3 terms[MIXER_TERMS];
         mixer_clues(paint->shading, &trail, clues);
         if (mixer < HINTED_MIXERS) memcpy(clues + PLAIN_CLUES, trail.rest_ends, sizeof trail.rest_ends);
+        if (mixer == MIXER_WRESTLER) wrestler_clues(paint->shading, &trail, clues + PLAIN_CLUES);
         mixer_terms(paint->shading, &trail, terms);
-        lesson->mixer_of[lesson->groups] = (uint8_t)mixer;
+        lesson->mixer_of[lesson->groups] = (uint8_t)(mixer % BEAR_MIXERS);
         add_group(lesson, MIXER_SHAPE, clues, terms, trails_sum(&trail));
     }
     free(trails);
@@ -71,7 +72,7 @@ static void note_hunch(const Paint *paint, const PaintWork *work, const Batch *b
         for (int k = 0; k < 3; k++) lesson->pass.planes[k][fragment->pixel] = fragment->coverage;
         lesson->cone_of[fragment->pixel] = (int16_t)(lesson->groups * LANES + lane);
     }
-    lesson->mixer_of[lesson->groups] = (uint8_t)mixer;
+    lesson->mixer_of[lesson->groups] = (uint8_t)(mixer % BEAR_HUNCH_MIXERS);
     lesson->softening = 1; /* which reaches no other pixel */
     Hunch noted = *hunch;
     if (mixer < HINTED_MIXERS) memcpy(noted.clues + HUNCH_CLUES - HINTS_A_NODE, &batch->spot.rest, sizeof(V3));

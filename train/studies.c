@@ -1,34 +1,40 @@
 #include "studies.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "fail.h"
 #include "files/output.h"
 #include "player.h"
 #include "random.h"
 
-/* Noise averages out over the studies, so many rough truths teach more than a few clean ones. */
-enum { TRUTH_SAMPLES = 8 };
+/* Noise averages out over the studies, so many rough truths teach more than a few clean ones. Haze is far noisier. */
+enum { TRUTH_SAMPLES = 8, SUMO_TRUTH_SAMPLES = 16 };
 
 /* A study is a part of a picture with between this many pixels a side and this many. */
 static const float SMALLEST_PICTURE = 140, LARGEST_PICTURE = 900;
 static const float SMALLEST_CLOSE = 360, LARGEST_CLOSE = 1100;
 
-typedef enum { SORT_BEAR, SORT_BAG, SORT_HEAP, SORT_JAR } Sort;
+typedef enum { SORT_BEAR, SORT_BAG, SORT_HEAP, SORT_JAR, SORT_SUMO } Sort;
 
 static const char HEAP[] = "gummy-take 1\ntoy bear\n0 stream on\n5.2 stream off\n";
+static const char SHOW[] = "gummy-take 1\ntoy sumo\n";
 
 static bool chance(Random *random, float share) { return random_unit(random) < share; }
 
+static bool is_of_sumo(int number) { return number >= FIRST_SUMO_STUDY; }
+static bool is_of_show(int number) { return is_of_sumo(number) && number % 2; }
 static bool is_of_heap(int number) { return number % 16 == 7; }
 static bool is_close(int number) { return number >= FIRST_CLOSE_STUDY; }
 static bool is_coloured(int number) { return number >= FIRST_COLOURED_STUDY && !is_close(number); }
 static bool is_steep(int number) {
+    if (is_of_sumo(number)) return number % 5 == 0;
     return number >= FIRST_COLOURED_STUDY ? number % 2 == 0 : number >= FIRST_STEEP_STUDY;
 }
 static bool is_of_jar(int number) { return number % 16 == 15 && number < FIRST_COLOURED_STUDY; }
 
 static Sort sort_of(int number, Random *random) {
+    if (is_of_sumo(number)) return SORT_SUMO;
     Sort usual = chance(random, is_steep(number) ? 0.25f : 0.15f) ? SORT_BAG : SORT_BEAR;
     return is_of_heap(number) ? SORT_HEAP : is_of_jar(number) ? SORT_JAR : usual;
 }
@@ -84,22 +90,33 @@ static Orbit any_orbit(Random *random, Sort sort, bool steep) {
     return orbit;
 }
 
+static Take take_of(int number, Sort sort, Action *actions) {
+    Take take = take_over(actions, TAKE_DEMO_ACTIONS);
+    TakeError error;
+    take_demo(&take, toy_find(sort == SORT_BAG ? "bag" : sort == SORT_SUMO ? "sumo" : "bear"));
+    const char *text = sort == SORT_HEAP ? HEAP : is_of_show(number) ? SHOW : NULL;
+    if (text && !take_parse(&take, text, strlen(text), &error)) fail("%s", error.cause);
+    return take;
+}
+
+static float any_time(Random *random, Sort sort, int number) {
+    if (sort == SORT_SUMO) return is_of_show(number) ? random_between(random, 2, 24) : random_between(random, 0, 3.8f);
+    return random_between(random, is_close(number) ? 1.5f : 0, 4) + (sort == SORT_HEAP ? 2.0f : 0);
+}
+
 Study *study_create(int number) {
     Study *study = allocate(1, sizeof *study);
     study->number = number;
     Random random = random_stream(1, (uint64_t)number);
     const Sort sort = sort_of(number, &random);
     Action *actions = allocate(TAKE_DEMO_ACTIONS, sizeof *actions);
-    Take take = take_over(actions, TAKE_DEMO_ACTIONS);
-    TakeError error;
-    take_demo(&take, toy_find(sort == SORT_BAG ? "bag" : "bear"));
-    if (sort == SORT_HEAP && !take_parse(&take, HEAP, sizeof HEAP - 1, &error)) fail("%s", error.cause);
+    Take take = take_of(number, sort, actions);
     take.seed = random_bits(&random) >> 8;
-    dress(&take, &random, sort == SORT_BAG, number);
+    if (sort != SORT_SUMO) dress(&take, &random, sort == SORT_BAG, number);
     const RenderDef def = study_def(study, QUALITY_STANDARD);
     study->arena = arena_over(allocate(1, player_memory(take.toy)), player_memory(take.toy));
     Player *player = player_create(&study->arena, &(PlayerDef){.take = &take, .isa = def.isa});
-    player_seek(player, random_between(&random, is_close(number) ? 1.5f : 0, 4) + (sort == SORT_HEAP ? 2.0f : 0));
+    player_seek(player, any_time(&random, sort, number));
     Frame *frame = &study->frame;
     player_frame(player, any_orbit(&random, sort, is_steep(number)), render_needs(&def), frame);
     for (int i = 0; i < frame->instance_count; i++) frame->instances[i].opened = frame->instances[i].pose;
@@ -140,7 +157,7 @@ static Vec4 *read_truth(FILE *kept, const char *path) {
 
 static Vec4 *trace_truth(const Study *study, const char *path) {
     RenderDef def = study_def(study, QUALITY_TRUTH);
-    def.samples = TRUTH_SAMPLES;
+    def.samples = is_of_sumo(study->number) ? SUMO_TRUTH_SAMPLES : TRUTH_SAMPLES;
     Vec4 *light = study_render(study, &def);
     Output *output = output_open(path);
     output_write(output, light, sizeof *light * STUDY_PIXELS);

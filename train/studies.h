@@ -5,14 +5,17 @@
 
 /* Those after the usual ones have sugar and users' colours about half of the time. The steep ones, which come next, are
  * seen mostly from above; a third are dressed in that way, and more are of the bag. Then come those in users'
- * colours, of which half are steep and half in sugar. The close ones, which are last, are parts of large pictures,
- * late enough for many small bears; half are steep. */
+ * colours, of which half are steep and half in sugar. The close ones, which end the bears', are parts of large
+ * pictures, late enough for many small bears; half are steep. Sumo's leave room for more of those. They are close too,
+ * and of its demo and its show by turns. */
 enum {
     USUAL_STUDIES = 1600,
     FIRST_STEEP_STUDY = 2200,
     FIRST_COLOURED_STUDY = 3200,
     FIRST_CLOSE_STUDY = 3900,
-    STUDIES = 5300
+    BEAR_STUDIES = 5300,
+    FIRST_SUMO_STUDY = 5900,
+    STUDIES = 6300
 };
 
 enum { STUDY_SIDE = 128, STUDY_PIXELS = STUDY_SIDE * STUDY_SIDE };

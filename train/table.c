@@ -49,6 +49,12 @@ static void print_book(const Hints *pages) {
     printf("}}");
 }
 
+static void print_books(const Panel *mixers, const char *prefix) {
+    printf("\nconst HintBook %sHINTS[%d] = {", prefix, mixers->course.grids);
+    for (int i = 0; i < mixers->course.grids; i++) print_book(mixers->pages[i]), printf(",");
+    printf("};\n");
+}
+
 /* The size is stated so that a table of another shape than `header`'s is refused. */
 void table_print(const Panel *mixers, const char *header, const char *prefix) {
     const NetworkShape shape = mixers->pupils->shape;
@@ -56,8 +62,7 @@ void table_print(const Panel *mixers, const char *header, const char *prefix) {
     printf("/* Written by scripts/train-mixer. */\n#include \"%s\"\n\n/* clang-format off */\n", header);
     printf("const uint32_t %sMIXERS[%d][%d] = {", prefix, mixers->course.mixers, pairs);
     for (int i = 0; i < mixers->course.mixers; i++) print_mixer(&mixers->pupils[i], pairs), printf(",");
-    printf("};\n\nconst HintBook %sHINTS[%d] = {", prefix, mixers->course.grids);
-    for (int i = 0; i < mixers->course.grids; i++) print_book(mixers->pages[i]), printf(",");
     printf("};\n");
+    if (mixers->course.grids) print_books(mixers, prefix);
     flush_stdout();
 }

@@ -93,7 +93,7 @@ LANES_INLINE V3 mix_group(Desk *desk, const Lesson *lesson, int group, const Pan
     V4 plain;
     rows = unpack_rows(working->clues, rows, shape.clues);
     unpack_rows(&plain, unpack_rows(working->terms, rows, 3 * shape.terms), 4);
-    if (lesson->mixer_of[group] < HINTED_MIXERS) {
+    if (mixers->course.grids && lesson->mixer_of[group] < HINTED_MIXERS) {
         Vf *hints = working->clues + first_hint(&mixers->course);
         memcpy(working->rest_ends, hints, sizeof working->rest_ends);
         for (ptrdiff_t grid = 0; grid < mixers->course.grids; grid++)

@@ -17,7 +17,7 @@ void inputs_attach(Inputs *inputs, const Programs *programs) {
         glBindBufferBase(GL_UNIFORM_BUFFER, block, inputs->buffers[block]);
     for (int i = 0; i < HUNCH_MIXERS; i++) {
         float mixer[HUNCH_WEIGHTS];
-        network_unpack(HUNCH_SHAPE, DRAFT_MIXERS[i], mixer);
+        network_unpack(HUNCH_SHAPE, draft_mixer(i), mixer);
         upload_block(inputs->mixers[i], mixer, sizeof mixer);
     }
     inputs_choose_finish(inputs, 0);

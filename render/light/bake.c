@@ -62,7 +62,7 @@ static Vec4 way_of_others(const Lighting *lighting, const Lamp *left_out) {
     for (const Lamp *lamp = lighting->lamps; lamp < lighting->lamps + LAMP_COUNT; lamp++)
         if (lamp != left_out)
             sum = vec3_mad(sum, vec3_of(lamp->direction), lamp_irradiance(lamp).y * max_f(lamp->direction.y, 0));
-    return vec4_of(vec3_scale(vec3_level(sum), -1 / sum.y), 0);
+    return vec4_of(vec3_scale(vec3_level(sum), -1 / sum.y), (float)(left_out - lighting->lamps));
 }
 
 void bake_apply(const Bake *bake, const Studio *studio, Lighting *lighting) {

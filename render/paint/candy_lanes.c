@@ -62,7 +62,7 @@ LANES_INLINE V3 draft_view(const Paint *paint, const PaintWork *work, const Batc
     const Hunch hunch =
         hunch_of(paint->shading, finish, field, chart, *medium, batch->spot, skin->column, *layer, seen, company);
     const int mixer = paint->shading->mixers[body->instance->material];
-    if (!paint->def->inspect_hunch) return hunch_light(finish, DRAFT_MIXERS[mixer], &hunch);
+    if (!paint->def->inspect_hunch) return hunch_light(finish, draft_mixer(mixer), &hunch);
     paint->def->inspect_hunch(paint, work, batch, mixer, &hunch, layer, &seen);
     return glimpse_under(*layer, seen);
 }

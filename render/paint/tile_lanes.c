@@ -26,7 +26,7 @@ static void paint_matte(const Paint *paint, PaintWork *work, const Fragment *fra
         batch_load(&batch, paint->raster, fragments + first, min_i(LANES, count - first));
         batch.spot.rest = v3_of(batch_mix(&batch, &vertices->rest, sizeof(Vertex)));
         V4 light = v4_of(v3_all(vf(0)), vf(-1));
-        if (baked >= 0) light = v4_of(v3_of(batch_mix(&batch, paint->bake->light + baked, sizeof(Vec4))), vf(0));
+        if (baked >= 0) light = batch_mix(&batch, paint->bake->light + baked, sizeof(Vec4));
         batch_add_solid(&batch, paint, work, matte_radiance(paint->shading, finish, batch.spot, light));
     }
 }

@@ -5,15 +5,17 @@
 #include "shading.h"
 
 /* Those of standard and film. The big bear's have hints. */
-enum { MIXER_BIG_BEAR, MIXER_SUGARED_BIG_BEAR, MIXER_SMALL_BEAR, MIXER_BAG_BEAR, MIXER_COUNT };
+enum { MIXER_BIG_BEAR, MIXER_SUGARED_BIG_BEAR, MIXER_SMALL_BEAR, MIXER_BAG_BEAR, MIXER_WRESTLER, MIXER_COUNT };
+enum { NO_MIXER = -1, BEAR_MIXERS = MIXER_WRESTLER };
 
 typedef struct {
     Vec3 flavour;
     float row;
     float lock, scattering, ior, alpha;
     float escape, skin, columns, outer_alpha;
-    float rigid, unused[3];  /* 1 or 0 */
-    float says[MIXER_COUNT]; /* each mixer's share of it */
+    float rigid; /* 1 or 0 */
+    float mixer; /* between two numbers, those two mixers share it */
+    float unused[2];
     Vec3 centre;
     float radius;
     Vec3 room; /* this and the rest are filled by light/neighbours.h */
@@ -28,10 +30,17 @@ typedef struct {
 /* Scattered light meets the wall at any angle, and is turned back more often than not. */
 #define ESCAPE_RADII 1.02f
 
+static inline float mixer_for(const Candy *candy) {
+    static const float BARE[] = {[SWEET_OTHER] = NO_MIXER,
+                                 [SWEET_BIG_BEAR] = MIXER_BIG_BEAR,
+                                 [SWEET_SMALL_BEAR] = MIXER_SMALL_BEAR,
+                                 [SWEET_BAG_BEAR] = MIXER_BAG_BEAR,
+                                 [SWEET_WRESTLER] = MIXER_WRESTLER};
+    return BARE[candy->sweet] + (candy->sweet == SWEET_BIG_BEAR ? candy->sugar : 0);
+}
+
 static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
     const Finish *finish = &shading->finishes[body->instance->material];
-    const Candy *candy = &body->material->candy;
-    const float big = candy->sweet == SWEET_BIG_BEAR ? 1 : 0;
     float roughness = lerp_f(finish->streak_colour.w, SUGAR_ROUGHNESS, finish->outside.y);
     return (BodyMedium){body->instance->absorption,
                         finish->bands.x,
@@ -44,8 +53,7 @@ static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
                         finish->bands.y,
                         square_f(roughness),
                         .rigid = body_deforms(body) ? 0 : 1,
-                        .says = {big * (1 - candy->sugar), big * candy->sugar, candy->sweet == SWEET_SMALL_BEAR ? 1 : 0,
-                                 candy->sweet == SWEET_BAG_BEAR ? 1 : 0},
+                        .mixer = mixer_for(&body->material->candy),
                         .centre = box_centre(body->bounds),
                         .radius = body->radius};
 }

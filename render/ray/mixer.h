@@ -6,12 +6,14 @@
 #include "isa.h"
 #include "ray/through.h"
 
-/* The hints at each end of the first run follow the plain clues, and are 0 for a mixer that has none. */
+/* The hints at each end of the first run follow the plain clues. The wrestlers' mixer has clues of its own there, and
+ * the others have none. */
 enum { PLAIN_CLUES = 64, MIXER_CLUES = PLAIN_CLUES + RUN_ENDS * HINTS_A_NODE, MIXER_WIDTH = 80, MIXER_TERMS = 32 };
 #define MIXER_SHAPE ((NetworkShape){MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS})
 
 /* Written by scripts/train-mixer. */
-extern const uint32_t MIXERS[MIXER_COUNT][FIXED_PAIRS(MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS)];
+extern const uint32_t MIXERS[BEAR_MIXERS][FIXED_PAIRS(MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS)];
+extern const uint32_t SUMO_MIXERS[1][FIXED_PAIRS(MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS)];
 extern const HintBook HINTS[RUN_ENDS];
 
 /* Candy that no mixer has studied gets the sum of what was found, as does all candy if `plain`. `light` is padded to

@@ -5,6 +5,7 @@
 #include "ray/media_gather.h"
 #include "ray/mixer.h"
 #include "shade/clues.h"
+#include "shade/lamplight.h"
 
 /* Trail's rows, each with the number that follows it as w, and what is known of each cone's body. */
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
     Medium medium;
     V4 each_lamp;
     V3 filtered, crowd;
-    Vf says[MIXER_COUNT];
+    Vf mixer;
     float rounds; /* the most that they were followed for */
 } Trails;
 
@@ -42,9 +43,7 @@ LANES_INLINE Trails trails_load(const Through *through, const Trail *all, int fi
     trail.each_lamp = v4_gather_at(media->each_lamp, sizeof *media, body);
     trail.filtered = v3_of(v4_gather_at(&media->filtered, sizeof *media, body));
     trail.crowd = v3_of(v4_gather_at(&media->crowd, sizeof *media, body));
-    const V4 says = v4_gather_at(media->says, sizeof *media, body);
-    _Static_assert(sizeof says == sizeof trail.says, "one row holds them");
-    memcpy(trail.says, &says, sizeof says);
+    trail.mixer = v4_gather_at(&media->rigid, sizeof *media, body).y;
     trail.rounds = (float)through->effort.rounds;
     return trail;
 }
@@ -124,6 +123,18 @@ LANES_INLINE void put_light_clues(Vf *clue, const Shading *s, const Trails *trai
 /* The scales and offsets only bring each clue to about 0, give or take 1, where it is learnt fastest. */
 LANES_INLINE void mixer_clues(const Shading *s, const Trails *trail, Vf clue[PLAIN_CLUES]) {
     put_light_clues(put_candy_clues(put_run_clues(put_entry_clues(clue, s, trail), s, trail), s, trail), s, trail);
+}
+
+/* In place of hints, which would need it to face one way, a wrestler's mixer is told which part of the body the run is
+ * in, and how much jelly lies between each end and each lamp. */
+LANES_INLINE void wrestler_clues(const Shading *s, const Trails *trail, Vf clue[MIXER_CLUES - PLAIN_CLUES]) {
+    for (int end = 0; end < RUN_ENDS; end++) {
+        const V3 rest = trail->rest_ends[end];
+        const V3 at = v3_mad(v3_of(trail->origin), v3_of(trail->direction), (float)end * trail->direction.w);
+        clue = put_clues(clue, v3(6.0f * vf_abs(rest.x) - 1.2f, 4.0f * rest.y - 2.2f, 6.0f * rest.z));
+        *clue++ = stops_over(vf_max(at.y, vf(0)), 0.1f) + 1.0f;
+        for (int i = 0; i < LAMP_COUNT; i++) *clue++ = stops_over(depth_towards_lamp(s, i, at).span, 0.05f) + 2.0f;
+    }
 }
 
 /* What was found, and then the mean light through several lengths of the candy. Each is in proportion to the scene's

@@ -3,12 +3,6 @@
 #include "hints_read.h"
 #include "network.h"
 
-LANES_INLINE bool any_studied(const Trails *trail) {
-    Vf say = vf(0);
-    for (int mixer = 0; mixer < MIXER_COUNT; mixer++) say += trail->says[mixer];
-    return mask_any(say > 0.0f);
-}
-
 LANES_INLINE V3 mixed_light(const Through *through, const Trails *trail, V3 plain) {
     Vf clues[MIXER_CLUES], gains[MIXER_TERMS];
     V3 terms[MIXER_TERMS];
@@ -16,14 +10,17 @@ LANES_INLINE V3 mixed_light(const Through *through, const Trails *trail, V3 plai
     mixer_terms(through->shading, trail, terms);
     V3 light = plain;
     for (int mixer = 0; mixer < MIXER_COUNT; mixer++) {
-        const Mask served = trail->says[mixer] > 0.0f;
+        const Vf say = 1.0f - vf_abs(trail->mixer - (float)mixer);
+        const Mask served = say > 0.0f;
         if (!mask_any(served)) continue;
-        const bool hinted = mixer < HINTED_MIXERS;
+        const bool hinted = mixer < HINTED_MIXERS, sumo = mixer == MIXER_WRESTLER;
         for (ptrdiff_t end = 0; hinted && end < RUN_ENDS; end++)
             hints_read(&through->hints[end], trail->rest_ends[end], clues + PLAIN_CLUES + end * HINTS_A_NODE);
-        network_run(MIXER_SHAPE, MIXERS[mixer], clues, hinted ? MIXER_CLUES : PLAIN_CLUES, gains);
+        if (sumo) wrestler_clues(through->shading, trail, clues + PLAIN_CLUES);
+        network_run(MIXER_SHAPE, sumo ? SUMO_MIXERS[0] : MIXERS[mixer], clues,
+                    hinted || sumo ? MIXER_CLUES : PLAIN_CLUES, gains);
         const V3 change = v3_sub(network_sum(terms, gains, MIXER_TERMS), plain);
-        light = v3_select(served, v3_mad(light, change, trail->says[mixer]), light);
+        light = v3_select(served, v3_mad(light, change, say), light);
     }
     return light;
 }
@@ -32,7 +29,7 @@ void LANES_NAME(mixer_run)(const Through *through, const Trail *trails, int coun
     for (int first = 0; first < count; first += LANES) {
         const Trails trail = trails_load(through, trails, first, count);
         V3 sum = trails_sum(&trail);
-        if (!plain && any_studied(&trail)) sum = mixed_light(through, &trail, sum);
+        if (!plain && mask_any(trail.mixer >= 0.0f)) sum = mixed_light(through, &trail, sum);
         v4_store_rows(light + first, v4_of(sum, vf(0)));
     }
 }

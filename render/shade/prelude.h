@@ -30,6 +30,7 @@ typedef struct Spot Spot;
 typedef struct Layer Layer;
 typedef struct Outlook Outlook;
 typedef struct Facing Facing;
+typedef struct Depth Depth;
 typedef struct Chart Chart;
 typedef struct Crossing Crossing;
 typedef struct Glimpse Glimpse;

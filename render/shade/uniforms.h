@@ -20,7 +20,7 @@
 #define FACING_FIBRES 3.0f
 #define CASTER_COUNT 2
 #define CASTER_BALLS 16
-#define BALL_REACH 1.22f /* a stand-in's ball has thinned out to nothing at this many radii */
+#define BALL_REACH 1.55f /* a stand-in's ball has thinned out to nothing at this many radii */
 
 /* Lumps are ellipsoids that stand for the candy. A row of their table is a clump: a ball round its lumps, and then each
  * one's texels. The first CLUMP_COUNT rows hold them all. After those, a body that is a single lump has NEAR_CLUMPS
@@ -41,8 +41,9 @@
  */
 #define NETWORK_WEIGHTS(clues, width, terms) (((clues) + 1 + (width) + 1) * (width) + ((width) + 1) * (terms))
 
-/* Draft has a mixer for each Sweet, bare and in sugar. They have this shape. */
-#define HUNCH_MIXERS 6
+/* Draft has a mixer for each kind of bear, bare and in sugar, and then the wrestlers'. They have this shape. */
+#define BEAR_HUNCH_MIXERS 6
+#define HUNCH_MIXERS 7
 #define HUNCH_CLUES 40
 #define HUNCH_WIDTH 24
 #define HUNCH_TERMS 24
@@ -84,10 +85,10 @@ struct Lighting {
     Vec4 sky, glow_direction, lit_direction;
     /* 1 over its share of the open floor's light, 1 over the rest's, and its light's way in x and z as it falls by 1 */
     Vec4 main_lamp;
-    Vec4 other_lamps;            /* the mean way of their light, in x and z, as it falls by 1 */
-    Vec4 floor_hue;              /* the colour of the open floor's light, with a green of 1 */
-    Vec4 mean;                   /* radiance averaged over all directions, lamps and ground included */
-    Vec4 room;                   /* the part of that which is not the lamps' */
+    Vec4 other_lamps; /* the mean way of their light, in x and z, as it falls by 1; w: the main lamp's number */
+    Vec4 floor_hue;   /* the colour of the open floor's light, with a green of 1 */
+    Vec4 mean;        /* radiance averaged over all directions, lamps and ground included */
+    Vec4 room;        /* the part of that which is not the lamps' */
     Vec4 lean_x, lean_y, lean_z; /* the same, weighted by each component of the direction */
     Vec4 maps; /* 1 / width of the floor's maps, the ground's fisheye's height squared, cosine and sine of the turn */
     Vec4 mirror_axes; /* how the mirror map's u grows with x and z, and then its v */

@@ -126,10 +126,40 @@ TEST(a_stand_in_casts_a_coloured_shadow_away_from_the_lamp) {
     float open = light_at(frame, QUALITY_STANDARD, MIDDLE, MIDDLE, 1).x;
     frame->stand_ins[frame->stand_in_count++] = (StandIn){{{0, 0.866f, 0, 0.2f}}, 1, {0, 2, 20}};
     Vec3 shadow = vec3_scale(light_at(frame, QUALITY_STANDARD, MIDDLE / 2, MIDDLE, 1), 1 / open);
-    assert_near(shadow.x, 1, 0.02);
-    assert_near(shadow.y, exp_f(-2 * 0.4f), 0.2);
+    assert_between(shadow.x, 0.4, 0.8); /* even the light that is not absorbed is partly bent aside */
+    assert_near(shadow.y / shadow.x, exp_f(-2 * 0.4f), 0.2);
     assert_near(shadow.z, 0, 0.03);
     assert_near(light_at(frame, QUALITY_STANDARD, MIDDLE * 3 / 2, MIDDLE, 1).z / open, 1, 0.02);
+}
+
+TEST(a_shadow_of_candy_has_no_fringe_that_is_more_coloured_than_dark) {
+    Frame *frame = lit_floor();
+    Vec3 open = light_at(frame, QUALITY_STANDARD, MIDDLE, MIDDLE, 1);
+    frame->stand_ins[frame->stand_in_count++] = (StandIn){{{0, 0.866f, 0, 0.2f}}, 1, {1, 6, 12}};
+    int in_fringe = 0;
+    for (int y = MIDDLE; y < MIDDLE + 12; y++) {
+        Vec3 light = light_at(frame, QUALITY_STANDARD, MIDDLE / 2, y, 1);
+        float red_lost = 1 - light.x / open.x, blue_lost = 1 - light.z / open.z;
+        if (blue_lost < 0.15f || blue_lost > 0.7f) continue;
+        assert_between(red_lost / blue_lost, 0.4, 1);
+        in_fringe++;
+    }
+    assert_true(in_fringe > 0);
+}
+
+/* A pillar's shadow from a dim blue lamp, where the bright lamp's beam has been cut. The floor's light is worked out at
+ * its vertices, so it is made of tiles. */
+TEST(a_dim_lamp_casts_the_sets_shadows_outside_the_bright_ones_beam) {
+    Frame *frame = lit_floor();
+    frame->instance_count = 0;
+    frame->studio.beams[0] = (Beam){{0, 0, 5}, .radius = 0.1f, .soft = 0.1f, .cut = 1};
+    frame->studio.lights[frame->studio.light_count++] = (Light){PI / 2, radians(20), 0.1f, 0.1f, {2, 5, 20}, 0};
+    for (int row = -1; row <= 1; row++)
+        frame_add(frame, NULL, cube_model(), 0, (Affine){mat3_scaling(0.2f), {-0.5f, -0.1f, 0.7f * (float)row}});
+    frame_add(frame, NULL, cube_model(), 0, (Affine){{{0.1f, 0, 0}, {0, 0.8f, 0}, {0, 0, 0.6f}}, {0.6f, 0.4f, 0}});
+    const float open = light_at(frame, QUALITY_STANDARD, MIDDLE / 2, MIDDLE + 22, 1).z;
+    assert_near(light_at(frame, QUALITY_TRUTH, MIDDLE / 2, MIDDLE + 22, 1).z / open, 1, 0.15);
+    assert_between(light_at(frame, QUALITY_STANDARD, MIDDLE / 2, MIDDLE, 1).z / open, 0, 0.2);
 }
 
 TEST(an_imprint_darkens_sand_only_where_it_is) {
@@ -175,6 +205,7 @@ int main(void) {
         cmocka_unit_test(a_stand_in_casts_a_coloured_shadow_away_from_the_lamp),
         cmocka_unit_test(an_imprint_darkens_sand_only_where_it_is),
         cmocka_unit_test(haze_glows_as_the_path_tracer_has_it),
-    };
+        cmocka_unit_test(a_shadow_of_candy_has_no_fringe_that_is_more_coloured_than_dark),
+        cmocka_unit_test(a_dim_lamp_casts_the_sets_shadows_outside_the_bright_ones_beam)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

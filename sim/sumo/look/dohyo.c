@@ -42,10 +42,10 @@ static const LathePoint MOUND[] = {
 };
 
 static const LathePoint FLOOR[] = {
-    {0.9f, -RING_HEIGHT},        {FOOT - 0.02f, -RING_HEIGHT}, {FOOT + 0.06f, -RING_HEIGHT},
-    {FOOT + 0.2f, -RING_HEIGHT}, {FOOT + 0.4f, -RING_HEIGHT},  {FOOT + 0.6f, -RING_HEIGHT},
-    {FOOT + 0.9f, -RING_HEIGHT}, {FOOT + 1.2f, -RING_HEIGHT},  {FOOT + 1.7f, -RING_HEIGHT},
-    {FOOT + 3, -RING_HEIGHT},    {FOOT + 6, -RING_HEIGHT},     {HALL_RADIUS + 1, -RING_HEIGHT},
+    {0.9f, -RING_HEIGHT},        {FOOT + 0.005f, -RING_HEIGHT}, {FOOT + 0.06f, -RING_HEIGHT},
+    {FOOT + 0.2f, -RING_HEIGHT}, {FOOT + 0.4f, -RING_HEIGHT},   {FOOT + 0.6f, -RING_HEIGHT},
+    {FOOT + 0.9f, -RING_HEIGHT}, {FOOT + 1.2f, -RING_HEIGHT},   {FOOT + 1.7f, -RING_HEIGHT},
+    {FOOT + 3, -RING_HEIGHT},    {FOOT + 6, -RING_HEIGHT},      {HALL_RADIUS + 1, -RING_HEIGHT},
 };
 
 static const float BROOM_GAP = 0.07f;

@@ -13,7 +13,7 @@ static const struct {
     [WRESTLER_SMOKY] = {{8.2f, 6.6f, 6.7f}, {0.014f, 0.018f, 0.02f}, 0.02f, 0.16f},
 };
 
-const Vec3 JELLY_SHADOWS[WRESTLERS] = {{5, 11, 16}, {15, 14, 14}};
+const Vec3 JELLY_SHADOWS[WRESTLERS] = {{2.86f, 4.41f, 7.22f}, {4.32f, 4.6f, 6.06f}};
 const Vec3 JELLY_CORES[WRESTLERS] = {{4, 14, 22}, {20, 18, 16}};
 
 static const Vec3 BELTS[WRESTLERS] = {{0.03f, 0.035f, 0.17f}, {0.012f, 0.2f, 0.14f}};
@@ -31,7 +31,8 @@ static Material jelly(const LookState *state, int wrestler) {
                                    .scattering = 1.2f,
                                    .anisotropy = 0.6f,
                                    .inner_roughness = 0.36f,
-                                   .dimples = 0.35f},
+                                   .dimples = 0.35f,
+                                   .sweet = SWEET_WRESTLER},
                          .pigment = {JELLIES[wrestler].wash, JELLIES[wrestler].wash_opacity, .z_above = 0.05f}};
     chest_paint(wrestler, &material.pigment);
     face_paint(state, wrestler, &material.pigment);
