@@ -60,24 +60,17 @@ Course lessons_course(Quality rung) {
 }
 
 Course lessons_sumo_course(Quality rung) {
-    return rung == QUALITY_DRAFT ? (Course){HUNCH_SHAPE, .mixers = 1, .steps = 30000}
-                                 : (Course){MIXER_SHAPE, .mixers = 1, .steps = 20000};
+    return rung == QUALITY_DRAFT ? (Course){HUNCH_SHAPE, .mixers = 1, .steps = 60000}
+                                 : (Course){MIXER_SHAPE, .mixers = 1, .steps = 50000};
 }
 
-/* Standard's mixers serve film too, whose cones go deeper. */
-static Quality quality_of(int number, Quality rung) {
-    return rung == QUALITY_STANDARD && number % FILM_EVERY == FILM_EVERY - 1 ? QUALITY_FILM : rung;
-}
-
-int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons) {
-    const bool draft = rung == QUALITY_DRAFT;
-    const float blur = draft || number >= FIRST_SUMO_STUDY ? BROAD_BLUR : STANDARD_BLUR;
-    Study *study = study_create(number);
+static int lessons_at(const Study *study, Quality quality, const Vec4 *truth, Lesson **lessons) {
+    const bool draft = quality == QUALITY_DRAFT;
+    const float blur = draft || study->number >= FIRST_SUMO_STUDY ? BROAD_BLUR : STANDARD_BLUR;
     Lesson *of_tile[STUDY_TILES] = {0};
-    RenderDef def = study_def(study, quality_of(number, rung)), sharper = study_def(study, QUALITY_STANDARD);
+    RenderDef def = study_def(study, quality), sharper = study_def(study, QUALITY_STANDARD);
     LANES_PICK(def.isa, notes_take)(&def, of_tile);
     Vec4 *ours = study_render(study, &def), *standard = draft ? study_render(study, &sharper) : NULL;
-    Vec4 *truth = study_truth(study, folder);
     int count = 0;
     for (int tile = 0; tile < STUDY_TILES; tile++) {
         if (!of_tile[tile]) continue;
@@ -87,7 +80,20 @@ int lessons_of_study(int number, Quality rung, const char *folder, Lesson **less
         else
             lessons[count++] = of_tile[tile];
     }
-    free(ours), free(standard), free(truth);
+    free(ours), free(standard);
+    return count;
+}
+
+/* Standard's mixers serve film too, whose cones go deeper. Sumo has too few studies to share them out, so each of its
+ * own teaches both. */
+int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons) {
+    const bool sumo = number >= FIRST_SUMO_STUDY;
+    const bool film = rung == QUALITY_STANDARD && (sumo || number % FILM_EVERY == FILM_EVERY - 1);
+    Study *study = study_create(number);
+    Vec4 *truth = study_truth(study, folder);
+    int count = sumo || !film ? lessons_at(study, rung, truth, lessons) : 0;
+    if (film) count += lessons_at(study, QUALITY_FILM, truth, lessons + count);
+    free(truth);
     study_free(study);
     return count;
 }

@@ -38,7 +38,9 @@ Course lessons_course(Quality rung);
 /* The wrestlers' one. */
 Course lessons_sumo_course(Quality rung);
 
-/* Adds up to STUDY_TILES lessons, which the caller frees, and returns how many. Truths are kept in `folder`. */
+enum { MOST_LESSONS = 2 * STUDY_TILES };
+
+/* Adds up to MOST_LESSONS lessons, which the caller frees, and returns how many. Truths are kept in `folder`. */
 int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons);
 
 void lesson_free(Lesson *lesson);

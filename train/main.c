@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     Subject subject;
     const char *folder;
-    Lesson *of_study[STUDIES][STUDY_TILES];
+    Lesson *of_study[STUDIES][MOST_LESSONS];
     int counts[STUDIES];
     Critic critic;
     Descent descent;
