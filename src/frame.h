@@ -99,8 +99,8 @@ typedef struct {
     int instance;
 } Blob;
 
-/* Balls that fill a candy body. In the fast rungs they cast its shadows on matte surfaces and paint, at any height, and
- * tell how thick its haze is. */
+/* Balls that fill a candy body. In the fast rungs they cast its shadows on matte surfaces and paint, at any height,
+ * shine on what they touch, and tell how thick its haze is. */
 typedef struct {
     Vec4 balls[STAND_IN_BALLS]; /* centre and radius, in the world */
     int ball_count;
