@@ -126,7 +126,7 @@ TEST(a_stand_in_casts_a_coloured_shadow_away_from_the_lamp) {
     float open = light_at(frame, QUALITY_STANDARD, MIDDLE, MIDDLE, 1).x;
     frame->stand_ins[frame->stand_in_count++] = (StandIn){{{0, 0.866f, 0, 0.2f}}, 1, {0, 2, 20}};
     Vec3 shadow = vec3_scale(light_at(frame, QUALITY_STANDARD, MIDDLE / 2, MIDDLE, 1), 1 / open);
-    assert_between(shadow.x, 0.4, 0.8); /* even the light that is not absorbed is partly bent aside */
+    assert_near(shadow.x, 0.6, 0.02); /* even the light that is not absorbed is partly bent aside */
     assert_near(shadow.y / shadow.x, exp_f(-2 * 0.4f), 0.2);
     assert_near(shadow.z, 0, 0.03);
     assert_near(light_at(frame, QUALITY_STANDARD, MIDDLE * 3 / 2, MIDDLE, 1).z / open, 1, 0.02);
