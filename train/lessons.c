@@ -66,7 +66,7 @@ Course lessons_sumo_course(Quality rung) {
 
 static int lessons_at(const Study *study, Quality quality, const Vec4 *truth, Lesson **lessons) {
     const bool draft = quality == QUALITY_DRAFT;
-    const float blur = draft || study->number >= FIRST_SUMO_STUDY ? BROAD_BLUR : STANDARD_BLUR;
+    const float blur = draft || study_is_of_sumo(study->number) ? BROAD_BLUR : STANDARD_BLUR;
     Lesson *of_tile[STUDY_TILES] = {0};
     RenderDef def = study_def(study, quality), sharper = study_def(study, QUALITY_STANDARD);
     LANES_PICK(def.isa, notes_take)(&def, of_tile);
@@ -87,7 +87,7 @@ static int lessons_at(const Study *study, Quality quality, const Vec4 *truth, Le
 /* Standard's mixers serve film too, whose cones go deeper. Sumo has too few studies to share them out, so each of its
  * own teaches both. */
 int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons) {
-    const bool sumo = number >= FIRST_SUMO_STUDY;
+    const bool sumo = study_is_of_sumo(number);
     const bool film = rung == QUALITY_STANDARD && (sumo || number % FILM_EVERY == FILM_EVERY - 1);
     Study *study = study_create(number);
     Vec4 *truth = study_truth(study, folder);

@@ -22,19 +22,18 @@ static const char SHOW[] = "gummy-take 1\ntoy sumo\n";
 
 static bool chance(Random *random, float share) { return random_unit(random) < share; }
 
-static bool is_of_sumo(int number) { return number >= FIRST_SUMO_STUDY; }
-static bool is_of_show(int number) { return is_of_sumo(number) && number % 2; }
+static bool is_of_show(int number) { return study_is_of_sumo(number) && number % 2; }
 static bool is_of_heap(int number) { return number % 16 == 7; }
 static bool is_close(int number) { return number >= FIRST_CLOSE_STUDY; }
 static bool is_coloured(int number) { return number >= FIRST_COLOURED_STUDY && !is_close(number); }
 static bool is_steep(int number) {
-    if (is_of_sumo(number)) return number % 5 == 0;
+    if (study_is_of_sumo(number)) return number % 5 == 0;
     return number >= FIRST_COLOURED_STUDY ? number % 2 == 0 : number >= FIRST_STEEP_STUDY;
 }
 static bool is_of_jar(int number) { return number % 16 == 15 && number < FIRST_COLOURED_STUDY; }
 
 static Sort sort_of(int number, Random *random) {
-    if (is_of_sumo(number)) return SORT_SUMO;
+    if (study_is_of_sumo(number)) return SORT_SUMO;
     Sort usual = chance(random, is_steep(number) ? 0.25f : 0.15f) ? SORT_BAG : SORT_BEAR;
     return is_of_heap(number) ? SORT_HEAP : is_of_jar(number) ? SORT_JAR : usual;
 }
@@ -157,7 +156,7 @@ static Vec4 *read_truth(FILE *kept, const char *path) {
 
 static Vec4 *trace_truth(const Study *study, const char *path) {
     RenderDef def = study_def(study, QUALITY_TRUTH);
-    def.samples = is_of_sumo(study->number) ? SUMO_TRUTH_SAMPLES : TRUTH_SAMPLES;
+    def.samples = study_is_of_sumo(study->number) ? SUMO_TRUTH_SAMPLES : TRUTH_SAMPLES;
     Vec4 *light = study_render(study, &def);
     Output *output = output_open(path);
     output_write(output, light, sizeof *light * STUDY_PIXELS);

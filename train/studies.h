@@ -18,6 +18,8 @@ enum {
     STUDIES = 6700
 };
 
+static inline bool study_is_of_sumo(int number) { return number >= FIRST_SUMO_STUDY; }
+
 enum { STUDY_SIDE = 128, STUDY_PIXELS = STUDY_SIDE * STUDY_SIDE };
 
 /* It is sharp and still, so that only shading sets a rung apart from truth. */

@@ -140,3 +140,7 @@ Frame *toy_frame(const char *toy, double seconds, Orbit orbit, const char *const
     player_frame(player, orbit, (FrameNeeds){.finest = DETAIL_FINE, .shutter = true}, &frame);
     return &frame;
 }
+
+void forget_candy(Frame *frame) {
+    for (int i = 0; i < frame->material_count; i++) frame->materials[i].candy.sweet = SWEET_OTHER;
+}

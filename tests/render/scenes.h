@@ -52,3 +52,6 @@ Material plain_candy(Vec3 absorption, float ior);
 /* The demo at a time, with NAME=VALUE settings up to a NULL. Each call reuses one frame. */
 Frame *demo_frame(double seconds, Orbit orbit, const char *const *settings);
 Frame *toy_frame(const char *toy, double seconds, Orbit orbit, const char *const *settings); /* of any toy */
+
+/* Makes all of its candy a kind that no mixer has studied. */
+void forget_candy(Frame *frame);

@@ -120,7 +120,7 @@ TEST(only_a_few_soft_bears_look_at_every_lump) {
 TEST(there_are_no_lumps_where_nothing_would_look_at_them) {
     Frame *frame = toy_frame("sumo", 0.5, ORBIT_NONE, NULL);
     assert_true(lights_of(frame)->shading.lumps[0][0].w > 0);
-    for (int i = 0; i < frame->material_count; i++) frame->materials[i].candy.sweet = SWEET_OTHER;
+    forget_candy(frame);
     assert_near(lights_of(frame)->shading.lumps[0][0].w, 0, 0);
 }
 

@@ -4,10 +4,6 @@
 
 enum { SIDE = 96 };
 
-static void forget_candy(Frame *frame) {
-    for (int i = 0; i < frame->material_count; i++) frame->materials[i].candy.sweet = SWEET_OTHER;
-}
-
 static Shot shoot_candy(const Frame *frame, Quality rung) {
     RenderDef def = def_of(rung, SIDE, SIDE);
     def.background = BACKGROUND_TRANSPARENT;
