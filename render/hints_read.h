@@ -18,6 +18,13 @@ static inline int hint_row(const HintCell *cell, int lane, int corner, int four)
            HINT_COLUMNS * ((corner >> 1 & 1) + HINT_ROWS * (corner >> 2));
 }
 
+/* Of each corner, for a point this far into a cell. Bit 0 of a corner is for x, bit 1 for y and bit 2 for z. */
+LANES_INLINE void corner_shares(V3 far, float shares[CELL_CORNERS][LANES]) {
+    for (int k = 0; k < CELL_CORNERS; k++)
+        vf_store(shares[k],
+                 (k & 1 ? far.x : 1.0f - far.x) * (k & 2 ? far.y : 1.0f - far.y) * (k & 4 ? far.z : 1.0f - far.z));
+}
+
 LANES_INLINE Vf hint_axis(Vf rest, float low, float high, int nodes) {
     return vf_clamp((rest - low) * ((float)(nodes - 1) / (high - low)), 0, (float)nodes - 1.001f);
 }
@@ -26,12 +33,10 @@ LANES_INLINE HintCell hint_cell(V3 rest) {
     const Vec3 low = HINT_LOW, high = HINT_HIGH;
     const V3 at = v3(hint_axis(rest.x, low.x, high.x, HINT_COLUMNS), hint_axis(rest.y, low.y, high.y, HINT_ROWS),
                      hint_axis(rest.z, low.z, high.z, HINT_LAYERS));
-    const V3 node = v3(vf_floor(at.x), vf_floor(at.y), vf_floor(at.z)), far = v3_sub(at, node);
+    const V3 node = v3(vf_floor(at.x), vf_floor(at.y), vf_floor(at.z));
     HintCell cell;
     vi_store(cell.lowest, vi_from(node.x + HINT_COLUMNS * (node.y + HINT_ROWS * node.z)));
-    for (int k = 0; k < CELL_CORNERS; k++)
-        vf_store(cell.shares[k],
-                 (k & 1 ? far.x : 1.0f - far.x) * (k & 2 ? far.y : 1.0f - far.y) * (k & 4 ? far.z : 1.0f - far.z));
+    corner_shares(v3_sub(at, node), cell.shares);
     return cell;
 }
 

@@ -25,9 +25,9 @@ typedef struct {
 
 static const Rung RUNGS[] = {
     [QUALITY_DRAFT] = {.samples = 1, .megabytes = 41, .triangles = 1 << 20},
-    [QUALITY_STANDARD] = {1, 175, 1 << 22, {5, 0.045f, 1, 2, 0.5f}, 0.11f, DETAIL_MEDIUM},
-    [QUALITY_FILM] = {16, 199, 1 << 22, {MAX_ROUNDS, 0.03f, MAX_ROUNDS, MAX_ROUNDS, 0.35f}, 0.05f, DETAIL_FINE},
-    [QUALITY_TRUTH] = {.samples = 640, .megabytes = 155},
+    [QUALITY_STANDARD] = {1, 179, 1 << 22, {5, 0.045f, 1, 2, 0.5f}, 0.11f, DETAIL_MEDIUM},
+    [QUALITY_FILM] = {16, 203, 1 << 22, {MAX_ROUNDS, 0.03f, MAX_ROUNDS, MAX_ROUNDS, 0.35f}, 0.05f, DETAIL_FINE},
+    [QUALITY_TRUTH] = {.samples = 640, .megabytes = 159},
 };
 
 enum { STAGE_LIGHT, STAGE_PROJECT, STAGE_TREES, STAGE_SHADE, STAGE_SOFTEN, STAGE_DEVELOP, STAGE_COUNT };
@@ -100,16 +100,16 @@ static void reserve_paint(Renderer *r, Arena *arena) {
     const Rung *rung = &RUNGS[r->def.quality];
     Paint *paint = &r->paint;
     int tiles = painted_tiles(&r->def);
-    *paint =
-        (Paint){.def = &r->def,
-                .raster = &r->raster,
-                .shading = &r->lights->shading,
-                .bake = &r->lights->bake,
-                .through = {&r->tracer, &r->lights->shading, r->lights->media, .effort = rung->effort, .cone_share = 1},
-                .canvas = paint->canvas,
-                .has_candy = ARENA_NEW(arena, bool, tiles),
-                .backdrops = ARENA_NEW(arena, uint64_t, tiles),
-                .exposures = r->def.quality == QUALITY_FILM ? r->def.samples : 1};
+    *paint = (Paint){.def = &r->def,
+                     .raster = &r->raster,
+                     .shading = &r->lights->shading,
+                     .bake = &r->lights->bake,
+                     .through = {&r->tracer, &r->lights->shading, r->lights->media, r->lights->cloud,
+                                 .effort = rung->effort, .cone_share = 1},
+                     .canvas = paint->canvas,
+                     .has_candy = ARENA_NEW(arena, bool, tiles),
+                     .backdrops = ARENA_NEW(arena, uint64_t, tiles),
+                     .exposures = r->def.quality == QUALITY_FILM ? r->def.samples : 1};
     if (r->def.quality == QUALITY_DRAFT) {
         raster_reserve(&r->raster, arena, RASTER_DRAFT, rung->triangles);
     } else {

@@ -7,19 +7,14 @@
 
 enum { FEWEST_PIXELS = 96, FILM_EVERY = 7 };
 
-/* Of truth's noise, in pixels. Draft's errors are broader, and so can bear more; sumo's noise needs more. */
-static const float STANDARD_BLUR = 1, BROAD_BLUR = 2;
-
 /* Pixels whose colours differ by this much, as a share of the two, count for little in each other's means. */
 static const float ALIKE = 0.35f;
-
-/* The tone map flattens bright noise more than it deepens dark noise, so a rough truth looks this much too dim. */
-static const float NOISE_GAIN = 1.013f;
 
 static const float BLACK = 0.01f; /* keeps a ratio of two dark colours near 1 */
 
 /* Truth without most of its noise: standard's pixel, times the ratio of the two pictures among like pixels near it. */
-static Vec3 target_at(const Vec4 *ours, const Vec4 *truth, int x, int y, float blur) {
+static Vec3 target_at(const Vec4 *ours, const Vec4 *truth, int x, int y, Denoising how) {
+    const float blur = how.blur;
     const int taps = (int)(2 * blur);
     Vec3 own = vec3_of(ours[y * STUDY_SIDE + x]), over = vec3_all(0), under = vec3_all(0);
     for (int row = max_i(y - taps, 0); row <= min_i(y + taps, STUDY_SIDE - 1); row++) {
@@ -33,7 +28,7 @@ static Vec3 target_at(const Vec4 *ours, const Vec4 *truth, int x, int y, float b
         }
     }
     Vec3 ratio = {over.x / under.x, over.y / under.y, over.z / under.z};
-    return vec3_scale(vec3_sub(vec3_mul(vec3_add(own, vec3_all(BLACK)), ratio), vec3_all(BLACK)), NOISE_GAIN);
+    return vec3_scale(vec3_sub(vec3_mul(vec3_add(own, vec3_all(BLACK)), ratio), vec3_all(BLACK)), how.gain);
 }
 
 static void put_colour(Swatch *swatch, int pixel, Vec3 colour) {
@@ -42,39 +37,27 @@ static void put_colour(Swatch *swatch, int pixel, Vec3 colour) {
 
 /* What is not candy is beyond the mixer's help, and so is taken to be right. */
 static void add_pictures(Lesson *lesson, int tile, const Vec4 *ours, const Vec4 *standard, const Vec4 *truth,
-                         float blur) {
+                         Denoising how) {
     for (int pixel = 0; pixel < TILE_PIXELS; pixel++) {
         int x = tile % STUDY_COLUMNS * TILE + pixel % TILE, y = tile / STUDY_COLUMNS * TILE + pixel / TILE;
         Vec3 own = vec3_of(ours[y * STUDY_SIDE + x]);
         put_colour(&lesson->picture, pixel, own);
-        put_colour(&lesson->target, pixel, lesson->cone_of[pixel] < 0 ? own : target_at(standard, truth, x, y, blur));
+        put_colour(&lesson->target, pixel, lesson->cone_of[pixel] < 0 ? own : target_at(standard, truth, x, y, how));
         lesson->pixels += lesson->cone_of[pixel] >= 0;
     }
 }
 
-/* Standard's are large, and the bag's studies alone are too few to teach one. */
-Course lessons_course(Quality rung) {
-    return rung == QUALITY_DRAFT
-               ? (Course){HUNCH_SHAPE, BEAR_HUNCH_MIXERS, .grids = 1, .steps = 160000}
-               : (Course){MIXER_SHAPE, BEAR_MIXERS, .grids = RUN_ENDS, .steps = 120000, .together = 0.5f};
-}
-
-Course lessons_sumo_course(Quality rung) {
-    return rung == QUALITY_DRAFT ? (Course){HUNCH_SHAPE, .mixers = 1, .steps = 60000}
-                                 : (Course){MIXER_SHAPE, .mixers = 1, .steps = 50000};
-}
-
-static int lessons_at(const Study *study, Quality quality, const Vec4 *truth, Lesson **lessons) {
+static int lessons_at(const Study *study, const Course *course, Quality quality, const Vec4 *truth, Lesson **lessons) {
     const bool draft = quality == QUALITY_DRAFT;
-    const float blur = draft || study_is_of_sumo(study->number) ? BROAD_BLUR : STANDARD_BLUR;
-    Lesson *of_tile[STUDY_TILES] = {0};
+    Notes notes = {.course = *course};
+    Lesson **of_tile = notes.of_tile;
     RenderDef def = study_def(study, quality), sharper = study_def(study, QUALITY_STANDARD);
-    LANES_PICK(def.isa, notes_take)(&def, of_tile);
+    LANES_PICK(def.isa, notes_take)(&def, &notes);
     Vec4 *ours = study_render(study, &def), *standard = draft ? study_render(study, &sharper) : NULL;
     int count = 0;
     for (int tile = 0; tile < STUDY_TILES; tile++) {
         if (!of_tile[tile]) continue;
-        add_pictures(of_tile[tile], tile, ours, draft ? standard : ours, truth, blur);
+        add_pictures(of_tile[tile], tile, ours, draft ? standard : ours, truth, course->denoising);
         if (of_tile[tile]->pixels < FEWEST_PIXELS)
             lesson_free(of_tile[tile]);
         else
@@ -86,13 +69,13 @@ static int lessons_at(const Study *study, Quality quality, const Vec4 *truth, Le
 
 /* Standard's mixers serve film too, whose cones go deeper. Sumo has too few studies to share them out, so each of its
  * own teaches both. */
-int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons) {
+int lessons_of_study(int number, const Course *course, const char *folder, Lesson **lessons) {
     const bool sumo = study_is_of_sumo(number);
-    const bool film = rung == QUALITY_STANDARD && (sumo || number % FILM_EVERY == FILM_EVERY - 1);
+    const bool film = course->rung == QUALITY_STANDARD && (sumo || number % FILM_EVERY == FILM_EVERY - 1);
     Study *study = study_create(number);
     Vec4 *truth = study_truth(study, folder);
-    int count = sumo || !film ? lessons_at(study, rung, truth, lessons) : 0;
-    if (film) count += lessons_at(study, QUALITY_FILM, truth, lessons + count);
+    int count = sumo || !film ? lessons_at(study, course, course->rung, truth, lessons) : 0;
+    if (film) count += lessons_at(study, course, QUALITY_FILM, truth, lessons + count);
     free(truth);
     study_free(study);
     return count;

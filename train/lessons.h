@@ -32,15 +32,9 @@ typedef struct {
 /* A group's words, for each lane. */
 static inline int lesson_words(NetworkShape shape) { return (shape.clues + 3 * shape.terms + 4) / 2; }
 
-/* The bears' mixers that serve a rung, which is draft or standard. */
-Course lessons_course(Quality rung);
-
-/* The wrestlers' one. */
-Course lessons_sumo_course(Quality rung);
-
 enum { MOST_LESSONS = 2 * STUDY_TILES };
 
 /* Adds up to MOST_LESSONS lessons, which the caller frees, and returns how many. Truths are kept in `folder`. */
-int lessons_of_study(int number, Quality rung, const char *folder, Lesson **lessons);
+int lessons_of_study(int number, const Course *course, const char *folder, Lesson **lessons);
 
 void lesson_free(Lesson *lesson);

@@ -3,5 +3,11 @@
 
 #include "lessons.h"
 
-/* A picture rendered by `def` then leaves a lesson, without its pictures, for each tile that has candy. */
-LANES_DECLARE(void, notes_take, (RenderDef * def, Lesson *of_tile[STUDY_TILES]));
+typedef struct {
+    Course course;
+    Lesson *of_tile[STUDY_TILES];
+} Notes;
+
+/* A picture rendered by `def` then leaves a lesson, without its pictures, for each tile that has candy. Candy that is
+ * not the course's has no part in it. */
+LANES_DECLARE(void, notes_take, (RenderDef * def, Notes *notes));

@@ -5,12 +5,13 @@
 #include "fail.h"
 #include "packing.h"
 #include "paint/batch.h"
-#include "ray/mixer_clues.h"
+#include "ray/crowd_clues.h"
 #include "shade/hunch.h"
 
+static Notes *notes_of(const Paint *paint) { return paint->def->inspect_context; }
+
 static Lesson *lesson_of(const Paint *paint, const PaintWork *work) {
-    Lesson **lesson = (Lesson **)paint->def->inspect_context;
-    lesson += work->coverage.row * STUDY_COLUMNS + work->coverage.column;
+    Lesson **lesson = &notes_of(paint)->of_tile[work->coverage.row * STUDY_COLUMNS + work->coverage.column];
     if (!*lesson) {
         *lesson = allocate(1, sizeof **lesson);
         memset((*lesson)->cone_of, -1, sizeof(*lesson)->cone_of);
@@ -19,7 +20,9 @@ static Lesson *lesson_of(const Paint *paint, const PaintWork *work) {
     return *lesson;
 }
 
-static void add_group(Lesson *lesson, NetworkShape shape, const Vf *clues, const V3 *terms, V3 plain) {
+static void add_group(Lesson *lesson, const Course *course, int mixer, const Vf *clues, const V3 *terms, V3 plain) {
+    const NetworkShape shape = course->shape;
+    lesson->mixer_of[lesson->groups] = (uint8_t)(mixer - course->first);
     const size_t words = (size_t)lesson_words(shape) * LANES;
     const V4 padded = v4_of(plain, vf(0));
     lesson->rows = must_have(realloc(lesson->rows, sizeof *lesson->rows * words * (size_t)(lesson->groups + 1)));
@@ -27,7 +30,7 @@ static void add_group(Lesson *lesson, NetworkShape shape, const Vf *clues, const
     pack_rows(pack_rows(pack_rows(group, clues, shape.clues), terms, 3 * shape.terms), &padded, 4);
 }
 
-/* No study catches sugar coming or going, so one mixer has all the say. */
+/* A cone that two mixers share teaches neither. */
 static void note_share(const Paint *paint, const PaintWork *work, int mixer, Lesson *lesson, int16_t *moved) {
     Trail *trails = allocate((size_t)work->through.count, sizeof *trails);
     int count = 0;
@@ -38,14 +41,14 @@ static void note_share(const Paint *paint, const PaintWork *work, int mixer, Les
     }
     for (int first = 0; first < count; first += LANES) {
         Trails trail = trails_load(&paint->through, trails, first, count);
-        Vf clues[MIXER_CLUES] = {0};
-        V3 terms[MIXER_TERMS];
+        Vf clues[MOST_CLUES] = {0};
+        V3 terms[MOST_TERMS];
         mixer_clues(paint->shading, &trail, clues);
         if (mixer < HINTED_MIXERS) memcpy(clues + PLAIN_CLUES, trail.rest_ends, sizeof trail.rest_ends);
         if (mixer == MIXER_WRESTLER) wrestler_clues(paint->shading, &trail, clues + PLAIN_CLUES);
         mixer_terms(paint->shading, &trail, terms);
-        lesson->mixer_of[lesson->groups] = (uint8_t)(mixer % BEAR_MIXERS);
-        add_group(lesson, MIXER_SHAPE, clues, terms, trails_sum(&trail));
+        if (mixer == MIXER_CROWD) crowd_clues(paint->through.cloud, &trail, clues + PLAIN_CLUES, terms + MIXER_TERMS);
+        add_group(lesson, &notes_of(paint)->course, mixer, clues, terms, trails_sum(&trail));
     }
     free(trails);
 }
@@ -57,7 +60,8 @@ static void note_cones(const Paint *paint, const PaintWork *work, int tile) {
     lesson->softening = paint->softening;
     int16_t moved[MAX_CONES]; /* where each cone is among the groups */
     memset(moved, -1, sizeof moved);
-    for (int mixer = 0; mixer < MIXER_COUNT; mixer++) note_share(paint, work, mixer, lesson, moved);
+    const Course *course = &notes_of(paint)->course;
+    for (int i = 0; i < course->mixers; i++) note_share(paint, work, course->first + i, lesson, moved);
     for (int pixel = 0; pixel < TILE_PIXELS; pixel++)
         if (work->cone_of[pixel] >= 0) lesson->cone_of[pixel] = moved[work->cone_of[pixel]];
 }
@@ -72,13 +76,12 @@ static void note_hunch(const Paint *paint, const PaintWork *work, const Batch *b
         for (int k = 0; k < 3; k++) lesson->pass.planes[k][fragment->pixel] = fragment->coverage;
         lesson->cone_of[fragment->pixel] = (int16_t)(lesson->groups * LANES + lane);
     }
-    lesson->mixer_of[lesson->groups] = (uint8_t)(mixer % BEAR_HUNCH_MIXERS);
     lesson->softening = 1; /* which reaches no other pixel */
     Hunch noted = *hunch;
     if (mixer < HINTED_MIXERS) memcpy(noted.clues + HUNCH_CLUES - HINTS_A_NODE, &batch->spot.rest, sizeof(V3));
-    add_group(lesson, HUNCH_SHAPE, noted.clues, noted.terms, glimpse_under(*skin, *seen));
+    add_group(lesson, &notes_of(paint)->course, mixer, noted.clues, noted.terms, glimpse_under(*skin, *seen));
 }
 
-void LANES_NAME(notes_take)(RenderDef *def, Lesson *of_tile[STUDY_TILES]) {
-    def->inspect_cones = note_cones, def->inspect_hunch = note_hunch, def->inspect_context = of_tile;
+void LANES_NAME(notes_take)(RenderDef *def, Notes *notes) {
+    def->inspect_cones = note_cones, def->inspect_hunch = note_hunch, def->inspect_context = notes;
 }

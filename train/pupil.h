@@ -3,21 +3,31 @@
 
 #include "network_table.h"
 #include "ray/mixer.h"
+#include "render.h"
 
 enum { TRAINER_THREADS = 2 };
 
-/* Standard's is the larger. */
-enum { MOST_CLUES = MIXER_CLUES, MOST_WIDTH = NETWORK_WIDEST, MOST_TERMS = MIXER_TERMS, PUPIL_LAYERS = 3 };
+/* The crowds' is the largest. */
+enum { MOST_CLUES = MIXER_CLUES, MOST_WIDTH = NETWORK_WIDEST, MOST_TERMS = CROWD_TERMS, PUPIL_LAYERS = 3 };
 
 typedef struct {
     NetworkShape shape;
     float weights[NETWORK_WEIGHTS(MOST_CLUES, MOST_WIDTH, MOST_TERMS)];
 } Pupil;
 
+/* How a target is made from a rough truth. */
 typedef struct {
+    float blur; /* in pixels */
+    float gain; /* the tone map flattens bright noise more than it deepens dark noise, so what is left looks dim */
+} Denoising;
+
+/* The mixers of one table, and how they are taught. */
+typedef struct {
+    Quality rung; /* draft or standard */
     NetworkShape shape;
-    int mixers;
-    int grids; /* of hints. They are the last clues of the mixers that have them. */
+    int first, mixers; /* among the rung's */
+    int grids;         /* of hints. They are the last clues of the mixers that have them. */
+    Denoising denoising;
     int steps;
     float together; /* for this share of the steps, all of them learn as one */
 } Course;

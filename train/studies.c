@@ -23,7 +23,8 @@ static const char SHOW[] = "gummy-take 1\ntoy sumo\n";
 static bool chance(Random *random, float share) { return random_unit(random) < share; }
 
 static bool is_of_show(int number) { return study_is_of_sumo(number) && number % 2; }
-static bool is_of_heap(int number) { return number % 16 == 7; }
+static bool is_crowded(int number) { return number >= FIRST_CROWDED_STUDY && !study_is_of_sumo(number); }
+static bool is_of_heap(int number) { return is_crowded(number) ? number % 5 < 2 : number % 16 == 7; }
 static bool is_close(int number) { return number >= FIRST_CLOSE_STUDY; }
 static bool is_coloured(int number) { return number >= FIRST_COLOURED_STUDY && !is_close(number); }
 static bool is_steep(int number) {
@@ -34,8 +35,16 @@ static bool is_of_jar(int number) { return number % 16 == 15 && number < FIRST_C
 
 static Sort sort_of(int number, Random *random) {
     if (study_is_of_sumo(number)) return SORT_SUMO;
+    if (is_crowded(number)) return is_of_heap(number) ? SORT_HEAP : SORT_BAG;
     Sort usual = chance(random, is_steep(number) ? 0.25f : 0.15f) ? SORT_BAG : SORT_BEAR;
     return is_of_heap(number) ? SORT_HEAP : is_of_jar(number) ? SORT_JAR : usual;
+}
+
+static Random stream_of(int number) { return random_stream(1, (uint64_t)number); }
+
+bool study_is_of_bag(int number) {
+    Random random = stream_of(number);
+    return sort_of(number, &random) == SORT_BAG;
 }
 
 static void set(Take *take, char *assignment) {
@@ -61,6 +70,14 @@ static void dress(Take *take, Random *random, bool bag, int number) {
     if (chance(random, 0.14f)) set(take, format_text("backdrop=#%06x", any_colour(random)));
     if (chance(random, 0.14f)) set(take, format_text("tray=#%06x", any_colour(random)));
     if (chance(random, bag ? 0.3f : 0.08f)) set(take, format_text("%s", bag ? "bears=24" : "shadow-lock=off"));
+}
+
+static void dress_crowd(Take *take, Random *random, bool bag) {
+    enum { FEWEST_BEARS = 8, MOST_BEARS = 48, DARKEST_QUARTER = 0x3f3f3f };
+    if (bag) set(take, format_text("bears=%d", FEWEST_BEARS + random_below(random, MOST_BEARS - FEWEST_BEARS + 1)));
+    if (!chance(random, 0.12f)) return;
+    set(take, format_text("backdrop=#%06x", any_colour(random) & DARKEST_QUARTER));
+    if (chance(random, 0.7f)) set(take, format_text("tray=#%06x", any_colour(random) & DARKEST_QUARTER));
 }
 
 /* Narrows the view to a part of a larger picture, about some piece of candy. */
@@ -100,18 +117,20 @@ static Take take_of(int number, Sort sort, Action *actions) {
 
 static float any_time(Random *random, Sort sort, int number) {
     if (sort == SORT_SUMO) return is_of_show(number) ? random_between(random, 2, 24) : random_between(random, 0, 3.8f);
+    if (is_crowded(number)) return sort == SORT_HEAP ? random_between(random, 3, 7) : random_between(random, 0.5f, 4);
     return random_between(random, is_close(number) ? 1.5f : 0, 4) + (sort == SORT_HEAP ? 2.0f : 0);
 }
 
 Study *study_create(int number) {
     Study *study = allocate(1, sizeof *study);
     study->number = number;
-    Random random = random_stream(1, (uint64_t)number);
+    Random random = stream_of(number);
     const Sort sort = sort_of(number, &random);
     Action *actions = allocate(TAKE_DEMO_ACTIONS, sizeof *actions);
     Take take = take_of(number, sort, actions);
     take.seed = random_bits(&random) >> 8;
     if (sort != SORT_SUMO) dress(&take, &random, sort == SORT_BAG, number);
+    if (is_crowded(number)) dress_crowd(&take, &random, sort == SORT_BAG);
     const RenderDef def = study_def(study, QUALITY_STANDARD);
     study->arena = arena_over(allocate(1, player_memory(take.toy)), player_memory(take.toy));
     Player *player = player_create(&study->arena, &(PlayerDef){.take = &take, .isa = def.isa});

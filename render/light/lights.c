@@ -12,6 +12,7 @@ Lights *lights_create(Arena *arena, bool fine, int moving_vertices, Isa isa, int
     bake_reserve(&lights->bake, arena);
     imprint_reserve(&lights->shading, arena);
     floor_reserve(&lights->floor, arena, fine);
+    if (fine) lights->cloud = ARENA_NEW(arena, Cloud, 1);
     fields_reserve(&lights->shading.fields, arena);
     return arena->full ? NULL : lights;
 }
@@ -58,6 +59,19 @@ static bool any_metal(const Scene *scene) {
     return false;
 }
 
+/* As the bag's bears grow in number, the crowd's mixer takes over from theirs. */
+static void light_crowd(Lights *lights) {
+    const float few = 8, many = 16;
+    BodyMedium *media = lights->media, *end = media + lights->scene.body_count;
+    float bears = 0;
+    for (const BodyMedium *medium = media; medium < end; medium++) bears += medium->mixer == MIXER_BAG_BEAR ? 1.0f : 0;
+    if (bears <= few) return;
+    for (BodyMedium *medium = media; medium < end; medium++)
+        if (medium->mixer == MIXER_BAG_BEAR)
+            medium->mixer = lerp_f(MIXER_BAG_BEAR, MIXER_CROWD, saturate_f((bears - few) / (many - few)));
+    LANES_PICK(lights->isa, cloud_update)(lights->cloud, &lights->scene, &lights->shading, media);
+}
+
 void lights_surround(Lights *lights, bool thorough) {
     const bool fine = lights->floor.fine, hunches = thorough && !fine && any_mixed(lights);
     if (hunches) hints_for_view(&lights->shading.hints, DRAFT_HINTS, &lights->scene.frame->camera);
@@ -66,4 +80,5 @@ void lights_surround(Lights *lights, bool thorough) {
     else
         clumps_clear(&lights->shading);
     LANES_PICK(lights->isa, neighbours_light)(&lights->scene, &lights->shading, hunches || fine, fine, lights->media);
+    if (fine) light_crowd(lights);
 }

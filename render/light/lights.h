@@ -2,6 +2,7 @@
  * The software rungs and the GL passes both start from it. */
 #pragma once
 
+#include "light/cloud.h"
 #include "light/floor.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     BodyMedium media[MAX_INSTANCES];
     Bake bake;
     Floor floor;
+    Cloud *cloud; /* NULL unless they are fine, and filled only for a crowd */
     Isa isa;
     int threads;
 } Lights;

@@ -5,8 +5,16 @@
 #include "shading.h"
 
 /* Those of standard and film. The big bear's have hints. */
-enum { MIXER_BIG_BEAR, MIXER_SUGARED_BIG_BEAR, MIXER_SMALL_BEAR, MIXER_BAG_BEAR, MIXER_WRESTLER, MIXER_COUNT };
-enum { NO_MIXER = -1, BEAR_MIXERS = MIXER_WRESTLER };
+enum {
+    MIXER_BIG_BEAR,
+    MIXER_SUGARED_BIG_BEAR,
+    MIXER_SMALL_BEAR,
+    MIXER_BAG_BEAR,
+    MIXER_CROWD,
+    MIXER_WRESTLER,
+    MIXER_COUNT
+};
+enum { NO_MIXER = -1, BEAR_MIXERS = MIXER_CROWD };
 
 typedef struct {
     Vec3 flavour;

@@ -6,13 +6,18 @@
 #include "isa.h"
 #include "ray/through.h"
 
-/* The hints at each end of the first run follow the plain clues. The wrestlers' mixer has clues of its own there, and
- * the others have none. */
+/* The hints at each end of the first run follow the plain clues. The crowd's mixer and the wrestlers' have clues of
+ * their own there, and the others have none. */
 enum { PLAIN_CLUES = 64, MIXER_CLUES = PLAIN_CLUES + RUN_ENDS * HINTS_A_NODE, MIXER_WIDTH = 80, MIXER_TERMS = 32 };
 #define MIXER_SHAPE ((NetworkShape){MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS})
 
+/* That of a crowd of the bag's bears has more terms. */
+enum { CROWD_TERMS = MIXER_TERMS + 8 };
+#define CROWD_SHAPE ((NetworkShape){MIXER_CLUES, MIXER_WIDTH, CROWD_TERMS})
+
 /* Written by scripts/train-mixer. */
 extern const uint32_t MIXERS[BEAR_MIXERS][FIXED_PAIRS(MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS)];
+extern const uint32_t CROWD_MIXERS[1][FIXED_PAIRS(MIXER_CLUES, MIXER_WIDTH, CROWD_TERMS)];
 extern const uint32_t SUMO_MIXERS[1][FIXED_PAIRS(MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS)];
 extern const HintBook HINTS[RUN_ENDS];
 

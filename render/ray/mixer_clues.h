@@ -87,8 +87,12 @@ LANES_INLINE Vf *put_run_clues(Vf *clue, const Shading *s, const Trails *trail) 
 }
 
 /* By Snell's law, the bend from the view to the run lies along the skin's normal. */
+LANES_INLINE V3 entry_normal(const Trails *trail) {
+    return v3_unit(v3_mad(trail->view, v3_of(trail->direction), -trail->medium.ior));
+}
+
 LANES_INLINE Vf *put_entry_clues(Vf *clue, const Shading *s, const Trails *trail) {
-    const V3 normal = v3_unit(v3_mad(trail->view, v3_of(trail->direction), -trail->medium.ior));
+    const V3 normal = entry_normal(trail);
     clue = put_clues(clue, heading_clues(s, normal));
     clue = put_clues(clue, heading_clues(s, v3_scale(trail->place, vf(0.3f))));
     *clue++ = -4.0f * v3_dot(normal, trail->view) - 2.5f;
@@ -137,6 +141,10 @@ LANES_INLINE void wrestler_clues(const Shading *s, const Trails *trail, Vf clue[
     }
 }
 
+LANES_INLINE V3 thin_tint(const Trails *trail) {
+    return left_after(v3_of(trail->absorption), 0.75f * trail->medium.escape);
+}
+
 /* What was found, and then the mean light through several lengths of the candy. Each is in proportion to the scene's
  * light and takes its colour from Beer-Lambert, so the mixer needs to learn neither. The last two are white, one added
  * and one taken away, for what the gloss and the sugar get wrong; the first has the tint of other candy's shade. */
@@ -144,7 +152,7 @@ LANES_INLINE void mixer_terms(const Shading *s, const Trails *trail, V3 term[MIX
     const Medium *medium = &trail->medium;
     const V3 lamps = v3_scale(lamps_mean(s, *medium), vf(GUESS_SHARE)), room = v3_scale(medium->room, vf(GUESS_SHARE));
     const V3 both = v3_add(lamps, room), absorption = v3_of(trail->absorption);
-    const V3 thin = left_after(absorption, 0.75f * medium->escape), middling = twice_as_far(thin);
+    const V3 thin = thin_tint(trail), middling = twice_as_far(thin);
     const V3 thick = twice_as_far(middling), strayed = left_after(v3_of(trail->strayed), 2.0f * medium->escape);
     for (int i = 0; i < FOUND_COUNT; i++) *term++ = i < FOUND_LIGHTS ? trail->found[i] : v3_mul(trail->found[i], both);
     *term++ = v3_mul(lamps, thin);

@@ -1,11 +1,28 @@
-#include "ray/mixer_clues.h"
+#include "ray/crowd_clues.h"
 
 #include "hints_read.h"
 #include "network.h"
 
+/* `clues` and `terms` come with the part that all mixers share. */
+LANES_INLINE V3 light_by(int mixer, const Through *through, const Trails *trail, Vf *clues, V3 *terms) {
+    Vf gains[CROWD_TERMS], *own = clues + PLAIN_CLUES;
+    if (mixer == MIXER_CROWD) {
+        crowd_clues(through->cloud, trail, own, terms + MIXER_TERMS);
+        network_run(CROWD_SHAPE, CROWD_MIXERS[0], clues, MIXER_CLUES, gains);
+        return network_sum(terms, gains, CROWD_TERMS);
+    }
+    const bool hinted = mixer < HINTED_MIXERS, sumo = mixer == MIXER_WRESTLER;
+    for (ptrdiff_t end = 0; hinted && end < RUN_ENDS; end++)
+        hints_read(&through->hints[end], trail->rest_ends[end], own + end * HINTS_A_NODE);
+    if (sumo) wrestler_clues(through->shading, trail, own);
+    network_run(MIXER_SHAPE, sumo ? SUMO_MIXERS[0] : MIXERS[mixer], clues, hinted || sumo ? MIXER_CLUES : PLAIN_CLUES,
+                gains);
+    return network_sum(terms, gains, MIXER_TERMS);
+}
+
 LANES_INLINE V3 mixed_light(const Through *through, const Trails *trail, V3 plain) {
-    Vf clues[MIXER_CLUES], gains[MIXER_TERMS];
-    V3 terms[MIXER_TERMS];
+    Vf clues[MIXER_CLUES];
+    V3 terms[CROWD_TERMS];
     mixer_clues(through->shading, trail, clues);
     mixer_terms(through->shading, trail, terms);
     V3 light = plain;
@@ -13,13 +30,7 @@ LANES_INLINE V3 mixed_light(const Through *through, const Trails *trail, V3 plai
         const Vf say = 1.0f - vf_abs(trail->mixer - (float)mixer);
         const Mask served = say > 0.0f;
         if (!mask_any(served)) continue;
-        const bool hinted = mixer < HINTED_MIXERS, sumo = mixer == MIXER_WRESTLER;
-        for (ptrdiff_t end = 0; hinted && end < RUN_ENDS; end++)
-            hints_read(&through->hints[end], trail->rest_ends[end], clues + PLAIN_CLUES + end * HINTS_A_NODE);
-        if (sumo) wrestler_clues(through->shading, trail, clues + PLAIN_CLUES);
-        network_run(MIXER_SHAPE, sumo ? SUMO_MIXERS[0] : MIXERS[mixer], clues,
-                    hinted || sumo ? MIXER_CLUES : PLAIN_CLUES, gains);
-        const V3 change = v3_sub(network_sum(terms, gains, MIXER_TERMS), plain);
+        const V3 change = v3_sub(light_by(mixer, through, trail, clues, terms), plain);
         light = v3_select(served, v3_mad(light, change, say), light);
     }
     return light;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "hints.h"
-#include "ray/media.h"
+#include "light/cloud.h"
 #include "ray/sweep.h"
 #include "ray/trail.h"
 
@@ -46,6 +46,7 @@ typedef struct {
     const Tracer *tracer;
     const Shading *shading;
     const BodyMedium *media;
+    const Cloud *cloud;
     Vec3 eye;
     Effort effort;
     /* With many exposures, each tilts the walls as one facet of their roughness would, and the cones are narrower. */

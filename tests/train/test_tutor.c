@@ -9,20 +9,22 @@
 #include "compare/flip.h"
 #include "descent.h"
 #include "shade/tone.h"
+#include "subjects.h"
 #include "tutor.h"
 
-enum { STUDY = 0 };
+enum { FULL_BAG = FIRST_CROWDED_STUDY + 4 };
 static const float BRIGHTER = 1.4f;
 
-static Quality rung;
+static Course course;
+static int number; /* of the study */
 static Lesson *lesson;
 static Desk *desk;
 static Critic critic;
 static Descent descent;
 
 static void write_truth(const char *path) {
-    Study *study = study_create(STUDY);
-    RenderDef def = study_def(study, rung);
+    Study *study = study_create(number);
+    RenderDef def = study_def(study, course.rung);
     Vec4 *light = study_render(study, &def);
     for (int i = 0; i < STUDY_PIXELS; i++) light[i] = vec4_of(vec3_scale(vec3_of(light[i]), BRIGHTER), 1);
     FILE *file = fopen(path, "wb");
@@ -36,10 +38,10 @@ static void write_truth(const char *path) {
 static int take_lesson(void **state __attribute__((unused))) {
     char folder[] = "studies-XXXXXX";
     assert_non_null(mkdtemp(folder));
-    char *path = format_text("%s/%04d.truth", folder, STUDY);
+    char *path = format_text("%s/%04d.truth", folder, number);
     write_truth(path);
     Lesson *all[STUDY_TILES];
-    int count = lessons_of_study(STUDY, rung, folder, all);
+    int count = lessons_of_study(number, &course, folder, all);
     for (int i = 0; i < count; i++)
         if (!lesson || all[i]->pixels > lesson->pixels) lesson = all[i];
     for (int i = 0; i < count; i++)
@@ -80,14 +82,14 @@ TEST(the_critic_agrees_with_gummy_diff) {
     assert_between(mark(NULL, NULL) * (float)lesson->pixels / sum, 1, 1.1);
 }
 
-static void start_descent(void) { LANES_PICK(isa_best(), descent_start)(&descent, lessons_course(rung)); }
+static void start_descent(void) { LANES_PICK(isa_best(), descent_start)(&descent, course); }
 
 /* The change in error for a small step each way along one layer's own slope, over what that slope foretells. */
 static float change_over_foretold(const Slopes *all, int which, int index) {
     static Panel moved;
     static Slopes unused;
     const float step = 0.02f, *slopes = all->pupils[which].weights;
-    const PupilLayer layer = pupil_layer(lessons_course(rung).shape, index);
+    const PupilLayer layer = pupil_layer(course.shape, index);
     const int first = layer.first, end = first + (layer.inputs + 1) * layer.outputs;
     float squares = 0, errors[2];
     for (int i = first; i < end; i++) squares += square_f(slopes[i]);
@@ -103,7 +105,7 @@ static float change_over_foretold(const Slopes *all, int which, int index) {
 /* The lesson's groups take turns between the first mixer and the last. */
 TEST(slopes_foretell_the_change_in_error) {
     static Slopes slopes;
-    const int last = lessons_course(rung).mixers - 1;
+    const int last = course.mixers - 1;
     for (int group = 0; group < lesson->groups; group++) lesson->mixer_of[group] = (uint8_t)(group % 2 * last);
     start_descent();
     mark(&descent.mixers, &slopes);
@@ -119,7 +121,7 @@ TEST(the_slopes_of_hints_foretell_it_too) {
     for (int group = 0; group < lesson->groups; group++) lesson->mixer_of[group] = MIXER_BIG_BEAR;
     start_descent();
     mark(&descent.mixers, &slopes);
-    const int grid = lessons_course(rung).grids - 1;
+    const int grid = course.grids - 1;
     const float step = 0.5f, share = slopes.blend.shares[BLENDED_PAGES - 1];
     float squares = 0, errors[2];
     for (int i = 0; i < HINT_VALUES; i++) squares += square_f(slopes.hints[grid].values[i]);
@@ -165,12 +167,18 @@ TEST(descent_learns_a_brighter_candy) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_critic_agrees_with_gummy_diff), cmocka_unit_test(slopes_foretell_the_change_in_error),
-        cmocka_unit_test(descent_learns_a_brighter_candy), cmocka_unit_test(the_slopes_of_hints_foretell_it_too),
-        cmocka_unit_test(only_the_pages_that_a_lesson_blends_learn_from_it)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_critic_agrees_with_gummy_diff),
+                                       cmocka_unit_test(slopes_foretell_the_change_in_error),
+                                       cmocka_unit_test(descent_learns_a_brighter_candy)};
+    const struct CMUnitTest of_hints[] = {cmocka_unit_test(the_slopes_of_hints_foretell_it_too),
+                                          cmocka_unit_test(only_the_pages_that_a_lesson_blends_learn_from_it)};
+    const char *const names[] = {"draft", "standard", "crowd"};
     int failed = 0;
-    for (rung = QUALITY_DRAFT; rung <= QUALITY_STANDARD; rung++)
+    for (int i = 0; i < 3; i++) {
+        course = subject_named(names[i]).course;
+        number = course.first == MIXER_CROWD ? FULL_BAG : 0;
         failed += cmocka_run_group_tests(tests, take_lesson, drop_lesson);
+        if (course.grids) failed += cmocka_run_group_tests(of_hints, take_lesson, drop_lesson);
+    }
     return failed;
 }
