@@ -25,6 +25,16 @@ LANES_INLINE void corner_shares(V3 far, float shares[CELL_CORNERS][LANES]) {
                  (k & 1 ? far.x : 1.0f - far.x) * (k & 2 ? far.y : 1.0f - far.y) * (k & 4 ? far.z : 1.0f - far.z));
 }
 
+/* One lane's blend of a cell's corners, which lie this many rows apart in x, y and z. */
+LANES_INLINE Row corner_blend(const Row *lowest, int x, int y, int z, const float shares[CELL_CORNERS][LANES],
+                              int lane) {
+    Row sum = {0};
+#pragma GCC unroll 8
+    for (int k = 0; k < CELL_CORNERS; k++)
+        sum += lowest[(k & 1) * x + (k >> 1 & 1) * y + (k >> 2) * z] * shares[k][lane];
+    return sum;
+}
+
 LANES_INLINE Vf hint_axis(Vf rest, float low, float high, int nodes) {
     return vf_clamp((rest - low) * ((float)(nodes - 1) / (high - low)), 0, (float)nodes - 1.001f);
 }
@@ -45,11 +55,8 @@ LANES_INLINE void hints_read(const Hints *hints, V3 rest, Vf clue[HINTS_A_NODE])
     Row sums[HINT_FOURS][LANES];
     for (int lane = 0; lane < LANES; lane++) {
         for (int four = 0; four < HINT_FOURS; four++) {
-            Row sum = {0};
-#pragma GCC unroll 8
-            for (int k = 0; k < CELL_CORNERS; k++)
-                sum += ((const Row *)hints->values)[hint_row(&cell, lane, k, four)] * cell.shares[k][lane];
-            sums[four][lane] = sum;
+            const Row *lowest = (const Row *)hints->values + hint_row(&cell, lane, 0, four);
+            sums[four][lane] = corner_blend(lowest, 1, HINT_COLUMNS, HINT_COLUMNS * HINT_ROWS, cell.shares, lane);
         }
     }
     for (int four = 0; four < HINT_FOURS; four++) {

@@ -6,7 +6,7 @@
 static const float SKIN_DEPTH = 0.45f; /* the optical depth of one sheet of skin, head on */
 static const float TINT_RADII = 0.9f;  /* light that meets skin goes through this much of the body's candy... */
 static const float ONWARD = 0.75f;     /* ...and this share of it then keeps its heading */
-static const float SKY_RISE = 0.3f;    /* radians above the horizon, at which the backdrop stands for an octant */
+static const float SKY_RISE = 0.3f;    /* the slope at which the backdrop stands for an octant */
 
 enum { OCTANTS = 8, NO_LAMP = -1 };
 
@@ -23,7 +23,7 @@ static void add_skin(Cloud *cloud, const Shading *s, const Body *body, const Bod
         const Vf column = v4_gather_at(&mesh->vertices->rest, sizeof(Vertex), at).y * medium->columns;
         const V3 absorption =
             v3_mul(band_lookup(s, vf(medium->row + BAND_ABSORPTION), column), v3_splat(medium->flavour));
-        const CloudCell cell = cloud_cell(v3_add(v3_rotate(&body->pose.linear, own), v3_splat(body->pose.origin)));
+        const CloudCell cell = cloud_cell(v3_transform(&body->pose, own));
         Row skins[LANES];
         v4_store_rows(skins, v4_of(v3_scale(left_after(absorption, vf(TINT_RADII * body->radius)), depth), depth));
         for (int lane = 0; lane < min_i(LANES, mesh->vertex_count - first); lane++) {

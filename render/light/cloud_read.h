@@ -37,13 +37,10 @@ LANES_INLINE CloudLights cloud_read(const Cloud *cloud, V3 position) {
     const CloudCell cell = cloud_cell(position);
     Row sums[ROWS][LANES];
     for (int lane = 0; lane < LANES; lane++) {
-        for (int row = 0; row < ROWS; row++) {
-            Row sum = {0};
-#pragma GCC unroll 8
-            for (int k = 0; k < CELL_CORNERS; k++)
-                sum += ((const Row *)&cloud->light[cell.lowest[lane] + cloud_corner(k)])[row] * cell.shares[k][lane];
-            sums[row][lane] = sum;
-        }
+        const Row *lowest = (const Row *)&cloud->light[cell.lowest[lane]];
+        for (int row = 0; row < ROWS; row++)
+            sums[row][lane] =
+                corner_blend(lowest + row, ROWS, ROWS * CLOUD_LAYER, ROWS * CLOUD_SIDE, cell.shares, lane);
     }
     return (CloudLights){v4_load_rows(sums[0]), v4_load_rows(sums[1]), v4_load_rows(sums[2])};
 }
