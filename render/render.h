@@ -33,6 +33,7 @@ typedef struct {
     uint32_t background_colour; /* sRGB 0xrrggbb */
     bool hasty;                 /* the page's lighter draft; only for the beauty pass with its set */
     bool unenlarged;            /* a small picture is painted at its own size, as a part of a large one would be */
+    bool without_candy;         /* for train/: truth leaves black each pixel whose middle shows candy, to save time */
     int threads;
     Isa isa;
     double (*clock)(void); /* the host's, in seconds, to time the stages; NULL leaves them untimed */

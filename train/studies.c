@@ -8,8 +8,9 @@
 #include "player.h"
 #include "random.h"
 
-/* Noise averages out over the studies, so many rough truths teach more than a few clean ones. Haze is far noisier. */
-enum { TRUTH_SAMPLES = 8, SUMO_TRUTH_SAMPLES = 16 };
+/* Noise averages out over the studies, so many rough truths teach more than a few clean ones. Haze is far noisier,
+ * and the set's errors are far fainter. */
+enum { TRUTH_SAMPLES = 8, SUMO_TRUTH_SAMPLES = 16, SET_TRUTH_SAMPLES = 32 };
 
 /* A study is a part of a picture with between this many pixels a side and this many. */
 static const float SMALLEST_PICTURE = 140, LARGEST_PICTURE = 900;
@@ -23,7 +24,9 @@ static const char SHOW[] = "gummy-take 1\ntoy sumo\n";
 static bool chance(Random *random, float share) { return random_unit(random) < share; }
 
 static bool is_of_show(int number) { return study_is_of_sumo(number) && number % 2; }
-static bool is_crowded(int number) { return number >= FIRST_CROWDED_STUDY && !study_is_of_sumo(number); }
+static bool is_crowded(int number) {
+    return study_is_of_set(number) ? number % 7 < 3 : number >= FIRST_CROWDED_STUDY && number < FIRST_SUMO_STUDY;
+}
 static bool is_of_heap(int number) { return is_crowded(number) ? number % 5 < 2 : number % 16 == 7; }
 static bool is_close(int number) { return number >= FIRST_CLOSE_STUDY; }
 static bool is_coloured(int number) { return number >= FIRST_COLOURED_STUDY && !is_close(number); }
@@ -36,7 +39,8 @@ static bool is_of_jar(int number) { return number % 16 == 15 && number < FIRST_C
 static Sort sort_of(int number, Random *random) {
     if (study_is_of_sumo(number)) return SORT_SUMO;
     if (is_crowded(number)) return is_of_heap(number) ? SORT_HEAP : SORT_BAG;
-    Sort usual = chance(random, is_steep(number) ? 0.25f : 0.15f) ? SORT_BAG : SORT_BEAR;
+    const float bags = study_is_of_set(number) ? 0.3f : is_steep(number) ? 0.25f : 0.15f;
+    Sort usual = chance(random, bags) ? SORT_BAG : SORT_BEAR;
     return is_of_heap(number) ? SORT_HEAP : is_of_jar(number) ? SORT_JAR : usual;
 }
 
@@ -98,6 +102,17 @@ static void crop(Frame *frame, Random *random, Sort sort, bool close) {
     frame->camera.lens_radius = 0;
 }
 
+/* Narrows the view about some place on or near the tray. Few are close, as those have few photons a pixel. */
+static void crop_set(Frame *frame, Random *random) {
+    const float larger = 0.95f * pow_f(LARGEST_PICTURE / STUDY_SIDE, square_f(random_unit(random)));
+    const float reach = chance(random, 0.1f) ? 2.2f : 1.15f, out = reach * sqrtf(random_unit(random));
+    Vec3 point = vec3_scale(vec3_heading(random_between(random, -PI, PI), 0), out);
+    if (chance(random, 0.04f)) point = vec3(0, random_between(random, 1, 2), 0); /* the spout */
+    frame->camera.target = vec3_lerp(point, frame->camera.target, 0.7f / square_f(larger));
+    frame->camera.spread /= larger;
+    frame->camera.lens_radius = 0;
+}
+
 static Orbit any_orbit(Random *random, Sort sort, bool steep) {
     Orbit orbit = {.zoom = 1};
     orbit.yaw = random_between(random, -1, 1) * (chance(random, 0.3f) ? 30.0f : 180.0f);
@@ -118,7 +133,8 @@ static Take take_of(int number, Sort sort, Action *actions) {
 static float any_time(Random *random, Sort sort, int number) {
     if (sort == SORT_SUMO) return is_of_show(number) ? random_between(random, 2, 24) : random_between(random, 0, 3.8f);
     if (is_crowded(number)) return sort == SORT_HEAP ? random_between(random, 3, 7) : random_between(random, 0.5f, 4);
-    return random_between(random, is_close(number) ? 1.5f : 0, 4) + (sort == SORT_HEAP ? 2.0f : 0);
+    const float earliest = is_close(number) && !study_is_of_set(number) ? 1.5f : 0;
+    return random_between(random, earliest, 4) + (sort == SORT_HEAP ? 2.0f : 0);
 }
 
 Study *study_create(int number) {
@@ -139,7 +155,10 @@ Study *study_create(int number) {
     player_frame(player, any_orbit(&random, sort, is_steep(number)), render_needs(&def), frame);
     for (int i = 0; i < frame->instance_count; i++) frame->instances[i].opened = frame->instances[i].pose;
     overlay_clear(&frame->overlay);
-    crop(frame, &random, sort, is_close(number));
+    if (study_is_of_set(number))
+        crop_set(frame, &random);
+    else
+        crop(frame, &random, sort, is_close(number));
     free(actions);
     return study;
 }
@@ -149,12 +168,14 @@ void study_free(Study *study) {
     free(study);
 }
 
-/* A cut-out is quicker to trace, but leaves out the jar. */
+/* A cut-out is quicker to trace, but leaves out the jar and the set. */
 RenderDef study_def(const Study *study, Quality quality) {
     RenderDef def = render_defaults();
     def.width = def.height = STUDY_SIDE, def.quality = quality;
     def.unenlarged = true;
-    if (!is_of_jar(study->number)) def.background = BACKGROUND_COLOUR, def.background_colour = 0xb0a8a0;
+    def.without_candy = study_is_of_set(study->number);
+    if (!is_of_jar(study->number) && !def.without_candy)
+        def.background = BACKGROUND_COLOUR, def.background_colour = 0xb0a8a0;
     return def;
 }
 
@@ -176,6 +197,7 @@ static Vec4 *read_truth(FILE *kept, const char *path) {
 static Vec4 *trace_truth(const Study *study, const char *path) {
     RenderDef def = study_def(study, QUALITY_TRUTH);
     def.samples = study_is_of_sumo(study->number) ? SUMO_TRUTH_SAMPLES : TRUTH_SAMPLES;
+    if (study_is_of_set(study->number)) def.samples = SET_TRUTH_SAMPLES;
     Vec4 *light = study_render(study, &def);
     Output *output = output_open(path);
     output_write(output, light, sizeof *light * STUDY_PIXELS);

@@ -21,7 +21,7 @@ Subject subject_named(const char *name) {
     const Numbers held_out = {.end = 120}, bears = {held_out.end, .end = FIRST_CROWDED_STUDY};
     const Numbers bags = {held_out.end, FIRST_SUMO_STUDY, .bag_alone = true};
     const Numbers sumo_held_out = {FIRST_SUMO_STUDY, .end = FIRST_SUMO_STUDY + 40};
-    const Numbers wrestlers = {sumo_held_out.end, .end = STUDIES};
+    const Numbers wrestlers = {sumo_held_out.end, .end = FIRST_SET_STUDY};
     const Subject subjects[] = {
         {"draft", draft, held_out, bears, "shading.h", "DRAFT_"},
         {"standard", standard, held_out, bears, "ray/mixer.h", ""},

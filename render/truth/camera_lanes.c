@@ -190,6 +190,12 @@ static Vec4 take_sample(const Truth *truth, const View *view, int x, int y, int 
     return vec4_of(light, hit.body < 0 ? 0 : 1 / (hit.at.distance * -vec3_dot(aim, view->axes.z)));
 }
 
+static bool middle_shows_candy(const Truth *truth, const View *view, int x, int y) {
+    const Vec3 way = mat3_apply(view->from_screen.linear, vec3((float)x + 0.5f, (float)y + 0.5f, 1));
+    const Hit hit = trace_scene(&truth->tracer, (Ray){view->from_screen.origin, vec3_unit(way)}, INFINITY, false);
+    return hit.body >= 0 && body_is(&truth->tracer.scene->bodies[hit.body], MATERIAL_CANDY);
+}
+
 static void trace_row(void *context, int y, int worker) {
     const Truth *truth = context;
     const RenderDef *def = truth->def;
@@ -197,7 +203,8 @@ static void trace_row(void *context, int y, int worker) {
     (void)worker;
     for (int x = 0; x < def->width; x++) {
         Row sum = {0};
-        for (int sample = truth->slice; sample < def->samples; sample += truth->slices) {
+        const bool wanted = !def->without_candy || !middle_shows_candy(truth, &view, x, y);
+        for (int sample = truth->slice; wanted && sample < def->samples; sample += truth->slices) {
             Vec4 light = take_sample(truth, &view, x, y, sample);
             sum += *(Row *)&light;
         }
