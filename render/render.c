@@ -27,7 +27,7 @@ static const Rung RUNGS[] = {
     [QUALITY_DRAFT] = {.samples = 1, .megabytes = 41, .triangles = 1 << 20},
     [QUALITY_STANDARD] = {1, 179, 1 << 22, {5, 0.045f, 1, 2, 0.5f}, 0.11f, DETAIL_MEDIUM},
     [QUALITY_FILM] = {16, 203, 1 << 22, {MAX_ROUNDS, 0.03f, MAX_ROUNDS, MAX_ROUNDS, 0.35f}, 0.05f, DETAIL_FINE},
-    [QUALITY_TRUTH] = {.samples = 640, .megabytes = 159},
+    [QUALITY_TRUTH] = {.samples = 640, .megabytes = 176},
 };
 
 enum { STAGE_LIGHT, STAGE_PROJECT, STAGE_TREES, STAGE_SHADE, STAGE_SOFTEN, STAGE_DEVELOP, STAGE_COUNT };

@@ -22,14 +22,16 @@ typedef struct {
 } Sight;
 
 static Vec3 caustic_at(const Truth *truth, Vec3 position, Draws *draws) {
-    float scale = truth->shading->lighting.maps.x;
     /* A random texel nearby, which on average is a bilinear lookup. */
-    DrawnPair aside = draw_pair(draws);
-    float u = (0.5f + position.x * scale) * CAUSTIC_SIZE + aside.x - 0.5f;
-    float v = (0.5f + position.z * scale) * CAUSTIC_SIZE + aside.y - 0.5f;
-    if (!(u >= 0 && u < CAUSTIC_SIZE && v >= 0 && v < CAUSTIC_SIZE)) return vec3_all(0);
-    const uint64_t *counts = truth->caustics[caustic_layer(position)][(int)v * CAUSTIC_SIZE + (int)u];
-    return vec3_scale(vec3((float)counts[0], (float)counts[1], (float)counts[2]), truth->caustic_unit);
+    const DrawnPair aside = draw_pair(draws);
+    for (int map = 0; map < CAUSTIC_MAPS; map++) {
+        const int texel = caustic_texel(truth, map, position, aside.x, aside.y);
+        if (texel < 0) continue;
+        const uint64_t *counts = truth->caustics[map][caustic_layer(position)][texel];
+        return vec3_scale(vec3((float)counts[0], (float)counts[1], (float)counts[2]),
+                          truth->caustic_unit / square_f(caustic_width(map)));
+    }
+    return vec3_all(0);
 }
 
 static Vec3 gloss_reflectance(const Body *body, const Finish *finish, float cosine) {

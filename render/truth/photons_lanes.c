@@ -18,14 +18,14 @@ typedef struct {
 static float bounding_radius(const Body *body) { return vec3_length(box_size(body->bounds)) / 2; }
 
 static void deposit(Truth *truth, Vec3 position, Vec3 normal, Vec3 weight) {
-    float scale = truth->shading->lighting.maps.x;
-    float u = (0.5f + position.x * scale) * CAUSTIC_SIZE, v = (0.5f + position.z * scale) * CAUSTIC_SIZE;
-    if (normal.y <= 0 || !(u >= 0 && u < CAUSTIC_SIZE && v >= 0 && v < CAUSTIC_SIZE)) return;
-    /* A texel holds more of a slope's area than of a floor's. */
-    for (int k = 0; k < 3; k++)
-        __atomic_fetch_add(&truth->caustics[caustic_layer(position)][(int)v * CAUSTIC_SIZE + (int)u][k],
-                           (uint64_t)clamp_f(vec3_axis(weight, k) * normal.y * PHOTON_COUNTS, 0, 1e9f),
-                           __ATOMIC_RELAXED);
+    for (int map = 0; map < CAUSTIC_MAPS && normal.y > 0; map++) {
+        const int texel = caustic_texel(truth, map, position, 0.5f, 0.5f);
+        /* A texel holds more of a slope's area than of a floor's. */
+        for (int k = 0; k < 3 && texel >= 0; k++)
+            __atomic_fetch_add(&truth->caustics[map][caustic_layer(position)][texel][k],
+                               (uint64_t)clamp_f(vec3_axis(weight, k) * normal.y * PHOTON_COUNTS, 0, 1e9f),
+                               __ATOMIC_RELAXED);
+    }
 }
 
 /* The shadow lock: the light is bent only a little, and its colour is that of the band where it last went in. */

@@ -12,20 +12,34 @@
 
 enum { CAUSTIC_SIZE = 512, CAUSTIC_LAYERS = 2 };
 
+/* One map spans the studio's reach. A low lamp's shadows go far beyond that, into another that is this much wider. */
+enum { CAUSTIC_MAPS = 2, CAUSTIC_WIDENING = 8 };
+
+static inline float caustic_width(int map) { return map ? CAUSTIC_WIDENING : 1; }
+
 /* What lies below the floor has a map of its own, or the table would get the light that falls on the tray above it. */
 static inline int caustic_layer(Vec3 position) { return position.y < -0.015f; }
 
 typedef struct {
     Tracer tracer;
     /* Irradiance from above, in fixed point so that the order of the sum does not matter. */
-    uint64_t caustics[CAUSTIC_LAYERS][CAUSTIC_SIZE * CAUSTIC_SIZE][3];
-    float caustic_unit; /* the irradiance of one count */
+    uint64_t caustics[CAUSTIC_MAPS][CAUSTIC_LAYERS][CAUSTIC_SIZE * CAUSTIC_SIZE][3];
+    float caustic_unit; /* the irradiance of one count, in the first map */
     const RenderDef *def;
     const Shading *shading;
     const Lamp *brightest; /* by its radiance */
     const Canvas *canvas;
     int slice, slices; /* of the shutter */
 } Truth;
+
+/* The texel of a map that lies from -0.5 to 0.5 of one aside from a point, as `x` and `z` go from 0 to 1; negative if
+ * that is off the map. */
+static inline int caustic_texel(const Truth *truth, int map, Vec3 position, float x, float z) {
+    const float scale = truth->shading->lighting.maps.x / caustic_width(map);
+    const float u = (0.5f + position.x * scale) * CAUSTIC_SIZE + x - 0.5f;
+    const float v = (0.5f + position.z * scale) * CAUSTIC_SIZE + z - 0.5f;
+    return u >= 0 && u < CAUSTIC_SIZE && v >= 0 && v < CAUSTIC_SIZE ? (int)v * CAUSTIC_SIZE + (int)u : -1;
+}
 
 Truth *truth_create(Arena *arena);
 

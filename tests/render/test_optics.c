@@ -96,12 +96,20 @@ TEST(floor_under_a_lamp_has_its_known_radiance) {
 
 /* Candy that does not refract is a filter. The middle of this slab's shadow gets only light that has crossed it, which
  * the path tracer can bring only by its photons. */
-TEST(photons_carry_the_light_that_crosses_a_filter) {
-    Frame *frame = lit_floor();
+static void assert_filtered(Frame *frame) {
     const float thickness = 0.2f, crossing = thickness / 0.866025f;
     frame->materials[0] = plain_candy(vec3(0, -log_f(0.5f) / crossing, 50), 1);
-    frame_add(frame, NULL, cube_model(), 0, (Affine){{{1, 0, 0}, {0, thickness, 0}, {0, 0, 1}}, {1.1547f, 2, 0}});
+    frame_add(frame, NULL, cube_model(), 0,
+              (Affine){{{1, 0, 0}, {0, thickness, 0}, {0, 0, 1}}, {1.1547f, 2, frame->camera.target.z}});
     assert_colour(middle_of(frame, QUALITY_TRUTH, 16384), vec3(FLOOR_RADIANCE, FLOOR_RADIANCE / 2, 0), 0.015f);
+}
+
+TEST(photons_carry_the_light_that_crosses_a_filter) { assert_filtered(lit_floor()); }
+
+TEST(photons_land_beyond_the_studios_reach) {
+    Frame *frame = lit_floor();
+    frame->studio.reach = 0.5f, frame->camera.target.z = 1.5f;
+    assert_filtered(frame);
 }
 
 /* The floor inside it gets the lamp's light once, by the photons, and not straight from the lamp as well. */
@@ -193,6 +201,7 @@ int main(void) {
         cmocka_unit_test(white_furnace_hides_clear_candy_and_white_glaze),
         cmocka_unit_test(floor_under_a_lamp_has_its_known_radiance),
         cmocka_unit_test(photons_carry_the_light_that_crosses_a_filter),
+        cmocka_unit_test(photons_land_beyond_the_studios_reach),
         cmocka_unit_test(candy_that_presses_into_the_floor_shades_it),
         cmocka_unit_test(photons_do_not_pass_through_a_roof),
         cmocka_unit_test(aiming_at_a_lamp_finds_as_much_light_as_chance_does),
