@@ -207,7 +207,16 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
     end_stage(r, STAGE_SOFTEN);
 }
 
+static void find_dressing(Paint *paint, const Frame *frame) {
+    paint->sugar = paint->shadow_lock = 0;
+    for (const Material *material = frame->materials; material < frame->materials + frame->material_count; material++) {
+        paint->sugar = max_f(paint->sugar, material->candy.sugar);
+        paint->shadow_lock = max_f(paint->shadow_lock, material->candy.shadow_lock);
+    }
+}
+
 static void paint_exposures(Renderer *r, const Frame *frame) {
+    find_dressing(&r->paint, frame);
     for (int end = 0; r->def.quality != QUALITY_DRAFT && end < RUN_ENDS; end++)
         hints_for_view(&r->paint.through.hints[end], &HINTS[end], &frame->camera);
     for (r->paint.exposure = 0; r->paint.exposure < r->paint.exposures; r->paint.exposure++) {

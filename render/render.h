@@ -23,6 +23,7 @@ struct Hunch;
 struct Layer;
 struct Paint;
 struct PaintWork;
+struct Sheen;
 
 typedef struct {
     int width, height;
@@ -39,11 +40,13 @@ typedef struct {
     double (*clock)(void); /* the host's, in seconds, to time the stages; NULL leaves them untimed */
     void (*progress)(void *context, float done); /* called as a film or truth frame gets on; may be NULL */
     void *progress_context;
-    /* For train/, on the thread that paints: each tile that has sent cones into candy, and each vector of a draft's
-     * candy, in the lanes of `isa`. The picture is then unmixed. Either may be NULL. */
+    /* For train/, on the thread that paints: each tile that has sent cones into candy, each vector of a draft's
+     * candy, and each of a Fixture, in the lanes of `isa`. What they inspect is then unmixed. Any may be NULL. */
     void (*inspect_cones)(const struct Paint *paint, const struct PaintWork *work, int tile);
     void (*inspect_hunch)(const struct Paint *paint, const struct PaintWork *work, const struct Batch *batch, int mixer,
                           const struct Hunch *hunch, const struct Layer *skin, const struct Glimpse *seen);
+    void (*inspect_prop)(const struct Paint *paint, const struct PaintWork *work, const struct Batch *batch,
+                         const struct Sheen *sheen);
     void *inspect_context;
 } RenderDef;
 

@@ -106,6 +106,18 @@ typedef enum {
     MATERIAL_MATTE, /* diffuse, lit a pixel at a time: it shows beams, and the shadows of stand-ins */
 } MaterialKind;
 
+/* The parts of a set that the renderer's mixers have studied. Each keeps its shape and its place. */
+typedef enum {
+    FIXTURE_OTHER,
+    FIXTURE_TRAY,
+    FIXTURE_WOOD,
+    FIXTURE_BRASS,
+    FIXTURE_BAG_TABLE,
+    FIXTURE_DESK,
+    FIXTURE_GOLD,
+    FIXTURE_COUNT
+} Fixture;
+
 typedef struct {
     MaterialKind kind;
     float ior; /* of the candy, coat or glass */
@@ -117,6 +129,7 @@ typedef struct {
     float pattern_size; /* ...in grains or threads this wide */
     Vec3 glow;          /* matte: the radiance that it fades to where its vertices' `cut` is 1 */
     float haze;         /* candy: share of the light going in that meets a dense cloud, in place of its scattering */
+    Fixture fixture;    /* glazed and metal */
     Candy candy;
     Pigment pigment; /* candy and matte */
 } Material;

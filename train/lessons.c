@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "fail.h"
 #include "notes.h"
 #include "ray/mixer.h"
 
@@ -35,7 +36,7 @@ static void put_colour(Swatch *swatch, int pixel, Vec3 colour) {
     swatch->planes[0][pixel] = colour.x, swatch->planes[1][pixel] = colour.y, swatch->planes[2][pixel] = colour.z;
 }
 
-/* What is not candy is beyond the mixer's help, and so is taken to be right. */
+/* What the mixers do not weigh is beyond their help, and so is taken to be right. */
 static void add_pictures(Lesson *lesson, int tile, const Vec4 *ours, const Vec4 *standard, const Vec4 *truth,
                          Denoising how) {
     for (int pixel = 0; pixel < TILE_PIXELS; pixel++) {
@@ -47,17 +48,36 @@ static void add_pictures(Lesson *lesson, int tile, const Vec4 *ours, const Vec4 
     }
 }
 
-static int lessons_at(const Study *study, const Course *course, Quality quality, const Vec4 *truth, Lesson **lessons) {
+/* Truth has left out the candy, so a target may draw only on the pixels of props. Returns a copy of `ours`, which the
+ * caller frees, and blacks out the others in that and in `truth`. */
+static Vec4 *props_alone(const Notes *notes, const Vec4 *ours, Vec4 *truth) {
+    Vec4 *props = allocate(STUDY_PIXELS, sizeof *props);
+    for (int at = 0; at < STUDY_PIXELS; at++) {
+        const int x = at % STUDY_SIDE, y = at / STUDY_SIDE, pixel = y % TILE * TILE + x % TILE;
+        Lesson *lesson = notes->of_tile[y / TILE * STUDY_COLUMNS + x / TILE];
+        if (lesson && vec3_largest(vec3_of(truth[at])) == 0) lesson->cone_of[pixel] = -1;
+        if (lesson && lesson->cone_of[pixel] >= 0)
+            props[at] = ours[at];
+        else
+            truth[at] = (Vec4){0};
+    }
+    return props;
+}
+
+static int lessons_at(const Study *study, const Course *course, Quality quality, Vec4 *truth, Lesson **lessons) {
     const bool draft = quality == QUALITY_DRAFT;
     Notes notes = {.course = *course};
     Lesson **of_tile = notes.of_tile;
     RenderDef def = study_def(study, quality), sharper = study_def(study, QUALITY_STANDARD);
     LANES_PICK(def.isa, notes_take)(&def, &notes);
     Vec4 *ours = study_render(study, &def), *standard = draft ? study_render(study, &sharper) : NULL;
+    if (course->of_set) standard = props_alone(&notes, ours, truth);
+    Denoising how = course->denoising;
+    how.blur *= study->speckle;
     int count = 0;
     for (int tile = 0; tile < STUDY_TILES; tile++) {
         if (!of_tile[tile]) continue;
-        add_pictures(of_tile[tile], tile, ours, draft ? standard : ours, truth, course->denoising);
+        add_pictures(of_tile[tile], tile, ours, standard ? standard : ours, truth, how);
         if (of_tile[tile]->pixels < FEWEST_PIXELS)
             lesson_free(of_tile[tile]);
         else

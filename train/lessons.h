@@ -1,5 +1,5 @@
-/* A lesson is one tile of a study: all that is needed to paint its candy again with another mixer, and what it should
- * then look like. */
+/* A lesson is one tile of a study: all that is needed to paint its candy, or its props, again with another mixer, and
+ * what it should then look like. */
 #pragma once
 
 #include "network_table.h"
@@ -20,7 +20,7 @@ typedef struct {
     Swatch picture, target;       /* linear light, unmixed and as the path tracer has it */
     int16_t cone_of[TILE_PIXELS]; /* as in PaintWork */
     float softening;
-    int pixels; /* of candy */
+    int pixels; /* that the course's mixers weigh */
     int groups; /* of cones, one a lane */
     HintBlend blend;
     /* Each group's rows of lanes, as packing.h keeps them: its clues, three for each term, and four for the light that

@@ -5,6 +5,7 @@
 #include "fail.h"
 #include "packing.h"
 #include "paint/batch.h"
+#include "paint/set_clues.h"
 #include "ray/crowd_clues.h"
 #include "shade/hunch.h"
 
@@ -66,10 +67,8 @@ static void note_cones(const Paint *paint, const PaintWork *work, int tile) {
         if (work->cone_of[pixel] >= 0) lesson->cone_of[pixel] = moved[work->cone_of[pixel]];
 }
 
-/* A pixel is left to its largest fragment. */
-static void note_hunch(const Paint *paint, const PaintWork *work, const Batch *batch, int mixer, const Hunch *hunch,
-                       const Layer *skin, const Glimpse *seen) {
-    Lesson *lesson = lesson_of(paint, work);
+/* For the group that is about to be added. A pixel is left to its largest fragment. */
+static void claim_pixels(Lesson *lesson, const Batch *batch) {
     for (int lane = 0; lane < batch->count; lane++) {
         const Fragment *fragment = &batch->fragments[lane];
         if (fragment->coverage <= lesson->pass.planes[0][fragment->pixel]) continue;
@@ -77,11 +76,38 @@ static void note_hunch(const Paint *paint, const PaintWork *work, const Batch *b
         lesson->cone_of[fragment->pixel] = (int16_t)(lesson->groups * LANES + lane);
     }
     lesson->softening = 1; /* which reaches no other pixel */
+}
+
+static void note_hunch(const Paint *paint, const PaintWork *work, const Batch *batch, int mixer, const Hunch *hunch,
+                       const Layer *skin, const Glimpse *seen) {
+    Lesson *lesson = lesson_of(paint, work);
+    claim_pixels(lesson, batch);
     Hunch noted = *hunch;
     if (mixer < HINTED_MIXERS) memcpy(noted.clues + HUNCH_CLUES - HINTS_A_NODE, &batch->spot.rest, sizeof(V3));
     add_group(lesson, &notes_of(paint)->course, mixer, noted.clues, noted.terms, glimpse_under(*skin, *seen));
 }
 
+static void note_prop(const Paint *paint, const PaintWork *work, const Batch *batch, const Sheen *sheen) {
+    Lesson *lesson = lesson_of(paint, work);
+    Vf clues[SET_CLUES];
+    V3 terms[SET_TERMS], sum = v3_all(vf(0));
+    set_clues(paint, batch->spot, sheen, clues, terms);
+    for (int i = 0; i < SET_TERMS; i++) sum = v3_add(sum, terms[i]);
+    claim_pixels(lesson, batch);
+    const Fixture fixture = paint->raster->scene->bodies[batch->fragments->body].material->fixture;
+    add_group(lesson, &notes_of(paint)->course, set_mixer_of(fixture), clues, terms, sum);
+}
+
+static void forget_candy(const Paint *paint, const PaintWork *work, int tile) {
+    Lesson *lesson = lesson_of(paint, work);
+    (void)tile;
+    for (int i = 0; i < work->window_count; i++) lesson->cone_of[(int)work->windows[i].pixel] = -1;
+}
+
 void LANES_NAME(notes_take)(RenderDef *def, Notes *notes) {
-    def->inspect_cones = note_cones, def->inspect_hunch = note_hunch, def->inspect_context = notes;
+    def->inspect_context = notes;
+    if (notes->course.of_set)
+        def->inspect_prop = note_prop, def->inspect_cones = forget_candy;
+    else
+        def->inspect_cones = note_cones, def->inspect_hunch = note_hunch;
 }

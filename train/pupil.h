@@ -2,6 +2,7 @@
 #pragma once
 
 #include "network_table.h"
+#include "paint/set_mixer.h"
 #include "ray/mixer.h"
 #include "render.h"
 
@@ -30,6 +31,7 @@ typedef struct {
     Denoising denoising;
     int steps;
     float together; /* for this share of the steps, all of them learn as one */
+    bool of_set;    /* they weigh the props' light, and not the candy's */
 } Course;
 
 static inline int first_hint(const Course *course) { return course->shape.clues - course->grids * HINTS_A_NODE; }

@@ -103,12 +103,14 @@ static void crop(Frame *frame, Random *random, Sort sort, bool close) {
 }
 
 /* Narrows the view about some place on or near the tray. Few are close, as those have few photons a pixel. */
-static void crop_set(Frame *frame, Random *random) {
+static void crop_set(Study *study, Random *random) {
+    Frame *frame = &study->frame;
     const float larger = 0.95f * pow_f(LARGEST_PICTURE / STUDY_SIDE, square_f(random_unit(random)));
     const float reach = chance(random, 0.1f) ? 2.2f : 1.15f, out = reach * sqrtf(random_unit(random));
     Vec3 point = vec3_scale(vec3_heading(random_between(random, -PI, PI), 0), out);
     if (chance(random, 0.04f)) point = vec3(0, random_between(random, 1, 2), 0); /* the spout */
     frame->camera.target = vec3_lerp(point, frame->camera.target, 0.7f / square_f(larger));
+    study->speckle = max_f(0.6f * larger, 1);
     frame->camera.spread /= larger;
     frame->camera.lens_radius = 0;
 }
@@ -139,7 +141,7 @@ static float any_time(Random *random, Sort sort, int number) {
 
 Study *study_create(int number) {
     Study *study = allocate(1, sizeof *study);
-    study->number = number;
+    study->number = number, study->speckle = 1;
     Random random = stream_of(number);
     const Sort sort = sort_of(number, &random);
     Action *actions = allocate(TAKE_DEMO_ACTIONS, sizeof *actions);
@@ -156,7 +158,7 @@ Study *study_create(int number) {
     for (int i = 0; i < frame->instance_count; i++) frame->instances[i].opened = frame->instances[i].pose;
     overlay_clear(&frame->overlay);
     if (study_is_of_set(number))
-        crop_set(frame, &random);
+        crop_set(study, &random);
     else
         crop(frame, &random, sort, is_close(number));
     free(actions);

@@ -17,7 +17,7 @@ enum {
     FIRST_CROWDED_STUDY = 5300,
     FIRST_SUMO_STUDY = 5900,
     FIRST_SET_STUDY = 6700,
-    STUDIES = 8100
+    STUDIES = 8300
 };
 
 static inline bool study_is_of_set(int number) { return number >= FIRST_SET_STUDY; }
@@ -30,6 +30,7 @@ enum { STUDY_SIDE = 128, STUDY_PIXELS = STUDY_SIDE * STUDY_SIDE };
 /* It is sharp and still, so that only shading sets a rung apart from truth. */
 typedef struct {
     int number;
+    float speckle; /* the width of its truth's noise, in pixels */
     Frame frame;
     Arena arena; /* holds the frame's models */
 } Study;

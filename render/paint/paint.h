@@ -28,10 +28,11 @@ typedef struct Paint {
     Canvas canvas;
     CandyTile *candy; /* one a tile */
     bool *has_candy;
-    uint64_t backdrop;   /* a hash of all that the backdrop depends on */
-    uint64_t *backdrops; /* for each tile of the canvas, that of the bare backdrop that it still holds, or 0 */
-    float softening;     /* how far it reaches, in pixels */
-    float sharing;       /* pixels whose guides are nearer than this share a cone */
+    uint64_t backdrop;        /* a hash of all that the backdrop depends on */
+    uint64_t *backdrops;      /* for each tile of the canvas, that of the bare backdrop that it still holds, or 0 */
+    float softening;          /* how far it reaches, in pixels */
+    float sharing;            /* pixels whose guides are nearer than this share a cone */
+    float sugar, shadow_lock; /* the most that any candy has of each, for the set's mixers */
     int exposure, exposures;
 } Paint;
 

@@ -1,7 +1,9 @@
 /* Glaze, wood and metal. They are most of a picture and mostly smooth, so where it is safe only every few
- * pixels along a row are shaded, and the pixels between two of those only where they disagree. */
+ * pixels along a row are shaded, and the pixels between two of those only where they disagree. The
+ * grain of wood is then laid over that light. */
 #include "paint/batch.h"
 
+#include "paint/set_clues.h"
 #include "shade/metal.h"
 #include "shade/prop.h"
 
@@ -15,31 +17,75 @@ typedef struct {
 } Tolerance;
 static const Tolerance HASTY = {0.1f, 0.06f}, CAREFUL = {0.04f, 0.02f};
 
-LANES_INLINE V3 prop_light(const Paint *paint, const Batch *batch) {
-    const Body *body = &paint->raster->scene->bodies[batch->fragments->body];
-    const Finish *finish = &paint->shading->finishes[body->instance->material];
-    if (body_is(body, MATERIAL_METAL)) return metal_radiance(paint->shading, finish, batch->spot);
-    int baked = paint->bake->first[batch->fragments->body];
-    return glazed_radiance(paint->shading, finish, batch->spot,
-                           baked >= 0 ? batch_mix(batch, paint->bake->light + baked, sizeof(Vec4))
-                                      : v4_of(ambient_radiance(paint->shading, batch->spot.normal, 0.667f), vf(1)));
+static const Body *body_of(const Paint *paint, const Fragment *fragment) {
+    return &paint->raster->scene->bodies[fragment->body];
 }
 
-/* `knots` gets what each fragment shows, unless it is NULL. */
-static void shade(const Paint *paint, PaintWork *work, const Fragment *fragments, int count, Knot *knots) {
+static const Finish *finish_of(const Paint *paint, const Fragment *fragment) {
+    return &paint->shading->finishes[body_of(paint, fragment)->instance->material];
+}
+
+LANES_INLINE V3 mean_albedo(const Finish *wood) {
+    return v3_lerp(v3_uniform(wood->colour), v3_uniform(wood->streak_colour), vf(MEAN_STREAK));
+}
+
+/* By which the grain multiplies the light of wood that was shaded without it. */
+LANES_INLINE V3 grain_of(const Finish *wood, Spot spot) {
+    const V3 own = albedo_of(wood, spot), mean = v3_max(mean_albedo(wood), v3_all(vf(1e-6f)));
+    return v3(own.x / mean.x, own.y / mean.y, own.z / mean.z);
+}
+
+LANES_INLINE Sheen prop_sheen(const Paint *paint, const Batch *batch, bool grainless) {
+    const Shading *s = paint->shading;
+    const Finish *finish = finish_of(paint, batch->fragments);
+    if (body_is(body_of(paint, batch->fragments), MATERIAL_METAL)) return metal_sheen(s, finish, batch->spot);
+    const int baked = paint->bake->first[batch->fragments->body];
+    return glazed_sheen(s, finish, batch->spot, grainless ? mean_albedo(finish) : albedo_of(finish, batch->spot),
+                        baked >= 0 ? batch_mix(batch, paint->bake->light + baked, sizeof(Vec4))
+                                   : v4_of(ambient_radiance(s, batch->spot.normal, 0.667f), vf(1)));
+}
+
+LANES_INLINE V3 prop_light(const Paint *paint, const PaintWork *work, const Batch *batch, bool grainless) {
+    const Sheen sheen = prop_sheen(paint, batch, grainless);
+    const Fixture fixture = body_of(paint, batch->fragments)->material->fixture;
+    if (fixture == FIXTURE_OTHER || paint->def->quality == QUALITY_DRAFT) return sheen.light;
+    if (!paint->def->inspect_prop) return set_mixed_light(paint, fixture, batch->spot, &sheen);
+    paint->def->inspect_prop(paint, work, batch, &sheen);
+    return sheen.light;
+}
+
+/* `knots` gets what each fragment shows, unless it is NULL. If `grainless`, those and the fragments that fill their
+ * pixels are left for add_grain. */
+static void shade(const Paint *paint, PaintWork *work, const Fragment *fragments, int count, Knot *knots,
+                  bool grainless) {
     for (int first = 0; first < count; first += LANES) {
         Batch batch;
         batch_load(&batch, paint->raster, fragments + first, min_i(LANES, count - first));
-        V3 light = prop_light(paint, &batch);
+        V3 light = prop_light(paint, work, &batch, grainless);
+        if (knots) {
+            v4_scatter(&knots[first].light, sizeof *knots, LANES_IN_ORDER, v4_of(light, 1.0f / batch.depth));
+            v4_scatter(&knots[first].normal, sizeof *knots, LANES_IN_ORDER, v4_of(batch.spot.normal, vf(0)));
+        }
+        const Mask shared = batch.coverage < 1.0f;
+        if (grainless && mask_any(shared))
+            light = v3_select(shared, v3_mul(light, grain_of(finish_of(paint, fragments), batch.spot)), light);
         batch_add_near(&batch, work->colour, light);
-        if (!knots) continue;
-        v4_scatter(&knots[first].light, sizeof *knots, LANES_IN_ORDER, v4_of(light, 1.0f / batch.depth));
-        v4_scatter(&knots[first].normal, sizeof *knots, LANES_IN_ORDER, v4_of(batch.spot.normal, vf(0)));
     }
 }
 
 static void shade_all(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
-    shade(paint, work, fragments, count, NULL);
+    shade(paint, work, fragments, count, NULL, false);
+}
+
+static void add_grain(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
+    for (int first = 0; first < count; first += LANES) {
+        Batch batch;
+        batch_load(&batch, paint->raster, fragments + first, min_i(LANES, count - first));
+        const V3 grain = grain_of(finish_of(paint, fragments), batch.spot);
+        Row rows[LANES];
+        v4_store_rows(rows, v4_of(v3_select(batch.coverage < 1.0f, v3_all(vf(1)), grain), vf(1)));
+        for (int lane = 0; lane < batch.count; lane++) *(Row *)&work->colour[batch.fragments[lane].pixel] *= rows[lane];
+    }
 }
 
 /* Whether it fills its pixel, and the fragments on either side are beside it. */
@@ -72,11 +118,11 @@ LANES_INLINE void fill_between(Vec4 *colour, const Knot *a, const Knot *b, int s
     for (int i = 1; i < steps; i++) *(Row *)&colour[i] = light += step;
 }
 
-static void shade_sparsely(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
+static void shade_sparsely(const Paint *paint, PaintWork *work, const Fragment *fragments, int count, bool grainless) {
     uint16_t places[TILE_FRAGMENTS];
     Fragment *picked = work->coverage.unsorted;
     int knots = pick_knots(fragments, count, picked, places), left = 0;
-    shade(paint, work, picked, knots, work->knots);
+    shade(paint, work, picked, knots, work->knots, grainless);
     for (int k = 1; k < knots; k++) {
         const Knot *a = &work->knots[k - 1], *b = a + 1;
         int steps = places[k] - places[k - 1];
@@ -86,20 +132,25 @@ static void shade_sparsely(const Paint *paint, PaintWork *work, const Fragment *
         else
             for (int i = places[k - 1] + 1; i < places[k]; i++) picked[left++] = fragments[i];
     }
-    shade_all(paint, work, picked, left);
+    shade(paint, work, picked, left, NULL, grainless);
+    if (grainless) add_grain(paint, work, fragments, count);
 }
 
-/* Whether nothing could hide between two knots: it has no grain, and its shadows' details span the gap. */
+/* Whether no shadow's detail could hide between two knots. */
 static bool is_smooth(const Paint *paint, const Body *body) {
     const Shading *shading = paint->shading;
     float texel = 1 / (shading->lighting.maps.x * (float)shading->shadow.size);
-    return body_is(body, MATERIAL_GLAZED) && shading->finishes[body->instance->material].streak_axis.w == 0 &&
-           texel * view_magnification(&paint->raster->view) >= LEAST_TEXEL;
+    return body_is(body, MATERIAL_GLAZED) && texel * view_magnification(&paint->raster->view) >= LEAST_TEXEL &&
+           !paint->def->inspect_prop;
 }
 
+/* A hasty picture lets its knots blur the grain, and a draft finds a chequerboard quicker for wood. */
 void LANES_NAME(paint_prop)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
-    if (paint->def->hasty || is_smooth(paint, &paint->raster->scene->bodies[fragments->body]))
-        shade_sparsely(paint, work, fragments, count);
+    const bool grained = finish_of(paint, fragments)->streak_axis.w != 0;
+    if (paint->def->hasty)
+        shade_sparsely(paint, work, fragments, count, false);
+    else if (is_smooth(paint, body_of(paint, fragments)) && !(grained && paint->def->quality == QUALITY_DRAFT))
+        shade_sparsely(paint, work, fragments, count, grained);
     else
         LANES_NAME(paint_chequered)(paint, work, fragments, count, shade_all);
 }

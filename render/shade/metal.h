@@ -39,17 +39,19 @@ SHADE V3 metal_outlook(ShadingRef s, Spot spot, Vf alpha) {
     return v3_scale(sum, vf(METAL_SHARE));
 }
 
-/* That outlook, with the candy that stands in it. */
-SHADE V3 candy_before(ShadingRef s, Spot spot, V3 beyond) {
-    Screen candy = lumps_along(s, 0, -1.0f, spot.position, mirrored(spot.direction, spot.normal), vf(METAL_SPREAD));
-    V3 glow = v3_mad(v3_scale(v3_uniform(LIGHTING(s).mean), vf(METAL_GLOW)), beyond, vf(METAL_SHOWN));
-    return v3_lerp(beyond, v3_mad(v3_mul(candy.colour, glow), beyond, candy.open),
-                   vf_smoothstep(-METAL_UNDER, 0.0f, spot.normal.y));
-}
-
-SHADE V3 metal_radiance(ShadingRef s, FinishRef f, Spot spot) {
+/* A metal scatters nothing. What a mixer may add to its light has its colour all the same. */
+SHADE Sheen metal_sheen(ShadingRef s, FinishRef f, Spot spot) {
     Vf alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
     Vf cosine = vf_min(hypot2(facing_cosine(spot.direction, spot.normal), 2.0f * alpha), vf(1.0f));
-    V3 light = candy_before(s, spot, metal_outlook(s, spot, alpha));
-    return without_glare(v3_mul(light, metal_reflectance(f, cosine)));
+    V3 way = mirrored(spot.direction, spot.normal), beyond = metal_outlook(s, spot, alpha);
+    Screen candy = lumps_along(s, 0, -1.0f, spot.position, way, vf(METAL_SPREAD));
+    V3 glow = v3_mad(v3_scale(v3_uniform(LIGHTING(s).mean), vf(METAL_GLOW)), beyond, vf(METAL_SHOWN));
+    V3 image = v3_mul(candy.colour, glow);
+    Vf exposed = vf_smoothstep(-METAL_UNDER, 0.0f, spot.normal.y);
+    Sheen sheen;
+    sheen.diffuse = sheen.reflectance = metal_reflectance(f, cosine);
+    sheen.arriving = ambient_radiance(s, way, 0.667f), sheen.change = v3_all(vf(0.0f));
+    sheen.gloss = beyond, sheen.image = v4_of(v3_scale(image, exposed), exposed * (1.0f - candy.open));
+    sheen.light = without_glare(v3_mul(v3_lerp(beyond, v3_mad(image, beyond, candy.open), exposed), sheen.reflectance));
+    return sheen;
 }

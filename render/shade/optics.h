@@ -17,6 +17,15 @@ struct Layer {
     V3 light, pass;
 };
 
+/* A prop's light, and what that is made of. */
+struct Sheen {
+    V3 light;
+    V3 diffuse, arriving;  /* the share of the light that it scatters, and that light without the candy */
+    V3 change;             /* which the candy makes to it */
+    V3 reflectance, gloss; /* the same for what it mirrors */
+    V4 image;              /* of the candy there, premultiplied */
+};
+
 SHADE Vf hypot2(Vf a, Vf b) { return vf_sqrt(a * a + b * b); }
 
 /* The cosine on the far side, by Snell's law; 0 past the critical angle. `ratio` is far index over near index. */

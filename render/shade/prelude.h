@@ -28,6 +28,7 @@ typedef struct Medium Medium;
 typedef struct Exit Exit;
 typedef struct Spot Spot;
 typedef struct Layer Layer;
+typedef struct Sheen Sheen;
 typedef struct Outlook Outlook;
 typedef struct Facing Facing;
 typedef struct Depth Depth;

@@ -4,6 +4,7 @@
 #include "shade/noise.h"
 #include "shade/world.h"
 
+#define MEAN_STREAK 0.55f     /* the share of wood that has the streaks' colour */
 #define MATTE_ROUGHNESS 0.5f  /* a coat rougher than this shows no lamp's shape */
 #define OVERHANG_GLOSS 0.309f /* share of an overhang's own light that it mirrors */
 #define MATTE_GAIN 1.2f       /* such a coat mirrors this much of the ambient light... */
@@ -32,7 +33,7 @@ SHADE V3 prop_albedo(FinishRef f, V3 position, Vf footprint) {
     Vf streaks = 0.36f * broad * noise_contrast(11.0f, footprint) +
                  0.27f * noise_flat(1.9f * along + 7.3f, 48.0f * across) * noise_contrast(48.0f, footprint) +
                  0.24f * noise_flat(6.5f * along + 3.1f, 190.0f * across) * noise_contrast(190.0f, footprint);
-    return v3_lerp(v3_uniform(FINISH(f).colour), v3_uniform(FINISH(f).streak_colour), 0.55f + streaks);
+    return v3_lerp(v3_uniform(FINISH(f).colour), v3_uniform(FINISH(f).streak_colour), MEAN_STREAK + streaks);
 }
 
 SHADE V3 shadow_at(ShadingRef s, V3 position) {
@@ -43,14 +44,18 @@ SHADE V3 others_at(ShadingRef s, V3 position) {
     return v3_of(sample_others(s, 0.5f + position.x * LIGHTING(s).maps.x, 0.5f + position.z * LIGHTING(s).maps.x));
 }
 
+/* Above the floor, the maps are read where a spot's light would have landed. */
+SHADE V3 under_main_lamp(ShadingRef s, V3 position) {
+    return v3_mad(position, v3(vf(LIGHTING(s).main_lamp.z), vf(0.0f), vf(LIGHTING(s).main_lamp.w)), position.y);
+}
+
 /* The change that candy makes to a spot's light, as a share of it, where `main_share` of that light is the main lamp's
  * and its colour is the open floor's. A wall that this lamp does not reach has only the others' shadows. */
 SHADE V3 floor_change(ShadingRef s, V3 position, Vf main_share) {
     /* The map is drawn for a level floor, and overshoots if it is scaled up far for a slope. */
     Vf of_main = vf_min(main_share * LIGHTING(s).main_lamp.x, vf(MOST_OF_MAIN));
     Vf of_rest = (1.0f - main_share) * LIGHTING(s).main_lamp.y * vf_lerp(vf(WALL_GAIN), vf(1.0f), vf_saturate(of_main));
-    /* Above the floor, the maps are read where the spot's light would have landed. */
-    V3 at = v3_mad(position, v3(vf(LIGHTING(s).main_lamp.z), vf(0.0f), vf(LIGHTING(s).main_lamp.w)), position.y);
+    V3 at = under_main_lamp(s, position);
     V3 change = v3_scale(shadow_at(s, at), of_main);
     /* On the open floor the two readings of the others cancel. */
     Vf apart = vf_smoothstep(OPEN_FLOOR, 2.0f * OPEN_FLOOR, vf_abs(of_rest - of_main) + vf_abs(position.y));
@@ -122,8 +127,12 @@ SHADE V4 mirror_at(ShadingRef s, V3 position) {
                          0.5f + position.x * axes.z + position.z * axes.w);
 }
 
+SHADE V3 albedo_of(FinishRef f, Spot spot) {
+    return prop_albedo(f, spot.position, spot.pixel / facing_cosine(spot.direction, spot.normal));
+}
+
 /* `baked` is the set's own irradiance over pi, and in w the main lamp's share of it. */
-SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
+SHADE Sheen glazed_sheen(ShadingRef s, FinishRef f, Spot spot, V3 albedo, V4 baked) {
     Vf cosine = facing_cosine(spot.direction, spot.normal),
        alpha = vf(FINISH(f).streak_colour.w * FINISH(f).streak_colour.w);
     Vf reflectance = rough_fresnel(cosine, vf(FINISH(f).colour.w), alpha);
@@ -132,8 +141,10 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     V3 change = v3_mul(floor_change(s, spot.position, vf_saturate(baked.w)), v3_uniform(LIGHTING(s).floor_hue));
     V3 lit = v3_mad(arriving, change, arriving.y * vf_smoothstep(-0.1f, 0.5f, spot.normal.y));
     lit = v3_add(lit, huddle_shine(s, spot));
-    V3 diffuse =
-        v3_mul(prop_albedo(f, spot.position, spot.pixel / cosine), v3_max(lit, v3_scale(arriving, vf(LEAST_LIGHT))));
+    lit = v3_max(lit, v3_scale(arriving, vf(LEAST_LIGHT)));
+    Sheen sheen;
+    sheen.diffuse = v3_scale(albedo, 1.0f - reflectance), sheen.reflectance = v3_all(reflectance);
+    sheen.arriving = arriving, sheen.change = v3_sub(lit, arriving);
     spot.bend *= RIM_BEND;
     V3 gloss;
     if (FINISH(f).streak_colour.w > MATTE_ROUGHNESS)
@@ -145,16 +156,19 @@ SHADE V3 glazed_radiance(ShadingRef s, FinishRef f, Spot spot, V4 baked) {
     Vf level =
         vf_smoothstep(0.9f, 1.0f, spot.normal.y) * (1.0f - vf_smoothstep(0.005f, 0.02f, vf_abs(spot.position.y)));
     gloss = highlight_shaded(gloss, change, level);
+    sheen.gloss = gloss, sheen.image = v4_of(v3_all(vf(0.0f)), vf(0.0f));
     if (mask_any(level > 0.0f)) {
         if (LIGHTING(s).bank.x > 0.0f) {
             V4 bank = bank_mirrored(s, f, spot, alpha);
-            gloss = v3_lerp(gloss, v3_of(bank), level * bank.w);
+            sheen.gloss = v3_lerp(gloss, v3_of(bank), level * bank.w);
         }
         V4 candy = mirror_at(s, spot.position);
         level /= vf_max(candy.w, vf(1.0f));
-        gloss = v3_mad(v3_scale(gloss, 1.0f - level * candy.w), v3_of(candy), level);
+        sheen.image = v4_of(v3_scale(v3_of(candy), level), level * candy.w);
+        gloss = v3_add(v3_scale(sheen.gloss, 1.0f - sheen.image.w), v3_of(sheen.image));
     }
-    return v3_mad(without_glare(v3_scale(gloss, reflectance)), diffuse, 1.0f - reflectance);
+    sheen.light = v3_mad(without_glare(v3_scale(gloss, reflectance)), v3_mul(albedo, lit), 1.0f - reflectance);
+    return sheen;
 }
 
 /* A wall has two faces, and light bounces between them. */

@@ -106,12 +106,12 @@ static void write_lights(Studio *studio) {
 void bag_look_write(const BagLook *look, Frame *frame) {
     frame->material_count = BAG_MATERIAL_COUNT;
     frame->materials[BAG_MATERIAL_CANDY] = candy_material(look);
-    frame->materials[BAG_MATERIAL_TABLE] =
-        (Material){MATERIAL_GLAZED, .ior = 1.2f, .roughness = 0.25f, .colour = look->table};
+    frame->materials[BAG_MATERIAL_TABLE] = (Material){MATERIAL_GLAZED, .ior = 1.2f, .roughness = 0.25f,
+                                                      .colour = look->table, .fixture = FIXTURE_BAG_TABLE};
     frame->materials[BAG_MATERIAL_RIM] =
-        (Material){MATERIAL_METAL, .roughness = 0.33f, .colour = {0.85f, 0.62f, 0.32f}};
-    frame->materials[BAG_MATERIAL_DESK] =
-        (Material){MATERIAL_GLAZED, .ior = 1.05f, .roughness = 0.6f, .colour = albedo_showing(look->wall)};
+        (Material){MATERIAL_METAL, .roughness = 0.33f, .colour = {0.85f, 0.62f, 0.32f}, .fixture = FIXTURE_GOLD};
+    frame->materials[BAG_MATERIAL_DESK] = (Material){MATERIAL_GLAZED, .ior = 1.05f, .roughness = 0.6f,
+                                                     .colour = albedo_showing(look->wall), .fixture = FIXTURE_DESK};
     frame->studio = (Studio){.turn = frame->camera.azimuth,
                              .backdrop = {.wall = vec3_scale(look->wall, 0.95f),
                                           .glow = vec3_add(vec3_scale(look->wall, 1.2f), vec3_all(0.1f)),

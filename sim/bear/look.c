@@ -129,16 +129,18 @@ static void write_materials(const BearLook *look, Frame *frame) {
         gummy_material(SWEET_SMALL_BEAR, &(Band){1, {1, 1, 1}, NO_TINT}, 1, 5, look->sugar);
     materials[BEAR_MATERIAL_SMALL_RAINBOW] = gummy_material(SWEET_SMALL_BEAR, RAINBOW, BEAR_BANDS, 5, look->sugar);
     materials[BEAR_MATERIAL_SMALL_RAINBOW].candy.band_lock = 0.6f;
-    materials[BEAR_MATERIAL_TRAY] =
-        (Material){MATERIAL_GLAZED, .ior = 1.25f, .roughness = 0.2f,
-                   .colour = vec3_scale(look->tray, lerp_f(1, TRAY_DIMMING, look->shadow_lock))};
+    materials[BEAR_MATERIAL_TRAY] = (Material){
+        MATERIAL_GLAZED, .ior = 1.25f, .roughness = 0.2f,
+        .colour = vec3_scale(look->tray, lerp_f(1, TRAY_DIMMING, look->shadow_lock)), .fixture = FIXTURE_TRAY};
     materials[BEAR_MATERIAL_TABLE] = (Material){MATERIAL_GLAZED,
                                                 .ior = 1.1f,
                                                 .roughness = 0.6f,
                                                 .colour = {0.28f, 0.17f, 0.09f},
                                                 .streak_colour = {0.42f, 0.285f, 0.165f},
-                                                .streak_axis = {1, 0, 0}};
-    materials[BEAR_MATERIAL_BRASS] = (Material){MATERIAL_METAL, .roughness = 0.33f, .colour = {0.85f, 0.58f, 0.22f}};
+                                                .streak_axis = {1, 0, 0},
+                                                .fixture = FIXTURE_WOOD};
+    materials[BEAR_MATERIAL_BRASS] =
+        (Material){MATERIAL_METAL, .roughness = 0.33f, .colour = {0.85f, 0.58f, 0.22f}, .fixture = FIXTURE_BRASS};
     materials[BEAR_MATERIAL_GLASS] =
         (Material){MATERIAL_GLASS, .ior = 1.5f, .roughness = 0.08f, .colour = {0.955f, 0.985f, 0.975f}};
 }

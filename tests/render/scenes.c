@@ -144,3 +144,10 @@ Frame *toy_frame(const char *toy, double seconds, Orbit orbit, const char *const
 void forget_candy(Frame *frame) {
     for (int i = 0; i < frame->material_count; i++) frame->materials[i].candy.sweet = SWEET_OTHER;
 }
+
+Frame *close_to(Frame *frame, Vec3 point, float width) {
+    Camera *camera = &frame->camera;
+    camera->target = mat3_apply(mat3_yaw(frame->studio.turn), point);
+    camera->spread = width / (2 * camera->distance), camera->lens_radius = 0;
+    return frame;
+}

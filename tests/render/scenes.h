@@ -55,3 +55,6 @@ Frame *toy_frame(const char *toy, double seconds, Orbit orbit, const char *const
 
 /* Makes all of its candy a kind that no mixer has studied. */
 void forget_candy(Frame *frame);
+
+/* Narrows the view to `width` about a point, which is given in the studio's axes. */
+Frame *close_to(Frame *frame, Vec3 point, float width);

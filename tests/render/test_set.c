@@ -4,14 +4,6 @@
 #include "scenes.h"
 #include "shade/world.h"
 
-/* Narrows the view to `width` about a point, which is given in the studio's axes. */
-static const Frame *close_to(Frame *frame, Vec3 point, float width) {
-    Camera *camera = &frame->camera;
-    camera->target = mat3_apply(mat3_yaw(frame->studio.turn), point);
-    camera->spread = width / (2 * camera->distance), camera->lens_radius = 0;
-    return frame;
-}
-
 static void assert_like_truth(const Frame *frame) {
     float truth = mean_light(frame, QUALITY_TRUTH, 48).y;
     for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++)

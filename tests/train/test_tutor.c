@@ -12,7 +12,7 @@
 #include "subjects.h"
 #include "tutor.h"
 
-enum { FULL_BAG = FIRST_CROWDED_STUDY + 4 };
+enum { FULL_BAG = FIRST_CROWDED_STUDY + 4, BARE_TRAY = FIRST_SET_STUDY + 19 };
 static const float BRIGHTER = 1.4f;
 
 static Course course;
@@ -34,7 +34,7 @@ static void write_truth(const char *path) {
     free(light), study_free(study);
 }
 
-/* The tile with the most candy. */
+/* The tile that has the most to teach. */
 static int take_lesson(void **state __attribute__((unused))) {
     char folder[] = "studies-XXXXXX";
     assert_non_null(mkdtemp(folder));
@@ -154,7 +154,7 @@ TEST(only_the_pages_that_a_lesson_blends_learn_from_it) {
     assert_between(mark(&descent.mixers, &slopes), 0, before - 1e-5f);
 }
 
-TEST(descent_learns_a_brighter_candy) {
+TEST(descent_learns_a_brighter_picture) {
     enum { STEPS = 400 };
     static Slopes slope;
     start_descent();
@@ -169,14 +169,14 @@ TEST(descent_learns_a_brighter_candy) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_critic_agrees_with_gummy_diff),
                                        cmocka_unit_test(slopes_foretell_the_change_in_error),
-                                       cmocka_unit_test(descent_learns_a_brighter_candy)};
+                                       cmocka_unit_test(descent_learns_a_brighter_picture)};
     const struct CMUnitTest of_hints[] = {cmocka_unit_test(the_slopes_of_hints_foretell_it_too),
                                           cmocka_unit_test(only_the_pages_that_a_lesson_blends_learn_from_it)};
-    const char *const names[] = {"draft", "standard", "crowd"};
+    const char *const names[] = {"draft", "standard", "crowd", "set"};
     int failed = 0;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 4; i++) {
         course = subject_named(names[i]).course;
-        number = course.first == MIXER_CROWD ? FULL_BAG : 0;
+        number = course.of_set ? BARE_TRAY : course.first == MIXER_CROWD ? FULL_BAG : 0;
         failed += cmocka_run_group_tests(tests, take_lesson, drop_lesson);
         if (course.grids) failed += cmocka_run_group_tests(of_hints, take_lesson, drop_lesson);
     }

@@ -1,4 +1,4 @@
 #include "shade/metal.h"
 #include "spot.glsl"
 
-void main() { colour = vec4(metal_radiance(UNIFORMS, UNIFORMS, spot_here()), NEARNESS); }
+void main() { colour = vec4(metal_sheen(UNIFORMS, UNIFORMS, spot_here()).light, NEARNESS); }

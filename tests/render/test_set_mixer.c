@@ -1,0 +1,83 @@
+/* The set's mixers, and the knots between which they are not asked. */
+#include "check.h"
+#include "scenes.h"
+
+enum { SIDE = 96, PIXELS = SIDE * SIDE };
+
+static Frame *without_mixers(Frame *frame) {
+    for (int i = 0; i < frame->material_count; i++) frame->materials[i].fixture = FIXTURE_OTHER;
+    return frame;
+}
+
+static Shot shoot_standard(const Frame *frame) {
+    RenderDef def = def_of(QUALITY_STANDARD, SIDE, SIDE);
+    def.unenlarged = true;
+    return shoot(frame, def);
+}
+
+/* In levels, between blocks of pixels that are large enough to hide the path tracer's noise. */
+static float mean_difference(Shot a, Shot b) {
+    enum { RADIUS = 2, STEP = 2 * RADIUS + 1 };
+    float sum = 0, blocks = 0;
+    for (int y = RADIUS; y + RADIUS < SIDE; y += STEP)
+        for (int x = RADIUS; x + RADIUS < SIDE; x += STEP)
+            sum += vec3_distance(shot_levels(a, x, y, RADIUS), shot_levels(b, x, y, RADIUS)), blocks++;
+    return sum / blocks;
+}
+
+static void assert_nearer_to_truth(Frame *frame) {
+    RenderDef def = def_of(QUALITY_TRUTH, SIDE, SIDE);
+    def.samples = 64;
+    Shot truth = shoot(frame, def), mixed = shoot_standard(frame), plain = shoot_standard(without_mixers(frame));
+    assert_between(mean_difference(mixed, truth) / mean_difference(plain, truth), 0, 0.85);
+    shot_free(truth), shot_free(mixed), shot_free(plain);
+}
+
+TEST(the_front_of_the_tray_and_the_wood_come_nearer_to_truth) {
+    assert_nearer_to_truth(close_to(demo_frame(0, ORBIT_NONE, NULL), vec3(0.3f, 0, 0.7f), 0.4f));
+}
+
+TEST(the_bags_rim_and_its_surroundings_come_nearer_to_truth) {
+    assert_nearer_to_truth(close_to(toy_frame("bag", 0, ORBIT_NONE, NULL), vec3(0.9f, 0, 0.9f), 0.5f));
+}
+
+/* No study has these colours, or a camera so far out. */
+TEST(an_odd_set_stays_near_its_plain_light) {
+    const char *const settings[][3] = {{"backdrop=#000000", "tray=#000000", NULL},
+                                       {"backdrop=#ffffff", "tray=#ffffff", NULL},
+                                       {"backdrop=#00ff00", "tray=#0000ff", NULL}};
+    const Orbit orbits[] = {{.pitch = -20, .zoom = 0.3f}, {.pitch = 80, .zoom = 1}};
+    for (int i = 0; i < 12; i++) {
+        Frame *frame = toy_frame(i / 6 ? "bag" : "bear", 2, orbits[i % 2], settings[i / 2 % 3]);
+        Shot mixed = shoot_standard(frame), plain = shoot_standard(without_mixers(frame));
+        assert_between(mean_difference(mixed, plain), 0, 8);
+        for (int k = 0; k < 4 * PIXELS; k++) assert_between(mixed.linear[k], 0, 1000);
+        shot_free(mixed), shot_free(plain);
+    }
+}
+
+/* Listening to it has a prop shaded at every pixel. */
+static void listen(const struct Paint *paint, const struct PaintWork *work, const struct Batch *batch,
+                   const struct Sheen *sheen) {
+    (void)paint, (void)work, (void)batch, (void)sheen;
+}
+
+/* The view takes in the tray's outline, where wood shares its pixels. */
+TEST(wood_keeps_its_grain_between_knots) {
+    const Frame *frame = without_mixers(close_to(demo_frame(0, ORBIT_NONE, NULL), vec3(0.79f, -0.02f, -0.1f), 0.2f));
+    RenderDef def = def_of(QUALITY_STANDARD, SIDE, SIDE);
+    def.unenlarged = true, def.inspect_prop = listen;
+    Shot spared = shoot_standard(frame), whole = shoot(frame, def);
+    float most = 0;
+    for (int i = 0; i < 4 * PIXELS; i++) most = max_f(most, fabsf(spared.linear[i] / whole.linear[i] - 1));
+    assert_between(most, 1e-4, 0.06);
+    shot_free(spared), shot_free(whole);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_front_of_the_tray_and_the_wood_come_nearer_to_truth),
+                                       cmocka_unit_test(the_bags_rim_and_its_surroundings_come_nearer_to_truth),
+                                       cmocka_unit_test(an_odd_set_stays_near_its_plain_light),
+                                       cmocka_unit_test(wood_keeps_its_grain_between_knots)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
