@@ -237,7 +237,7 @@ void render_frame(Renderer *r, const Frame *frame, Image out) {
     lights_pose(r->lights, frame);
     if (r->def.hasty) smooth_candy(&r->lights->shading, frame);
     lights_cast(r->lights, r->tracer.capacity ? &r->tracer : NULL);
-    lights_surround(r->lights, !r->def.hasty);
+    if (!r->truth) lights_surround(r->lights, !r->def.hasty);
     end_stage(r, STAGE_LIGHT);
     if (r->truth) {
         LANES_PICK(r->def.isa, truth_render)

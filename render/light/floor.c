@@ -2,10 +2,6 @@
 
 #include "parallel.h"
 
-/* A crowd hides most of the floor, and rays through all of it would cost a fifth of the frame. So between these numbers
- * of large bodies, fewer rays take over by degrees, or on a rough floor patches. */
-static const float FEW_BODIES = 8, CROWD = 16;
-
 enum { FINE_GROUND = 384, ROUGH_GROUND = 128, ROUGH_SHADOW = 256, SPARSE_SHADOW = 192 }; /* texels a side */
 
 /* A fine floor has a LampView in place of the close patches. */
@@ -76,7 +72,9 @@ static void prepare_rays(Floor *floor, const Scene *scene, Tracer *tracer) {
     }
     /* A fine floor's rays need trees, as its fields are not kept up. */
     const bool has_rays = floor->fine ? tracer != NULL : !floor->surfels.sparse;
-    const float few = floor->lavish ? 1 : saturate_f((CROWD - (float)count) / (CROWD - FEW_BODIES));
+    /* A crowd hides most of the floor, and rays through all of it would cost a fifth of the frame. So fewer rays take
+     * over, or on a rough floor patches. */
+    const float few = floor->lavish ? 1 : 1 - crowding_of(count);
     floor->traced_share = all_locked && has_rays ? (floor->fine ? 1 : few) : 0;
     floor->few_share = min_f(few, floor->traced_share);
     floor->tracer = floor->traced_share > 0 || any_unlocked ? tracer : NULL;

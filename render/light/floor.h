@@ -59,6 +59,12 @@ typedef struct {
     Isa isa;
 } Floor;
 
+/* From 0 for a few large bodies to 1 for a crowd, which is lit by other means. */
+static inline float crowding_of(int bodies) {
+    const float few = 8, many = 16;
+    return saturate_f(((float)bodies - few) / (many - few));
+}
+
 /* `fine` buys sharper maps and more patches, and allows a tracer. */
 void floor_reserve(Floor *floor, Arena *arena, bool fine);
 

@@ -61,14 +61,13 @@ static bool any_metal(const Scene *scene) {
 
 /* As the bag's bears grow in number, the crowd's mixer takes over from theirs. */
 static void light_crowd(Lights *lights) {
-    const float few = 8, many = 16;
     BodyMedium *media = lights->media, *end = media + lights->scene.body_count;
-    float bears = 0;
-    for (const BodyMedium *medium = media; medium < end; medium++) bears += medium->mixer == MIXER_BAG_BEAR ? 1.0f : 0;
-    if (bears <= few) return;
+    int bears = 0;
+    for (const BodyMedium *medium = media; medium < end; medium++) bears += medium->mixer == MIXER_BAG_BEAR;
+    const float crowding = crowding_of(bears);
+    if (crowding == 0) return;
     for (BodyMedium *medium = media; medium < end; medium++)
-        if (medium->mixer == MIXER_BAG_BEAR)
-            medium->mixer = lerp_f(MIXER_BAG_BEAR, MIXER_CROWD, saturate_f((bears - few) / (many - few)));
+        if (medium->mixer == MIXER_BAG_BEAR) medium->mixer = lerp_f(MIXER_BAG_BEAR, MIXER_CROWD, crowding);
     LANES_PICK(lights->isa, cloud_update)(lights->cloud, &lights->scene, &lights->shading, media);
 }
 

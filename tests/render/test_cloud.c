@@ -90,6 +90,21 @@ TEST(a_shadow_keeps_its_depth_to_a_tenth_as_its_candy_crosses_the_nodes) {
     assert_between(least / most, 0.9, 1);
 }
 
+/* A ball this small would jump from node to node, if it went to the nearest. */
+TEST(a_crumbs_shadow_comes_by_degrees) {
+    enum { STEPS = 12 };
+    const Vec3 below = vec3_add(MIDDLE, vec3(0.5f * CLOUD_SPACING, -2 * CLOUD_SPACING, 0));
+    float last = 0, deepest = 0, steepest = 0;
+    for (int step = 0; step <= STEPS; step++) {
+        Frame *frame = lit_ball(0, 1.5f, 50);
+        const float aside = CLOUD_SPACING * (2 - 1.5f * (float)step / STEPS);
+        frame->instances[0].pose = (Affine){mat3_scaling(0.01f), vec3_add(MIDDLE, vec3(aside, 0, 0))};
+        const float depth = 1 - light_at(cloud_of(frame), below).each_lamp.x[0];
+        deepest = max_f(deepest, depth), steepest = max_f(steepest, fabsf(depth - last)), last = depth;
+    }
+    assert_between(steepest / deepest, 0.05, 0.2);
+}
+
 TEST(the_crowds_mixer_takes_over_as_the_bag_fills) {
     const char *const settings[] = {"bears=8", "bears=12", "bears=16"};
     for (int i = 0; i < 3; i++) {
@@ -105,6 +120,7 @@ int main(void) {
         cmocka_unit_test(each_neighbour_lends_the_room_its_colour_and_more_under_a_lamp),
         cmocka_unit_test(candy_outside_the_grid_leaves_it_open),
         cmocka_unit_test(a_shadow_keeps_its_depth_to_a_tenth_as_its_candy_crosses_the_nodes),
+        cmocka_unit_test(a_crumbs_shadow_comes_by_degrees),
         cmocka_unit_test(the_crowds_mixer_takes_over_as_the_bag_fills),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
