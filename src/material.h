@@ -106,7 +106,7 @@ typedef enum {
     MATERIAL_MATTE, /* diffuse, lit a pixel at a time: it shows beams, and the shadows of stand-ins */
 } MaterialKind;
 
-/* The parts of a set that the renderer's mixers have studied. Each keeps its shape and its place. */
+/* The parts of a set that the renderer's mixers have studied. They know each by its shape and its usual place. */
 typedef enum {
     FIXTURE_OTHER,
     FIXTURE_TRAY,
