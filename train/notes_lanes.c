@@ -94,7 +94,7 @@ static void note_prop(const Paint *paint, const PaintWork *work, const Batch *ba
     set_clues(paint, batch->spot, sheen, clues, terms);
     for (int i = 0; i < SET_TERMS; i++) sum = v3_add(sum, terms[i]);
     claim_pixels(lesson, batch);
-    const Fixture fixture = paint->raster->scene->bodies[batch->fragments->body].material->fixture;
+    const Fixture fixture = body_of(paint, batch->fragments)->material->fixture;
     add_group(lesson, &notes_of(paint)->course, set_mixer_of(fixture), clues, terms, sum);
 }
 

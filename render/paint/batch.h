@@ -4,6 +4,14 @@
 #include "paint/paint.h"
 #include "raster/surface.h"
 
+static inline const Body *body_of(const Paint *paint, const Fragment *fragment) {
+    return &paint->raster->scene->bodies[fragment->body];
+}
+
+static inline const Finish *finish_of(const Paint *paint, const Fragment *fragment) {
+    return &paint->shading->finishes[body_of(paint, fragment)->instance->material];
+}
+
 /* Adds a value to each fragment's pixel, by its coverage. */
 LANES_INLINE void batch_add(const Batch *batch, Vec4 *colour, V3 light, Vf fourth) {
     Row rows[LANES];

@@ -45,8 +45,8 @@ LANES_INLINE Crossing ball_run(const Finish *finish, Chart chart, const Skin *sk
 LANES_INLINE V3 draft_view(const Paint *paint, const PaintWork *work, const Batch *batch, const Field *field,
                            Chart chart, const Medium *medium, const Skin *skin, V3 direction, const Layer *layer) {
     const Scene *scene = paint->raster->scene;
-    const Body *body = &scene->bodies[batch->fragments->body];
-    const Finish *finish = &paint->shading->finishes[body->instance->material];
+    const Body *body = body_of(paint, batch->fragments);
+    const Finish *finish = finish_of(paint, batch->fragments);
     Crossing run = paint->def->hasty && !body_deforms(body)
                        ? ball_run(finish, chart, skin, direction)
                        : guess_run(finish, field, chart, skin->column, direction, MARCH_STEPS);
@@ -92,7 +92,7 @@ LANES_INLINE Lookout frost_lookout(const Batch *batch, const Shading *s, const M
 /* Rigid candy is small enough for the sugar to make do with its body's share of the lamps. */
 static void note_glints(const Paint *paint, PaintWork *work, const Batch *batch, const Medium *medium, const Skin *skin,
                         V3 light, bool frosted) {
-    const Body *body = &paint->raster->scene->bodies[batch->fragments->body];
+    const Body *body = body_of(paint, batch->fragments);
     const Lookout look = frosted && body_deforms(body)
                              ? frost_lookout(batch, paint->shading, medium)
                              : gloss_lookout(batch, skin, light, body_deforms(body) ? DIM_GLINT : DIM_SMALL_GLINT);
@@ -140,8 +140,8 @@ static void open_windows(const Paint *paint, PaintWork *work, const Batch *batch
 }
 
 void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
-    const Body *body = &paint->raster->scene->bodies[fragments->body];
-    const Finish *finish = &paint->shading->finishes[body->instance->material];
+    const Body *body = body_of(paint, fragments);
+    const Finish *finish = finish_of(paint, fragments);
     const Vertex *vertices = paint->raster->draws[fragments->body].mesh->vertices;
     Medium medium = medium_gather(paint->through.media, vi(fragments->body));
     const Field *field = &paint->shading->fields.of_form[body->form - paint->raster->scene->forms];

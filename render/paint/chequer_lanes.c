@@ -79,7 +79,7 @@ static int fill_squares(Vec4 *colour, Cross cross, Fragment *squares, int count)
 
 void LANES_NAME(paint_chequered)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count,
                                  Shader *shade) {
-    if (count < FEWEST_PIXELS || !is_worth_it(paint, &paint->raster->scene->bodies[fragments->body])) {
+    if (count < FEWEST_PIXELS || !is_worth_it(paint, body_of(paint, fragments))) {
         shade(paint, work, fragments, count);
         return;
     }

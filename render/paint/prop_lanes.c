@@ -17,14 +17,6 @@ typedef struct {
 } Tolerance;
 static const Tolerance HASTY = {0.1f, 0.06f}, CAREFUL = {0.04f, 0.02f};
 
-static const Body *body_of(const Paint *paint, const Fragment *fragment) {
-    return &paint->raster->scene->bodies[fragment->body];
-}
-
-static const Finish *finish_of(const Paint *paint, const Fragment *fragment) {
-    return &paint->shading->finishes[body_of(paint, fragment)->instance->material];
-}
-
 LANES_INLINE V3 mean_albedo(const Finish *wood) {
     return v3_lerp(v3_uniform(wood->colour), v3_uniform(wood->streak_colour), vf(MEAN_STREAK));
 }
@@ -140,16 +132,16 @@ static void shade_sparsely(const Paint *paint, PaintWork *work, const Fragment *
 static bool is_smooth(const Paint *paint, const Body *body) {
     const Shading *shading = paint->shading;
     float texel = 1 / (shading->lighting.maps.x * (float)shading->shadow.size);
-    return body_is(body, MATERIAL_GLAZED) && texel * view_magnification(&paint->raster->view) >= LEAST_TEXEL &&
-           !paint->def->inspect_prop;
+    return body_is(body, MATERIAL_GLAZED) && texel * view_magnification(&paint->raster->view) >= LEAST_TEXEL;
 }
 
-/* A hasty picture lets its knots blur the grain, and a draft finds a chequerboard quicker for wood. */
+/* A hasty picture lets its knots blur the grain. A draft's wood is chequered, and the trainer needs every pixel. */
 void LANES_NAME(paint_prop)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
     const bool grained = finish_of(paint, fragments)->streak_axis.w != 0;
+    const bool no_knots = paint->def->inspect_prop || (grained && paint->def->quality == QUALITY_DRAFT);
     if (paint->def->hasty)
         shade_sparsely(paint, work, fragments, count, false);
-    else if (is_smooth(paint, body_of(paint, fragments)) && !(grained && paint->def->quality == QUALITY_DRAFT))
+    else if (!no_knots && is_smooth(paint, body_of(paint, fragments)))
         shade_sparsely(paint, work, fragments, count, grained);
     else
         LANES_NAME(paint_chequered)(paint, work, fragments, count, shade_all);

@@ -18,7 +18,7 @@ static void paint_backdrop(const Paint *paint, PaintWork *work, const Fragment *
 }
 
 static void paint_matte(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
-    const Finish *finish = &paint->shading->finishes[paint->raster->scene->bodies[fragments->body].instance->material];
+    const Finish *finish = finish_of(paint, fragments);
     const Vertex *vertices = paint->raster->draws[fragments->body].mesh->vertices;
     int baked = paint->bake->first[fragments->body];
     for (int first = 0; first < count; first += LANES) {
@@ -33,7 +33,7 @@ static void paint_matte(const Paint *paint, PaintWork *work, const Fragment *fra
 
 static void paint_glass(const Paint *paint, PaintWork *work, const Fragment *fragments, int count, int tile,
                         Faces faces) {
-    const Finish *finish = &paint->shading->finishes[paint->raster->scene->bodies[fragments->body].instance->material];
+    const Finish *finish = finish_of(paint, fragments);
     for (int first = 0; first < count; first += LANES) {
         Batch batch;
         batch_load(&batch, paint->raster, fragments + first, min_i(LANES, count - first));
@@ -74,9 +74,9 @@ static void paint_solids(const Paint *paint, PaintWork *work) {
             if (render_shows_set(paint->def)) paint_backdrop(paint, work, fragments, count);
         } else if (paint->def->pass != PASS_BEAUTY) {
             LANES_NAME(paint_pass)(paint, work, fragments, count);
-        } else if (body_is(&paint->raster->scene->bodies[fragments->body], MATERIAL_CANDY)) {
+        } else if (body_is(body_of(paint, fragments), MATERIAL_CANDY)) {
             LANES_NAME(paint_chequered)(paint, work, fragments, count, LANES_NAME(paint_candy));
-        } else if (body_is(&paint->raster->scene->bodies[fragments->body], MATERIAL_MATTE)) {
+        } else if (body_is(body_of(paint, fragments), MATERIAL_MATTE)) {
             LANES_NAME(paint_chequered)(paint, work, fragments, count, paint_matte);
         } else {
             LANES_NAME(paint_prop)(paint, work, fragments, count);
