@@ -191,12 +191,13 @@ static void expose(Renderer *r, const Frame *frame, Exposure at) {
     Scene *scene = &r->lights->scene;
     int tiles = r->paint.canvas.columns * r->paint.canvas.rows;
     if (r->paint.exposures > 1) scene_pose(scene, frame, at.time);
-    View view = view_of(&frame->camera, r->paint.canvas.width, r->paint.canvas.height, at);
+    View view = scene_view(scene, r->paint.canvas.width, r->paint.canvas.height, at);
     raster_prepare(&r->raster, scene, &view, r->def.background != BACKGROUND_SET, r->def.isa, r->def.threads);
     end_stage(r, STAGE_PROJECT);
     if (r->def.quality != QUALITY_DRAFT) update_trees(r);
     end_stage(r, STAGE_TREES);
     r->paint.backdrop = hash_bytes(hash_bytes(HASH_START, &view, sizeof view), &frame->studio, sizeof frame->studio);
+    if (scene->levelled) r->paint.backdrop = hash_bytes(r->paint.backdrop, &scene->to_floor, sizeof scene->to_floor);
     r->paint.through.eye = view.from_screen.origin;
     r->paint.softening = min_f(view_magnification(&view) * SOFTEN_REACH + SOFTEN_PIXELS, MOST_SOFTENING);
     r->paint.sharing = min_f(SHARING_RATE * r->paint.softening, RUNGS[r->def.quality].sharing);
@@ -234,7 +235,7 @@ static void smooth_candy(Shading *shading, const Frame *frame) {
 
 void render_frame(Renderer *r, const Frame *frame, Image out) {
     if (r->def.clock) r->stage_start = r->def.clock();
-    lights_pose(r->lights, frame);
+    lights_pose(r->lights, frame, !r->truth && render_shows_set(&r->def));
     if (r->def.hasty) smooth_candy(&r->lights->shading, frame);
     lights_cast(r->lights, r->tracer.capacity ? &r->tracer : NULL);
     if (!r->truth) lights_surround(r->lights, !r->def.hasty);

@@ -69,6 +69,16 @@ static Body body_of(const Frame *frame, const Instance *instance, const Form *fo
     return body;
 }
 
+void scene_level(Scene *scene, const Frame *frame, bool wanted) {
+    scene->levelled = false;
+    for (const Instance *at = frame->instances; wanted && at < frame->instances + frame->instance_count; at++) {
+        if (!at->carries) continue;
+        const Affine resting = affine_mul((Affine){.linear = mat3_yaw(frame->studio.turn)}, at->home);
+        scene->levelled = !affine_equals(at->pose, resting);
+        scene->to_floor = affine_mul(resting, affine_inverse(at->pose));
+    }
+}
+
 static void pose_bodies(Scene *scene, const Frame *frame, float time, bool at_home) {
     scene->posing++;
     int moved_count = 0;
@@ -80,6 +90,7 @@ static void pose_bodies(Scene *scene, const Frame *frame, float time, bool at_ho
         Affine pose = at_home     ? instance->home
                       : time == 0 ? instance->pose
                                   : affine_lerp(instance->pose, instance->opened, -time);
+        if (scene->levelled && !at_home) pose = affine_mul(scene->to_floor, pose);
         scene->bodies[i] = body_of(frame, instance, form_of(scene, instance->model, time, &moved_count), pose);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "arena.h"
 #include "frame.h"
+#include "view.h"
 
 /* A model, measured on its coarse mesh in its own space. */
 typedef struct {
@@ -33,9 +34,27 @@ typedef struct {
     Vertex *moved; /* room for deforming meshes away from the frame's own instant */
     int moved_capacity;
     uint64_t posing; /* counts the times that it has been posed */
+    bool levelled;   /* see scene_level */
+    Affine to_floor; /* then, from the world to the scene */
 } Scene;
 
 void scene_reserve(Scene *scene, Arena *arena, int moving_vertices);
+
+/* The fast rungs light a floor that is the plane y = 0. So while the prop that carries the candy is away from home, the
+ * scene is posed in that prop's axes, and the camera, the lamps and the rest of the set move instead. This chooses the
+ * axes for the posings that follow; without `wanted` they are the world's. */
+void scene_level(Scene *scene, const Frame *frame, bool wanted);
+
+/* A point of the world, in the scene's axes. */
+static inline Vec3 scene_point(const Scene *scene, Vec3 point) {
+    return scene->levelled ? affine_apply(scene->to_floor, point) : point;
+}
+
+/* The frame's camera, likewise. */
+static inline View scene_view(const Scene *scene, int width, int height, Exposure at) {
+    const View view = view_of(&scene->frame->camera, width, height, at);
+    return scene->levelled ? view_moved(view, scene->to_floor) : view;
+}
 
 /* `time` runs from -1, when the shutter opens, to 1. */
 void scene_pose(Scene *scene, const Frame *frame, float time);

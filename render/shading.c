@@ -62,6 +62,24 @@ void lighting_place(Lighting *lighting, const Studio *studio, float turn) {
     lighting->sky = vec4_of(backdrop->sky, 0);
     lighting->glow_direction = vec4_of(mat3_apply(rotation, backdrop->glow_direction), 0);
     lighting->lit_direction = vec4_of(mat3_apply(rotation, backdrop->lit_direction), 0);
+    lighting->world_x = (Vec4){1, 0, 0, 0}, lighting->world_y = (Vec4){0, 1, 0, 0},
+    lighting->world_z = (Vec4){0, 0, 1, 0};
+}
+
+static void turn_direction(Vec4 *direction, Mat3 turn) {
+    *direction = vec4_of(mat3_apply(turn, vec3_of(*direction)), direction->w);
+}
+
+void lighting_move(Lighting *lighting, Affine move) {
+    for (Lamp *lamp = lighting->lamps; lamp < lighting->lamps + LAMP_COUNT; lamp++) {
+        turn_direction(&lamp->direction, move.linear);
+        turn_direction(&lamp->right, move.linear), turn_direction(&lamp->up, move.linear);
+    }
+    turn_direction(&lighting->glow_direction, move.linear), turn_direction(&lighting->lit_direction, move.linear);
+    const Vec3 origin = affine_inverse(move).origin;
+    lighting->world_x = vec4_of(move.linear.x, origin.x);
+    lighting->world_y = vec4_of(move.linear.y, origin.y);
+    lighting->world_z = vec4_of(move.linear.z, origin.z);
 }
 
 static float blend_absorption(float a, float b, float t) {

@@ -50,6 +50,9 @@ extern const HintBook DRAFT_HINTS[1];
 /* Fills the lamps and the backdrop, turned by `turn` radians. light/bake.h adds the ambient terms. */
 void lighting_place(Lighting *lighting, const Studio *studio, float turn);
 
+/* Then moves the lamps and the backdrop rigidly, into a levelled scene's axes. */
+void lighting_move(Lighting *lighting, Affine move);
+
 static inline const uint32_t *draft_mixer(int mixer) {
     return mixer < BEAR_HUNCH_MIXERS ? DRAFT_MIXERS[mixer] : SUMO_DRAFT_MIXERS[0];
 }

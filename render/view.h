@@ -59,5 +59,13 @@ static inline View view_of(const Camera *camera, int width, int height, Exposure
                   height};
 }
 
+/* The same view of a world that has been moved. */
+static inline View view_moved(View view, Affine move) {
+    view.from_screen = affine_mul(move, view.from_screen);
+    view.to_screen = affine_inverse(view.from_screen);
+    view.axes = mat3_mul(move.linear, view.axes);
+    return view;
+}
+
 /* Pixels across a world unit, at the camera's target. */
 static inline float view_magnification(const View *view) { return 1 / (view->pixel_angle * view->distance); }

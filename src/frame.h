@@ -45,6 +45,7 @@ typedef struct {
     Affine opened;   /* the pose when the shutter opened */
     Affine home;     /* a prop's pose at rest, in the studio's axes: the light on the set is worked out there */
     bool shadowless; /* light passes it by; only the camera sees it */
+    bool carries;    /* the candy stands on it, wherever it has moved from home; it is turned about its y axis */
     bool worn;       /* a matte thing that goes with the candy, so a cut-out keeps it */
 } Instance;
 

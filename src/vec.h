@@ -1,6 +1,8 @@
 /* Vectors, matrices and rotations, passed by value. Right-handed, y up. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "maths.h"
 
 typedef struct {
@@ -61,6 +63,8 @@ static inline Vec3 vec3_within(Vec3 a, float length) {
     return vec3_scale(a, min_f(length / max_f(vec3_length(a), 1e-9f), 1));
 }
 
+static inline bool vec3_equals(Vec3 a, Vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+
 static inline Mat3 mat3_scaling(float s) { return (Mat3){{s, 0, 0}, {0, s, 0}, {0, 0, s}}; }
 static inline Mat3 mat3_identity(void) { return mat3_scaling(1); }
 /* Adds the outer product of a column and a row. */
@@ -107,6 +111,10 @@ static inline Affine affine_mul(Affine a, Affine b) {
 static inline Affine affine_inverse(Affine a) {
     Mat3 inverse = mat3_inverse(a.linear);
     return (Affine){inverse, vec3_neg(mat3_apply(inverse, a.origin))};
+}
+static inline bool affine_equals(Affine a, Affine b) {
+    return vec3_equals(a.linear.x, b.linear.x) && vec3_equals(a.linear.y, b.linear.y) &&
+           vec3_equals(a.linear.z, b.linear.z) && vec3_equals(a.origin, b.origin);
 }
 static inline Affine affine_lerp(Affine a, Affine b, float t) {
     Mat3 m = a.linear, n = b.linear;

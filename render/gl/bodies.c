@@ -78,14 +78,16 @@ static int join_batch(Bodies *bodies, const Body *body, const Mesh *mesh, int fo
 
 /* Appends a body's bubbles and blobs after the ranges `last`. Returns its own: bubbles from x to y, blobs from z to w.
  */
-static Vec4 inclusions_of(const Frame *frame, int body, Vec4 last, Inclusions *inclusions) {
+static Vec4 inclusions_of(const Scene *scene, int body, Vec4 last, Inclusions *inclusions) {
+    const Frame *frame = scene->frame;
     int bubbles = (int)last.y, blobs = (int)last.w;
     for (const Bubble *bubble = frame->bubbles; bubble < frame->bubbles + frame->bubble_count; bubble++)
-        if (bubble->instance == body) inclusions->bubbles[bubbles++] = vec4_of(bubble->centre, bubble->radius);
+        if (bubble->instance == body)
+            inclusions->bubbles[bubbles++] = vec4_of(scene_point(scene, bubble->centre), bubble->radius);
     for (const Blob *blob = frame->blobs; blob < frame->blobs + frame->blob_count; blob++) {
         if (blob->instance != body) continue;
         inclusions->blob_flavours[blobs] = vec4_of(blob->absorption, blob->strength);
-        inclusions->blobs[blobs++] = vec4_of(blob->centre, blob->radius);
+        inclusions->blobs[blobs++] = vec4_of(scene_point(scene, blob->centre), blob->radius);
     }
     return (Vec4){last.y, (float)bubbles, last.w, (float)blobs};
 }
@@ -137,14 +139,14 @@ void bodies_upload(Bodies *bodies, const Lights *lights, const View *view, Inclu
         const int i = order[k];
         if (batch_of[i] == NOT_DRAWN) continue;
         BodyBatch *batch = &bodies->batches[batch_of[i]];
-        ranges = inclusions_of(scene->frame, i, ranges, inclusions);
+        ranges = inclusions_of(scene, i, ranges, inclusions);
         bodies->rows[batch->first + batch->count++] = row_of(lights, i, ranges);
     }
     upload(GL_ARRAY_BUFFER, bodies->row_buffer, bodies->rows, sizeof(BodyRow), row_count, true);
-    if (bodies->bake_key != lights->bake.key)
+    if (bodies->bake_key != lights->bake.light_key)
         upload(GL_ARRAY_BUFFER, bodies->baked_buffer, lights->bake.light, sizeof(Vec4), lights->bake.vertex_count,
                false);
-    bodies->bake_key = lights->bake.key;
+    bodies->bake_key = lights->bake.light_key;
 }
 
 static void point_at(GLuint input, size_t stride, size_t offset) {

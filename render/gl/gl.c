@@ -55,17 +55,13 @@ static void end_stage(GlRenderer *r, const GlPicture *picture, int stage) {
 static void light_scene(GlRenderer *r, const Frame *frame, const GlPicture *picture) {
     r->fresh_maps = !(picture->lazy_shadows && r->fresh_maps);
     r->lights->floor.surfels.sparse = picture->lazy_shadows;
-    lights_pose(r->lights, frame);
+    lights_pose(r->lights, frame, true);
     if (r->fresh_maps) lights_cast(r->lights, NULL);
     lights_surround(r->lights, picture->post);
 }
 
-static View view_for(const Frame *frame, const GlPicture *picture) {
-    return view_of(&frame->camera, picture->width, picture->height, (Exposure){0});
-}
-
-static void upload_scene(GlRenderer *r, const Frame *frame, const GlPicture *picture) {
-    View view = view_for(frame, picture);
+static void upload_scene(GlRenderer *r, const GlPicture *picture) {
+    View view = scene_view(&r->lights->scene, picture->width, picture->height, (Exposure){0});
     if (!picture->post) view.blur = 0;
     targets_fit(&r->targets, picture->width, picture->height, picture->post);
     bodies_upload(&r->bodies, r->lights, &view, &r->inclusions);
@@ -125,7 +121,7 @@ static void develop(GlRenderer *r, const Frame *frame, const GlPicture *picture)
     targets_resolve(&r->targets);
     glDisable(GL_DEPTH_TEST);
     if (overlay_shows(&frame->overlay)) {
-        View view = view_for(frame, picture);
+        View view = view_of(&frame->camera, picture->width, picture->height, (Exposure){0});
         layers_develop(&r->layers, r->layout, &frame->overlay, &view, picture->post);
     } else {
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -137,7 +133,7 @@ void gl_draw(GlRenderer *r, const Frame *frame, const GlPicture *picture) {
     if (picture->clock) r->stage_start = picture->clock();
     light_scene(r, frame, picture);
     end_stage(r, picture, STAGE_LIGHT);
-    upload_scene(r, frame, picture);
+    upload_scene(r, picture);
     end_stage(r, picture, STAGE_UPLOAD);
     draw_candy(r, picture->post);
     end_stage(r, picture, STAGE_CANDY);

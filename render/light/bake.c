@@ -11,6 +11,8 @@ void bake_reserve(Bake *bake, Arena *arena) {
     bake->light = ARENA_NEW(arena, Vec4, BAKE_VERTICES);
     bake->direct = ARENA_NEW(arena, Vec4, BAKE_VERTICES);
     bake->gathered = ARENA_NEW(arena, Vec4, BAKE_VERTICES);
+    bake->relight.at_home = ARENA_NEW(arena, Vec4, BAKE_VERTICES);
+    bake->relight.missed = ARENA_NEW(arena, Vec4, BAKE_VERTICES);
     bake->studio = ARENA_NEW(arena, Shading, 1);
     Map ground = {ARENA_NEW(arena, Vec4, GROUND_SIZE * GROUND_SIZE), GROUND_SIZE};
     if (bake->studio) bake->studio->ground = ground;
@@ -29,7 +31,7 @@ static uint64_t lay_out(Bake *bake, const Frame *frame) {
     studio.turn = 0;
     memset(studio.beams, 0, sizeof studio.beams);
     uint64_t key = hash_bytes(HASH_START, &studio, sizeof studio);
-    bake->vertex_count = 0;
+    bake->vertex_count = 0, bake->relight.carrier = -1;
     for (int i = 0; i < frame->instance_count; i++) {
         const Instance *instance = &frame->instances[i];
         const Material *material = &frame->materials[instance->material];
@@ -38,8 +40,10 @@ static uint64_t lay_out(Bake *bake, const Frame *frame) {
         bake->first[i] = baked ? bake->vertex_count : -1;
         if (!baked) continue;
         bake->vertex_count += mesh->vertex_count;
+        if (instance->carries) bake->relight.carrier = i;
         key = hash_bytes(hash_add(key, mesh->key), &instance->home, sizeof instance->home);
-        key = hash_bytes(hash_add(key, instance->shadowless), material, offsetof(Material, candy));
+        key = hash_bytes(hash_add(hash_add(key, instance->carries), instance->shadowless), material,
+                         offsetof(Material, candy));
     }
     return key;
 }
@@ -47,7 +51,7 @@ static uint64_t lay_out(Bake *bake, const Frame *frame) {
 void bake_update(Bake *bake, Scene *scene, const Frame *frame, Isa isa, int threads) {
     uint64_t key = lay_out(bake, frame);
     if (key == bake->key) return;
-    bake->key = key;
+    bake->key = bake->light_key = key;
     scene_pose_at_home(scene, frame);
     bool baked[MAX_INSTANCES];
     for (int i = 0; i < scene->body_count; i++) baked[i] = bake->first[i] >= 0;
@@ -55,6 +59,20 @@ void bake_update(Bake *bake, Scene *scene, const Frame *frame, Isa isa, int thre
     lighting_place(&bake->studio->lighting, &frame->studio, 0);
     bake->studio->lighting.maps.y = square_f(FISHEYE_HEIGHT * frame->studio.reach);
     LANES_PICK(isa, bake_trace)(bake, threads);
+    if (bake->relight.carrier >= 0) LANES_PICK(isa, relight_prepare)(bake, scene);
+}
+
+void bake_follow(Bake *bake, const Scene *scene, const Lighting *lighting, Isa isa) {
+    bake->floor_irradiance = vec3_add(bake->sky_irradiance, vec3_all(1e-6f));
+    for (const Lamp *lamp = lighting->lamps; lamp < lighting->lamps + LAMP_COUNT; lamp++)
+        bake->floor_irradiance = vec3_mad(bake->floor_irradiance, lamp_irradiance(lamp), max_f(lamp->direction.y, 0));
+    if (scene->levelled && bake->relight.carrier >= 0) {
+        LANES_PICK(isa, relight_apply)(bake, scene, lighting);
+        bake->light_key = hash_add(bake->key, scene->posing);
+    } else if (bake->light_key != bake->key) {
+        memcpy(bake->light, bake->relight.at_home, (size_t)bake->vertex_count * sizeof *bake->light);
+        bake->light_key = bake->key;
+    }
 }
 
 static Vec4 way_of_others(const Lighting *lighting, const Lamp *left_out) {

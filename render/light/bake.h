@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lanes_maths.h"
+#include "light/relight.h"
 #include "ray/tracer.h"
 #include "shading.h"
 
@@ -14,7 +15,7 @@ LANES_INLINE V3 ground_place(float height2, Vf u, Vf v) {
     return v3_scale(v3(x, vf(0), z), vf_sqrt(height2 / vf_max(1.0f - x * x - z * z, vf(1e-3f))));
 }
 
-typedef struct {
+typedef struct Bake {
     Tracer tracer;
     Shading *studio;          /* in the studio's axes, with the bare set as its ground map */
     Vec4 *light;              /* a vertex: irradiance over pi, and the main lamp's share of it */
@@ -25,7 +26,9 @@ typedef struct {
     Vec3 floor_irradiance; /* the same with the lamps */
     Vec3 mean, lean[3];    /* as in Lighting */
     Vec4 rim, bank;        /* the same */
-    uint64_t key;
+    Relight relight;
+    uint64_t key;       /* of what was traced */
+    uint64_t light_key; /* of `light`; the same while the set is at home */
 } Bake;
 
 void bake_reserve(Bake *bake, Arena *arena);
@@ -33,7 +36,10 @@ void bake_reserve(Bake *bake, Arena *arena);
 /* `scene` is scratch: pose it afterwards. */
 void bake_update(Bake *bake, Scene *scene, const Frame *frame, Isa isa, int threads);
 
-/* Completes a frame's lighting with the ambient terms and the scales of its maps. */
+/* Brings `light` and `floor_irradiance` up to date with a posed scene and its lamps. */
+void bake_follow(Bake *bake, const Scene *scene, const Lighting *lighting, Isa isa);
+
+/* Then completes a frame's lighting with the ambient terms and the scales of its maps. */
 void bake_apply(const Bake *bake, const Studio *studio, Lighting *lighting);
 
 LANES_DECLARE(void, bake_trace, (Bake * bake, int threads));

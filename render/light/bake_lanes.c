@@ -288,9 +288,6 @@ void LANES_NAME(bake_trace)(Bake *bake, int threads) {
         Vec3 up = {job.sky_rays[i].x, job.sky_rays[i].z, job.sky_rays[i].y};
         bake->sky_irradiance = vec3_mad(bake->sky_irradiance, backdrop_towards(bake, up), PI / SKY_RAYS);
     }
-    bake->floor_irradiance = vec3_add(bake->sky_irradiance, vec3_all(1e-6f));
-    for (const Lamp *lamp = bake->studio->lighting.lamps; lamp < bake->studio->lighting.lamps + LAMP_COUNT; lamp++)
-        bake->floor_irradiance = vec3_mad(bake->floor_irradiance, lamp_irradiance(lamp), max_f(lamp->direction.y, 0));
     for_each_ring(&job, light_directly, threads);
     for_each_ring(&job, light_indirectly, threads);
     for (job.body = 0; job.body < bake->tracer.scene->body_count; job.body++)

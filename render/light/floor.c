@@ -111,7 +111,7 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
     prepare_rays(floor, scene, tracer);
     size_maps(floor);
     floor->scene = scene, floor->shading = shading, floor->media = media, floor->bake = bake, floor->isa = isa;
-    floor->eye = camera_pose(&scene->frame->camera).origin;
+    floor->eye = scene_point(scene, camera_pose(&scene->frame->camera).origin);
     floor->mirror_way = vec3_unit(vec3(-floor->eye.x, max_f(floor->eye.y, 0.1f), -floor->eye.z));
     shading->lighting.mirror_axes = mirror_axes(floor->mirror_way, shading->lighting.maps.x);
     shading->shadow = floor->shadow.pyramid.levels[0];

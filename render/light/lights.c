@@ -29,12 +29,15 @@ static bool any_frosted(const Frame *frame) {
     return false;
 }
 
-void lights_pose(Lights *lights, const Frame *frame) {
+void lights_pose(Lights *lights, const Frame *frame, bool level) {
     bake_update(&lights->bake, &lights->scene, frame, lights->isa, lights->threads);
+    scene_level(&lights->scene, frame, level);
     scene_pose(&lights->scene, frame, 0);
     shading_update(&lights->shading, frame);
+    if (lights->scene.levelled) lighting_move(&lights->shading.lighting, lights->scene.to_floor);
     if (!lights->floor.fine || any_frosted(frame)) fields_update(&lights->shading.fields, &lights->scene);
     imprint_update(&lights->shading, &frame->imprint);
+    bake_follow(&lights->bake, &lights->scene, &lights->shading.lighting, lights->isa);
     bake_apply(&lights->bake, &frame->studio, &lights->shading.lighting);
     lights->shading.lighting.room = without_lamps(&lights->shading.lighting);
     for (int i = 0; i < frame->instance_count; i++)

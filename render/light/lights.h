@@ -19,8 +19,8 @@ typedef struct {
 /* `fine` is false for draft and GL. `moving_vertices` is room for motion blur. NULL when the arena is full. */
 Lights *lights_create(Arena *arena, bool fine, int moving_vertices, Isa isa, int threads);
 
-/* Poses the scene at the frame's own instant, and fills the uniforms. */
-void lights_pose(Lights *lights, const Frame *frame);
+/* Poses the scene at the frame's own instant, and fills the uniforms. `level` is as for scene_level. */
+void lights_pose(Lights *lights, const Frame *frame, bool level);
 
 /* Then draws the floor's maps. A live page that is short of time may keep the last ones.
  * `tracer` is scratch for fine lights, with which locked shadows are traced; it may be NULL. */

@@ -26,11 +26,11 @@ static void find_bubbles(const Paint *paint, const Coverage *tile, int body, Bub
     for (const Bubble *bubble = scene->frame->bubbles; bubble < scene->frame->bubbles + scene->frame->bubble_count;
          bubble++) {
         if (bubble->instance != body) continue;
-        Vec3 p = affine_apply(view->to_screen, bubble->centre);
+        const Vec3 centre = scene_point(scene, bubble->centre), p = affine_apply(view->to_screen, centre);
         float reach = 0.75f * TILE * p.z + 0.8f * scene->bodies[body].radius / view->pixel_angle;
         if (fabsf(p.x - ((float)tile->column + 0.5f) * TILE * p.z) < reach &&
             fabsf(p.y - ((float)tile->row + 0.5f) * TILE * p.z) < reach)
-            found->balls[found->count++] = vec4_of(bubble->centre, bubble->radius);
+            found->balls[found->count++] = vec4_of(centre, bubble->radius);
     }
 }
 
@@ -50,9 +50,8 @@ LANES_INLINE V3 draft_view(const Paint *paint, const PaintWork *work, const Batc
     Crossing run = paint->def->hasty && !body_deforms(body)
                        ? ball_run(finish, chart, skin, direction)
                        : guess_run(finish, field, chart, skin->column, direction, MARCH_STEPS);
-    V3 absorption =
-        with_blobs(scene->frame, mean_absorption(paint->shading, *medium, skin->column, skin->column, run.column),
-                   vf((float)batch->fragments->body), batch->spot.position, direction, run.span);
+    V3 absorption = with_blobs(scene, mean_absorption(paint->shading, *medium, skin->column, skin->column, run.column),
+                               vf((float)batch->fragments->body), batch->spot.position, direction, run.span);
     const bool mixed = finish->outside.w > 0 && !paint->def->hasty;
     Glimpse seen = guess_view(paint->shading, finish, field, chart, *medium, batch->spot, *skin, run, absorption,
                               paint->def->hasty ? 1 : GUESS_RUNS);

@@ -22,8 +22,8 @@ LANES_INLINE V3 mean_albedo(const Finish *wood) {
 }
 
 /* By which the grain multiplies the light of wood that was shaded without it. */
-LANES_INLINE V3 grain_of(const Finish *wood, Spot spot) {
-    const V3 own = albedo_of(wood, spot), mean = v3_max(mean_albedo(wood), v3_all(vf(1e-6f)));
+LANES_INLINE V3 grain_of(const Shading *s, const Finish *wood, Spot spot) {
+    const V3 own = albedo_of(s, wood, spot), mean = v3_max(mean_albedo(wood), v3_all(vf(1e-6f)));
     return v3(own.x / mean.x, own.y / mean.y, own.z / mean.z);
 }
 
@@ -32,7 +32,7 @@ LANES_INLINE Sheen prop_sheen(const Paint *paint, const Batch *batch, bool grain
     const Finish *finish = finish_of(paint, batch->fragments);
     if (body_is(body_of(paint, batch->fragments), MATERIAL_METAL)) return metal_sheen(s, finish, batch->spot);
     const int baked = paint->bake->first[batch->fragments->body];
-    return glazed_sheen(s, finish, batch->spot, grainless ? mean_albedo(finish) : albedo_of(finish, batch->spot),
+    return glazed_sheen(s, finish, batch->spot, grainless ? mean_albedo(finish) : albedo_of(s, finish, batch->spot),
                         baked >= 0 ? batch_mix(batch, paint->bake->light + baked, sizeof(Vec4))
                                    : v4_of(ambient_radiance(s, batch->spot.normal, 0.667f), vf(1)));
 }
@@ -60,7 +60,8 @@ static void shade(const Paint *paint, PaintWork *work, const Fragment *fragments
         }
         const Mask shared = batch.coverage < 1.0f;
         if (grainless && mask_any(shared))
-            light = v3_select(shared, v3_mul(light, grain_of(finish_of(paint, fragments), batch.spot)), light);
+            light = v3_select(shared, v3_mul(light, grain_of(paint->shading, finish_of(paint, fragments), batch.spot)),
+                              light);
         batch_add_near(&batch, work->colour, light);
     }
 }
@@ -73,7 +74,7 @@ static void add_grain(const Paint *paint, PaintWork *work, const Fragment *fragm
     for (int first = 0; first < count; first += LANES) {
         Batch batch;
         batch_load(&batch, paint->raster, fragments + first, min_i(LANES, count - first));
-        const V3 grain = grain_of(finish_of(paint, fragments), batch.spot);
+        const V3 grain = grain_of(paint->shading, finish_of(paint, fragments), batch.spot);
         Row rows[LANES];
         v4_store_rows(rows, v4_of(v3_select(batch.coverage < 1.0f, v3_all(vf(1)), grain), vf(1)));
         for (int lane = 0; lane < batch.count; lane++) *(Row *)&work->colour[batch.fragments[lane].pixel] *= rows[lane];

@@ -81,7 +81,9 @@ LANES_INLINE void put_set_terms(V3 *term, const Lighting *lighting, const Sheen 
 LANES_INLINE void set_clues(const Paint *paint, Spot spot, const Sheen *sheen, Vf clues[SET_CLUES],
                             V3 terms[SET_TERMS]) {
     const Shading *s = paint->shading;
-    const V3 at = under_main_lamp(s, spot.position), others = others_at(s, at), main = v3_sub(shadow_at(s, at), others);
+    const Vf reached = unsheltered(s, spot.position);
+    const V3 at = under_main_lamp(s, spot.position), others = v3_scale(others_at(s, at), reached);
+    const V3 main = v3_sub(v3_scale(shadow_at(s, at), reached), others);
     put_sheen_clues(put_place_clues(clues, s, spot), paint, sheen, main, others);
     put_set_terms(terms, &s->lighting, sheen, main, others);
 }

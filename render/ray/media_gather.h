@@ -19,11 +19,12 @@ LANES_INLINE Chart chart_of(const Field *field, const Body *body, V3 position) {
                    v3_splat(field->rise), vf(body->scale),       vf(body->radius)};
 }
 
-LANES_INLINE V3 with_blobs(const Frame *frame, V3 absorption, Vf body, V3 origin, V3 direction, Vf run) {
+LANES_INLINE V3 with_blobs(const Scene *scene, V3 absorption, Vf body, V3 origin, V3 direction, Vf run) {
+    const Frame *frame = scene->frame;
     for (const Blob *blob = frame->blobs; blob < frame->blobs + frame->blob_count; blob++) {
         Vf strength = vf_select(body == (float)blob->instance, vf(blob->strength), vf(0));
-        absorption = blob_absorption(absorption, vec4_of(blob->centre, blob->radius), v3_splat(blob->absorption),
-                                     strength, origin, direction, run);
+        absorption = blob_absorption(absorption, vec4_of(scene_point(scene, blob->centre), blob->radius),
+                                     v3_splat(blob->absorption), strength, origin, direction, run);
     }
     return absorption;
 }

@@ -147,7 +147,7 @@ static void cross_candy(const Through *through, ThroughWork *work, const ConeQue
         Vf columns = v4_gather_at(&through->media->escape, sizeof(BodyMedium), body).z;
         Vf column = vf_select(tag.w < 0.0f, in.column, tag.y * columns);
         V3 absorption = mean_absorption(s, medium, in.entry, in.column, column), normal = v3_unit(v3_of(wall));
-        absorption = with_blobs(through->tracer->scene->frame, absorption, in.body, in.origin, in.direction, wall.w);
+        absorption = with_blobs(through->tracer->scene, absorption, in.body, in.origin, in.direction, wall.w);
         V3 strayed = wander_absorption(s, medium, in.entry, column);
         Layer passage = candy_passage(s, medium, absorption, strayed, in.direction, normal, wall.w, in.spread);
         normal = v3_unit(v3_mad(normal, v3_splat(through->tilts[round]), medium.alpha));

@@ -20,6 +20,7 @@
 #define OPEN_FLOOR 0.1f     /* a spot whose lamps' shares and height differ by less from the floor's counts as floor */
 #define ROOM_AT_MOST 1.0f   /* what a wall mirrors beyond this radiance is a lamp... */
 #define GLOSS_SHADE 1.75f   /* ...of which a shadow takes this many times the share that it takes of the wall's light */
+#define SHELTER_GAP 0.02f   /* a tray that is lifted this far shelters what lies twice as far below its floor */
 #define LEAST_LIGHT 0.0569f /* share of the floor's light that is left in the deepest shadow */
 
 /* The diffuse colour. `footprint` is the width that the pixel covers across the grain. Every rung shares this. */
@@ -49,6 +50,14 @@ SHADE V3 under_main_lamp(ShadingRef s, V3 position) {
     return v3_mad(position, v3(vf(LIGHTING(s).main_lamp.z), vf(0.0f), vf(LIGHTING(s).main_lamp.w)), position.y);
 }
 
+/* The share of the floor's maps that reaches a spot. A lifted tray keeps them from the table beneath it. */
+SHADE Vf unsheltered(ShadingRef s, V3 position) {
+    float lift = LIGHTING(s).world_y.w;
+    if (lift <= 0.0f) return vf(1.0f);
+    Vf beyond = vf_smoothstep(0.95f, 1.15f, hypot2(position.x, position.z) * LIGHTING(s).rim.y);
+    return 1.0f - (1.0f - beyond) * vf_smoothstep(0.0f, SHELTER_GAP, vf_min(vf(lift), -position.y - SHELTER_GAP));
+}
+
 /* The change that candy makes to a spot's light, as a share of it, where `main_share` of that light is the main lamp's
  * and its colour is the open floor's. A wall that this lamp does not reach has only the others' shadows. */
 SHADE V3 floor_change(ShadingRef s, V3 position, Vf main_share) {
@@ -60,7 +69,8 @@ SHADE V3 floor_change(ShadingRef s, V3 position, Vf main_share) {
     /* On the open floor the two readings of the others cancel. */
     Vf apart = vf_smoothstep(OPEN_FLOOR, 2.0f * OPEN_FLOOR, vf_abs(of_rest - of_main) + vf_abs(position.y));
     if (!mask_any(apart > 0.0f)) return change;
-    V3 rest = v3_scale(others_at(s, v3_mad(position, v3_uniform(LIGHTING(s).other_lamps), position.y)), of_rest);
+    V3 rest = v3_scale(others_at(s, v3_mad(position, v3_uniform(LIGHTING(s).other_lamps), position.y)),
+                       of_rest * unsheltered(s, position));
     return v3_mad(change, v3_mad(rest, others_at(s, at), -of_main), apart);
 }
 
@@ -127,8 +137,11 @@ SHADE V4 mirror_at(ShadingRef s, V3 position) {
                          0.5f + position.x * axes.z + position.z * axes.w);
 }
 
-SHADE V3 albedo_of(FinishRef f, Spot spot) {
-    return prop_albedo(f, spot.position, spot.pixel / facing_cosine(spot.direction, spot.normal));
+/* Grain lies in the world, which a levelled scene has moved. */
+SHADE V3 albedo_of(ShadingRef s, FinishRef f, Spot spot) {
+    Vec4 x = LIGHTING(s).world_x, z = LIGHTING(s).world_z;
+    V3 place = v3(v3_dot(spot.position, v3_uniform(x)) + x.w, vf(0.0f), v3_dot(spot.position, v3_uniform(z)) + z.w);
+    return prop_albedo(f, place, spot.pixel / facing_cosine(spot.direction, spot.normal));
 }
 
 /* `baked` is the set's own irradiance over pi, and in w the main lamp's share of it. */
@@ -155,6 +168,7 @@ SHADE Sheen glazed_sheen(ShadingRef s, FinishRef f, Spot spot, V3 albedo, V4 bak
     gloss = v3_lerp(gloss, v3_scale(arriving, vf(OVERHANG_GLOSS)), vf_smoothstep(0.0f, 0.3f, -spot.normal.y));
     Vf level =
         vf_smoothstep(0.9f, 1.0f, spot.normal.y) * (1.0f - vf_smoothstep(0.005f, 0.02f, vf_abs(spot.position.y)));
+    if (FINISH(f).streak_colour.w > MATTE_ROUGHNESS) level = vf(0.0f);
     gloss = highlight_shaded(gloss, change, level);
     sheen.gloss = gloss, sheen.image = v4_of(v3_all(vf(0.0f)), vf(0.0f));
     if (mask_any(level > 0.0f)) {

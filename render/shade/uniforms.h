@@ -1,4 +1,4 @@
-/* What shading knows of a frame. Only Vec4 fields, so that C's layout is GLSL's std140. Directions are the world's. */
+/* What shading knows of a frame. Only Vec4 fields, so that C's layout is GLSL's std140. Directions are the Scene's. */
 #pragma once
 
 #define LAMP_COUNT 4
@@ -83,6 +83,7 @@ struct Lighting {
     Vec4 wall; /* w: its strength on the unlit side */
     Vec4 glow; /* w: 1 / width^2 */
     Vec4 sky, glow_direction, lit_direction;
+    Vec4 world_x, world_y, world_z; /* the world's axes, and in w where the scene's origin lies along each */
     /* 1 over its share of the open floor's light, 1 over the rest's, and its light's way in x and z as it falls by 1 */
     Vec4 main_lamp;
     Vec4 other_lamps; /* the mean way of their light, in x and z, as it falls by 1; w: the main lamp's number */

@@ -28,7 +28,8 @@ SHADE V3 backdrop_radiance(ShadingRef s, V3 direction) {
     V3 wall = v3_lerp(v3_uniform(LIGHTING(s).wall), v3_uniform(LIGHTING(s).glow), vf_exp(-chord2 * LIGHTING(s).glow.w));
     Vf lit = vf_smoothstep(0.0f, 0.8f, v3_dot(direction, v3_uniform(LIGHTING(s).lit_direction)));
     wall = v3_scale(wall, vf_lerp(vf(LIGHTING(s).wall.w), vf(1.0f), lit));
-    return v3_lerp(wall, v3_uniform(LIGHTING(s).sky), vf_smoothstep(0.05f, 0.6f, direction.y));
+    return v3_lerp(wall, v3_uniform(LIGHTING(s).sky),
+                   vf_smoothstep(0.05f, 0.6f, v3_dot(direction, v3_uniform(LIGHTING(s).world_y))));
 }
 
 /* A strip of half width `reach` whose edges ease over 1 / `sharpness`, at a distance x >= 0 from its middle. */

@@ -8,7 +8,8 @@
 /* The table's far edge is this far behind the bear, and square to the camera. */
 static const float TABLE_DEPTH = 1.35f;
 
-/* The set's light is worked out at vertices, so rings crowd where the rim's shadows fall. */
+/* The set's light is worked out at vertices, so rings crowd where the rim's shadows fall. The table's first few show
+ * only under a tray that is lifted. */
 static const LathePoint TRAY_OUTLINE[] = {
     {0, 0},           {0.4f, 0},        {0.56f, 0},       {0.63f, 0},        {0.67f, 0},        {0.695f, 0},
     {0.717f, 0.002f}, {0.728f, 0.022f}, {0.750f, 0.058f}, {0.768f, 0.087f},  {0.781f, 0.0965f}, {0.798f, 0.0965f},
@@ -16,10 +17,10 @@ static const LathePoint TRAY_OUTLINE[] = {
     {0, -0.024f},
 };
 static const LathePoint TABLE_OUTLINE[] = {
-    {0, 0},      {0.72f, 0},  {0.745f, 0}, {0.755f, 0}, {0.765f, 0}, {0.777f, 0}, {0.79f, 0},
-    {0.803f, 0}, {0.816f, 0}, {0.829f, 0}, {0.842f, 0}, {0.855f, 0}, {0.867f, 0}, {0.879f, 0},
-    {0.891f, 0}, {0.905f, 0}, {0.925f, 0}, {0.95f, 0},  {0.98f, 0},  {1.02f, 0},  {1.07f, 0},
-    {1.15f, 0},  {1.35f, 0},  {1.91f, 0},  {3, 0},      {6, 0},      {15, 0},     {60, 0},
+    {0, 0},      {0.3f, 0},   {0.45f, 0},  {0.55f, 0},  {0.62f, 0},  {0.68f, 0},  {0.72f, 0},  {0.745f, 0}, {0.755f, 0},
+    {0.765f, 0}, {0.777f, 0}, {0.79f, 0},  {0.803f, 0}, {0.816f, 0}, {0.829f, 0}, {0.842f, 0}, {0.855f, 0}, {0.867f, 0},
+    {0.879f, 0}, {0.891f, 0}, {0.905f, 0}, {0.925f, 0}, {0.95f, 0},  {0.98f, 0},  {1.02f, 0},  {1.07f, 0},  {1.15f, 0},
+    {1.35f, 0},  {1.91f, 0},  {3, 0},      {6, 0},      {15, 0},     {60, 0},
 };
 /* Heights above the lip. The collar grips the jar's neck. */
 static const LathePoint SPOUT_OUTLINE[] = {
@@ -113,7 +114,7 @@ void stage_write(const Stage *stage, const StagePose *pose, Frame *frame) {
     Affine studio = {.linear = mat3_yaw(frame->studio.turn)}, facing = {.linear = mat3_yaw(bear_camera(1).azimuth)};
     Instance *tray = frame_add(frame, "tray", &stage->tray.model, BEAR_MATERIAL_TRAY, affine_mul(pose->tray, studio));
     tray->opened = affine_mul(pose->tray_opened, studio);
-    tray->home = affine_identity();
+    tray->home = affine_identity(), tray->carries = true;
     facing.origin.y = TABLE_HEIGHT;
     frame_add(frame, "table", &stage->table.model, BEAR_MATERIAL_TABLE, affine_mul(studio, facing))->home = facing;
 

@@ -1,6 +1,7 @@
 #include "scenes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "check.h"
 #include "lathe.h"
@@ -124,21 +125,46 @@ Frame *demo_frame(double seconds, Orbit orbit, const char *const *settings) {
     return toy_frame("bear", seconds, orbit, settings);
 }
 
-Frame *toy_frame(const char *toy, double seconds, Orbit orbit, const char *const *settings) {
-    static Frame frame;
+static Take *empty_take(void) {
     static Action actions[TAKE_DEMO_ACTIONS + 16];
     static Take take;
-    static Arena arena;
-    TakeError error;
     take = take_over(actions, TAKE_DEMO_ACTIONS + 16);
-    take_demo(&take, toy_find(toy));
-    for (; settings && *settings; settings++) assert_true(take_override(&take, *settings, &error));
+    return &take;
+}
+
+static Frame *frame_of(Take *take, double seconds, Orbit orbit) {
+    static Frame frame;
+    static Arena arena;
     free(arena.base);
-    arena = arena_over(calloc(1, player_memory(take.toy)), player_memory(take.toy));
-    Player *player = player_create(&arena, &(PlayerDef){.take = &take, .isa = isa_best()});
+    arena = arena_over(calloc(1, player_memory(take->toy)), player_memory(take->toy));
+    Player *player = player_create(&arena, &(PlayerDef){.take = take, .isa = isa_best()});
     player_seek(player, seconds);
     player_frame(player, orbit, (FrameNeeds){.finest = DETAIL_FINE, .shutter = true}, &frame);
     return &frame;
+}
+
+Frame *toy_frame(const char *toy, double seconds, Orbit orbit, const char *const *settings) {
+    Take *take = empty_take();
+    TakeError error;
+    take_demo(take, toy_find(toy));
+    for (; settings && *settings; settings++) assert_true(take_override(take, *settings, &error));
+    return frame_of(take, seconds, orbit);
+}
+
+Frame *take_frame(const char *text, double seconds, Orbit orbit) {
+    Take *take = empty_take();
+    TakeError error;
+    assert_true(take_parse(take, text, strlen(text), &error));
+    return frame_of(take, seconds, orbit);
+}
+
+float mean_difference(Shot a, Shot b) {
+    enum { RADIUS = 2, STEP = 2 * RADIUS + 1 };
+    float sum = 0, blocks = 0;
+    for (int y = RADIUS; y + RADIUS < a.height; y += STEP)
+        for (int x = RADIUS; x + RADIUS < a.width; x += STEP)
+            sum += vec3_distance(shot_levels(a, x, y, RADIUS), shot_levels(b, x, y, RADIUS)), blocks++;
+    return sum / blocks;
 }
 
 void forget_candy(Frame *frame) {

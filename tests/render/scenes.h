@@ -26,6 +26,9 @@ void shot_free(Shot shot);
 Vec3 shot_light(Shot shot, int x, int y, int radius);
 Vec3 shot_levels(Shot shot, int x, int y, int radius);
 
+/* In levels, between blocks of pixels that are large enough to hide the path tracer's noise. */
+float mean_difference(Shot a, Shot b);
+
 /* The mean light of a tiny picture of the frame. */
 Vec3 mean_light(const Frame *frame, Quality quality, int samples);
 
@@ -52,6 +55,7 @@ Material plain_candy(Vec3 absorption, float ior);
 /* The demo at a time, with NAME=VALUE settings up to a NULL. Each call reuses one frame. */
 Frame *demo_frame(double seconds, Orbit orbit, const char *const *settings);
 Frame *toy_frame(const char *toy, double seconds, Orbit orbit, const char *const *settings); /* of any toy */
+Frame *take_frame(const char *text, double seconds, Orbit orbit);                            /* of a take */
 
 /* Makes all of its candy a kind that no mixer has studied. */
 void forget_candy(Frame *frame);

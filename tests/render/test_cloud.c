@@ -14,7 +14,7 @@ static const Lights *lights_of(const Frame *frame) {
     Arena arena = arena_over(memory, sizeof memory);
     Lights *lights = lights_create(&arena, true, 0, ISA_BASELINE, 1);
     assert_non_null(lights);
-    lights_pose(lights, frame), lights_cast(lights, NULL), lights_surround(lights, true);
+    lights_pose(lights, frame, true), lights_cast(lights, NULL), lights_surround(lights, true);
     return lights;
 }
 

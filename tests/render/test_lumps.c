@@ -13,7 +13,7 @@ static const Lights *lights_of(const Frame *frame) {
     memset(memory, 0, sizeof memory);
     Arena arena = arena_over(memory, sizeof memory);
     Lights *lights = lights_create(&arena, false, 0, ISA_BASELINE, 1);
-    lights_pose(lights, frame), lights_cast(lights, NULL), lights_surround(lights, true);
+    lights_pose(lights, frame, true), lights_cast(lights, NULL), lights_surround(lights, true);
     return lights;
 }
 

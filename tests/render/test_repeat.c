@@ -46,6 +46,22 @@ TEST(lanes_change_no_bit_of_a_hasty_draft) {
     assert_same_on_every_isa(frame, def);
 }
 
+TEST(a_tray_that_tips_and_comes_home_changes_no_bit) {
+    const char *const emptying = "gummy-take 1\ntoy bear\n0.1 empty\n";
+    const double times[] = {0, 0.3, 0.8, 2};
+    for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_FILM; quality++) {
+        Rig rig = rig_create(odd_def(quality));
+        for (int i = 0; i < 4; i++) {
+            const Frame *frame = take_frame(emptying, times[i], ORBIT_NONE);
+            Shot kept = rig_shoot(&rig, frame), cold = shoot(frame, rig.def);
+            assert_same(kept, cold);
+            shot_free(kept), shot_free(cold);
+            if (i == 1) assert_same_on_every_isa(frame, rig.def);
+        }
+        free(rig.arena.base);
+    }
+}
+
 /* Under a still camera, rain crosses tiles that were bare, and then the wall and the size change. */
 TEST(kept_backdrop_changes_no_bit) {
     const char *const blue[] = {"backdrop=#406080", NULL};
@@ -95,8 +111,11 @@ TEST(too_small_an_arena_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(threads_and_lanes_change_no_bit), cmocka_unit_test(lanes_change_no_bit_of_a_hasty_draft),
-        cmocka_unit_test(kept_backdrop_changes_no_bit),    cmocka_unit_test(earlier_frames_and_sizes_change_no_bit),
+        cmocka_unit_test(threads_and_lanes_change_no_bit),
+        cmocka_unit_test(lanes_change_no_bit_of_a_hasty_draft),
+        cmocka_unit_test(a_tray_that_tips_and_comes_home_changes_no_bit),
+        cmocka_unit_test(kept_backdrop_changes_no_bit),
+        cmocka_unit_test(earlier_frames_and_sizes_change_no_bit),
         cmocka_unit_test(too_small_an_arena_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,16 +15,6 @@ static Shot shoot_standard(const Frame *frame) {
     return shoot(frame, def);
 }
 
-/* In levels, between blocks of pixels that are large enough to hide the path tracer's noise. */
-static float mean_difference(Shot a, Shot b) {
-    enum { RADIUS = 2, STEP = 2 * RADIUS + 1 };
-    float sum = 0, blocks = 0;
-    for (int y = RADIUS; y + RADIUS < SIDE; y += STEP)
-        for (int x = RADIUS; x + RADIUS < SIDE; x += STEP)
-            sum += vec3_distance(shot_levels(a, x, y, RADIUS), shot_levels(b, x, y, RADIUS)), blocks++;
-    return sum / blocks;
-}
-
 static void assert_nearer_to_truth(Frame *frame) {
     RenderDef def = def_of(QUALITY_TRUTH, SIDE, SIDE);
     def.samples = 64;
