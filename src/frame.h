@@ -81,7 +81,8 @@ typedef struct {
     Beam beams[MAX_LIGHTS]; /* one a light; moving them costs nothing */
     int light_count;
     Backdrop backdrop;
-    float reach; /* candy casts shadows on the floor this far from the origin, in x and in z */
+    float reach;   /* candy casts shadows on the floor this far from the origin, in x and in z... */
+    float further; /* ...and further by this share of that, which costs nothing to change */
 } Studio;
 
 /* A sphere of air inside a candy instance. */

@@ -45,6 +45,7 @@ typedef struct {
     float seam;    /* share of the light that the mould seam, at rest z = 0, scatters as white */
     float sugar;   /* 0 bare, 1 frosted */
     Sweet sweet;
+    float grown; /* how much larger its deforming mesh is than its rest shape, as a share of that */
 
     float band_lock; /* inside, a camera ray's band is looked up this far towards its entry height */
     float skin;      /* extra length that each entry costs a camera ray */

@@ -28,7 +28,7 @@ static bool takes_baked_light(const Instance *instance, const Material *material
 /* Gives each such prop its place, and hashes all that the light depends on. */
 static uint64_t lay_out(Bake *bake, const Frame *frame) {
     Studio studio = frame->studio;
-    studio.turn = 0;
+    studio.turn = studio.further = 0;
     memset(studio.beams, 0, sizeof studio.beams);
     uint64_t key = hash_bytes(HASH_START, &studio, sizeof studio);
     bake->vertex_count = 0, bake->relight.carrier = -1;
@@ -84,7 +84,8 @@ static Vec4 way_of_others(const Lighting *lighting, const Lamp *left_out) {
 }
 
 void bake_apply(const Bake *bake, const Studio *studio, Lighting *lighting) {
-    float cosine = cos_f(studio->turn), sine = sin_f(studio->turn), scale = 0.5f / studio->reach;
+    float cosine = cos_f(studio->turn), sine = sin_f(studio->turn),
+          scale = 0.5f / (studio->reach * (1 + studio->further));
     const Lamp *lamp = &lighting->lamps[main_lamp(lighting)];
     float share = clamp_f(lamp_irradiance(lamp).y * lamp->direction.y / bake->floor_irradiance.y, 0.01f, 0.99f);
     float slant = -1 / max_f(lamp->direction.y, 0.2f);

@@ -95,7 +95,7 @@ static Vec3 rest_upwards(const Mesh *mesh) {
     return vec3_unit(vec3_mad(moment, normals, -heights / (float)max_i(mesh->vertex_count, 1)));
 }
 
-static void fill(Field *field, FieldSum *scratch, const Mesh *mesh) {
+static void fill(Field *field, FieldSum *scratch, const Mesh *mesh, float grown) {
     const int side = field->side;
     Box bounds = mesh->vertex_count ? mesh_bounds(mesh) : (Box){vec3_all(0), vec3_all(0)};
     /* The mesh reaches from the second voxel to the last but one. */
@@ -103,7 +103,7 @@ static void fill(Field *field, FieldSum *scratch, const Mesh *mesh) {
     Vec3 size = vec3_scale(cell, (float)side);
     field->low = vec3_mad(bounds.low, cell, -1.5f);
     field->scale = vec3(1 / size.x, 1 / size.y, 1 / size.z);
-    field->rise = vec3_mul(rest_upwards(mesh), size);
+    field->rise = vec3_scale(vec3_mul(rest_upwards(mesh), size), 1 / (1 + grown));
     scatter_planes(field, scratch, mesh);
     float reach = FIELD_REACH * (cell.x + cell.y + cell.z) / 3;
     for (int axis = 0, stride = 1; axis < 3; axis++, stride *= side)
@@ -122,8 +122,11 @@ static int subject_side(const Scene *scene, const bool *is_candy) {
 
 void fields_update(Fields *fields, const Scene *scene) {
     bool is_candy[MAX_MODELS] = {0};
-    for (const Body *body = scene->bodies; body < scene->bodies + scene->body_count; body++)
+    float grown[MAX_MODELS] = {0};
+    for (const Body *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
         is_candy[body->form - scene->forms] |= body_is(body, MATERIAL_CANDY);
+        grown[body->form - scene->forms] = body->material->candy.grown;
+    }
     const int of_subject = subject_side(scene, is_candy);
     fields->updates++;
     for (int i = 0, used = 0, large = 0; i < MAX_MODELS; i++) {
@@ -141,7 +144,7 @@ void fields_update(Fields *fields, const Scene *scene) {
         if (key != field->key || field->voxels != fields->voxels + used) {
             *field = (Field){fields->voxels + used, fields->faces + used, .heights = fields->heights + used,
                              .side = side, .key = key};
-            fill(field, fields->sums, mesh);
+            fill(field, fields->sums, mesh, grown[i]);
         }
         used += voxel_count(side);
     }

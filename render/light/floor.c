@@ -103,7 +103,7 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
         floor->any_locked |= candy->shadow_lock > 0;
         floor->locks[i] = (Vec4){lock, lock ? candy->shadow_ior : body->material->ior, candy->shadow_depth,
                                  lock ? candy->shadow_gain : 1};
-        floor->ups[i] = vec4_of(mat3_transpose(body->inverse.linear).y, 0);
+        floor->ups[i] = vec4_of(vec3_scale(mat3_transpose(body->inverse.linear).y, 1 / (1 + candy->grown)), 0);
         floor->sizes[i] =
             (Vec4){body->radius, floor->surfels.spacing[i], lock ? candy->shadow_lock : (1 - candy->band_lock) / 2,
                    floor->surfels.close_spacing[i]};

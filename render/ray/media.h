@@ -23,7 +23,7 @@ typedef struct {
     float escape, skin, columns, outer_alpha;
     float rigid; /* 1 or 0 */
     float mixer; /* between two numbers, those two mixers share it */
-    float unused[2];
+    float grown, unused;
     Vec3 centre;
     float radius;
     Vec3 room; /* this and the rest are filled by light/neighbours.h */
@@ -62,6 +62,7 @@ static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
                         square_f(roughness),
                         .rigid = body_deforms(body) ? 0 : 1,
                         .mixer = mixer_for(&body->material->candy),
+                        .grown = finish->pattern.z,
                         .centre = box_centre(body->bounds),
                         .radius = body->radius};
 }

@@ -7,6 +7,10 @@
 #include "shade/clues.h"
 #include "shade/lamplight.h"
 
+/* No study is of a grown bear, which scatters more of the lamps' light: this much, at twice the size. Fitted to the
+ * path tracer. */
+static const float GROWN_LAMPS = 0.65f;
+
 /* Trail's rows, each with the number that follows it as w, and what is known of each cone's body. */
 typedef struct {
     V4 direction, wall, way_out, absorption, strayed, origin;
@@ -17,7 +21,7 @@ typedef struct {
     Medium medium;
     V4 each_lamp;
     V3 filtered, crowd;
-    Vf mixer;
+    Vf mixer, grown;
     float rounds; /* the most that they were followed for */
 } Trails;
 
@@ -43,7 +47,8 @@ LANES_INLINE Trails trails_load(const Through *through, const Trail *all, int fi
     trail.each_lamp = v4_gather_at(media->each_lamp, sizeof *media, body);
     trail.filtered = v3_of(v4_gather_at(&media->filtered, sizeof *media, body));
     trail.crowd = v3_of(v4_gather_at(&media->crowd, sizeof *media, body));
-    trail.mixer = v4_gather_at(&media->rigid, sizeof *media, body).y;
+    const V4 kind = v4_gather_at(&media->rigid, sizeof *media, body);
+    trail.mixer = kind.y, trail.grown = kind.z;
     trail.rounds = (float)through->effort.rounds;
     return trail;
 }
@@ -150,7 +155,8 @@ LANES_INLINE V3 thin_tint(const Trails *trail) {
  * and one taken away, for what the gloss and the sugar get wrong; the first has the tint of other candy's shade. */
 LANES_INLINE void mixer_terms(const Shading *s, const Trails *trail, V3 term[MIXER_TERMS]) {
     const Medium *medium = &trail->medium;
-    const V3 lamps = v3_scale(lamps_mean(s, *medium), vf(GUESS_SHARE)), room = v3_scale(medium->room, vf(GUESS_SHARE));
+    const V3 lamps = v3_scale(lamps_mean(s, *medium), GUESS_SHARE * (1.0f + GROWN_LAMPS * trail->grown));
+    const V3 room = v3_scale(medium->room, vf(GUESS_SHARE));
     const V3 both = v3_add(lamps, room), absorption = v3_of(trail->absorption);
     const V3 thin = thin_tint(trail), middling = twice_as_far(thin);
     const V3 thick = twice_as_far(middling), strayed = left_after(v3_of(trail->strayed), 2.0f * medium->escape);

@@ -160,9 +160,10 @@ static void write_lights(Studio *studio, float lock) {
 
 void bear_look_write(const BearLook *look, float scale, Frame *frame) {
     write_materials(look, frame);
+    frame->materials[BEAR_MATERIAL_BIG].candy.grown = scale - 1;
     Studio *studio = &frame->studio;
     studio->turn = frame->camera.azimuth - bear_camera(scale).azimuth;
-    studio->reach = 1.4f;
+    studio->reach = 1.4f, studio->further = scale - 1;
     write_lights(studio, look->shadow_lock);
     studio->backdrop = (Backdrop){look->wall,
                                   look->glow,
