@@ -1,5 +1,6 @@
 # The mixer's trainer. It is built only when it is asked for.
-add_library(gummy_train STATIC critic_lanes.c descent_lanes.c lessons.c notes_lanes.c studies.c subjects.c table.c tutor_lanes.c)
+add_library(gummy_train STATIC critic_lanes.c descent_lanes.c lessons.c notes_lanes.c plays.c series.c studies.c
+            subjects.c table.c tutor_lanes.c)
 target_include_directories(gummy_train PUBLIC .)
 target_link_libraries(gummy_train PUBLIC gummy_cli)
 gummy_widen_kernels(gummy_train)

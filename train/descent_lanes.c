@@ -120,7 +120,8 @@ static void step_job(void *context, int item, int worker) {
 
 void LANES_NAME(descent_step)(Descent *descent, const Slopes *slopes, int count, float done) {
     const Course *course = &descent->mixers.course;
-    Step step = {descent, slopes, count, RATE * min_f(done / WARMING, 1 - done), done < course->together};
+    Step step = {descent, slopes, count, course->pace * RATE * min_f(done / WARMING, 1 - done),
+                 done < course->together};
     parallel_for(TRAINER_THREADS, 1 + PUPIL_LAYERS * (step.together ? 1 : course->mixers), step_job, &step);
     for (int i = 1; step.together && i < course->mixers; i++) {
         descent->mixers.pupils[i] = descent->mixers.pupils[0];

@@ -1,5 +1,6 @@
 /* Teaches the mixers of one table, and prints it. scripts/train-mixer runs it. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "descent.h"
 #include "fail.h"
@@ -11,6 +12,10 @@
 #include "tutor.h"
 
 enum { BATCH = 16 };
+
+/* The weights before and after a revision err on different views, so a blend of them does better on most than either.
+ */
+static const float REVISION_UNDONE = 0.4f;
 
 typedef struct {
     Subject subject;
@@ -25,9 +30,9 @@ typedef struct {
     Slopes slopes[BATCH];
 } School;
 
-static void enrol(School *school, Numbers studies) {
-    for (int number = studies.first; number < studies.end; number++)
-        if (!studies.bag_alone || study_is_of_bag(number)) school->numbers[school->studies++] = number;
+static bool is_taught(const Subject *subject, int number) {
+    if (number >= subject->held_out.first && number < subject->held_out.end) return false;
+    return series_of(number)->teaches & subject->series && (!subject->bag_alone || study_is_of_bag(number));
 }
 
 static void gather_job(void *context, int item, int worker) {
@@ -40,9 +45,11 @@ static void gather_job(void *context, int item, int worker) {
 
 static void gather(School *school) {
     const Subject *subject = &school->subject;
-    enrol(school, subject->held_out);
+    for (int number = subject->held_out.first; number < subject->held_out.end; number++)
+        school->numbers[school->studies++] = number;
     school->held_out = school->studies;
-    enrol(school, subject->taught);
+    for (int number = 0; number < STUDIES; number++)
+        if (is_taught(subject, number)) school->numbers[school->studies++] = number;
     parallel_for(TRAINER_THREADS, school->studies, gather_job, school);
 }
 
@@ -63,7 +70,6 @@ static void mark_job(void *context, int item, int worker) {
 static void teach(School *school) {
     Random random = random_stream(3, 0);
     const int steps = school->subject.course.steps;
-    LANES_PICK(isa_best(), descent_start)(&school->descent, school->subject.course);
     for (int step = 0; step < steps; step++) {
         for (int i = 0; i < BATCH; i++) school->batch[i] = any_lesson(school, &random);
         if (step % 5000 == 0) note("step %d of %d", step, steps);
@@ -89,16 +95,21 @@ static double held_out_error(School *school, const Panel *mixers) {
 int main(int argc, char **argv) {
     static School school;
     fail_watch();
-    if (argc != 3) fail("usage: train_mixer MIXERS FOLDER, where the studies' truths are kept");
-    school.subject = subject_named(argv[1]);
+    const bool revised = argc == 4 && strcmp(argv[3], "--revise") == 0;
+    if (argc != 3 && !revised)
+        fail("usage: train_mixer MIXERS FOLDER [--revise]; the studies' truths are kept in FOLDER");
+    school.subject = subject_named(argv[1], revised);
     school.folder = argv[2];
     output_make_folder(school.folder);
     gather(&school);
     LANES_PICK(isa_best(), critic_prepare)(&school.critic);
     for (int i = 0; i < TRAINER_THREADS; i++) school.desks[i] = LANES_PICK(isa_best(), tutor_desk)();
+    LANES_PICK(isa_best(), descent_start)(&school.descent, school.subject.course);
+    if (revised) table_approach(&school.descent.mixers, school.subject.taught, 1);
+    const double before = held_out_error(&school, revised ? &school.descent.mixers : NULL);
     teach(&school);
-    note("held-out error: %.4f unmixed, %.4f mixed", held_out_error(&school, NULL),
-         held_out_error(&school, &school.descent.mixers));
+    if (revised) table_approach(&school.descent.mixers, school.subject.taught, REVISION_UNDONE);
+    note("held-out error: %.4f before, %.4f after", before, held_out_error(&school, &school.descent.mixers));
     table_print(&school.descent.mixers, school.subject.header, school.subject.prefix);
     return finish_with(EXIT_SUCCESS);
 }

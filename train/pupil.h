@@ -30,6 +30,7 @@ typedef struct {
     int grids;         /* of hints. They are the last clues of the mixers that have them. */
     Denoising denoising;
     int steps;
+    float pace;     /* of the descent, against a first training's */
     float together; /* for this share of the steps, all of them learn as one */
     bool of_set;    /* they weigh the props' light, and not the candy's */
 } Course;

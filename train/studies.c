@@ -6,7 +6,7 @@
 #include "fail.h"
 #include "files/output.h"
 #include "player.h"
-#include "random.h"
+#include "plays.h"
 
 /* Noise averages out over the studies, so many rough truths teach more than a few clean ones. Haze is far noisier,
  * and the set's errors are far fainter. */
@@ -14,7 +14,7 @@ enum { TRUTH_SAMPLES = 8, SUMO_TRUTH_SAMPLES = 16, SET_TRUTH_SAMPLES = 32 };
 
 /* A study is a part of a picture with between this many pixels a side and this many. */
 static const float SMALLEST_PICTURE = 140, LARGEST_PICTURE = 900;
-static const float SMALLEST_CLOSE = 360, LARGEST_CLOSE = 1100;
+static const float SMALLEST_CLOSE = 360, LARGEST_CLOSE = 1100, LARGEST_PLAYED = 2200;
 
 typedef enum { SORT_BEAR, SORT_BAG, SORT_HEAP, SORT_JAR, SORT_SUMO } Sort;
 
@@ -23,21 +23,29 @@ static const char SHOW[] = "gummy-take 1\ntoy sumo\n";
 
 static bool chance(Random *random, float share) { return random_unit(random) < share; }
 
+static bool is_one_in(int period, int number) { return period && number % period == 0; }
+
 static bool is_of_show(int number) { return study_is_of_sumo(number) && number % 2; }
-static bool is_crowded(int number) {
-    return study_is_of_set(number) ? number % 7 < 3 : number >= FIRST_CROWDED_STUDY && number < FIRST_SUMO_STUDY;
-}
+static bool is_crowded(int number) { return number % 7 < series_of(number)->crowded; }
 static bool is_of_heap(int number) { return is_crowded(number) ? number % 5 < 2 : number % 16 == 7; }
-static bool is_close(int number) { return number >= FIRST_CLOSE_STUDY; }
-static bool is_coloured(int number) { return number >= FIRST_COLOURED_STUDY && !is_close(number); }
-static bool is_steep(int number) {
-    if (study_is_of_sumo(number)) return number % 5 == 0;
-    return number >= FIRST_COLOURED_STUDY ? number % 2 == 0 : number >= FIRST_STEEP_STUDY;
+static bool is_steep(int number) { return is_one_in(series_of(number)->steep, number); }
+static bool is_of_jar(int number) { return series_of(number)->jars && number % 16 == 15; }
+
+/* Where a played series has no play, it has a demo in a dark room. A cut-out does not follow a tray that moves, so only
+ * the set's studies have one. */
+static Play play_of(int number) {
+    enum { PLAYS = 8 };
+    static const Play OF_CANDY[PLAYS] = {PLAY_BITTEN, PLAY_GROWN, PLAY_NONE,   PLAY_BITTEN,
+                                         PLAY_GROWN,  PLAY_NONE,  PLAY_BITTEN, PLAY_PULLED};
+    static const Play OF_SET[PLAYS] = {PLAY_GROWN,  PLAY_TIPPED, PLAY_SHAKEN, PLAY_GROWN,
+                                       PLAY_TIPPED, PLAY_NONE,   PLAY_GROWN,  PLAY_TIPPED};
+    if (!series_of(number)->played) return PLAY_NONE;
+    return (study_is_of_set(number) ? OF_SET : OF_CANDY)[number % PLAYS];
 }
-static bool is_of_jar(int number) { return number % 16 == 15 && number < FIRST_COLOURED_STUDY; }
 
 static Sort sort_of(int number, Random *random) {
     if (study_is_of_sumo(number)) return SORT_SUMO;
+    if (play_of(number)) return SORT_BEAR;
     if (is_crowded(number)) return is_of_heap(number) ? SORT_HEAP : SORT_BAG;
     const float bags = study_is_of_set(number) ? 0.3f : is_steep(number) ? 0.25f : 0.15f;
     Sort usual = chance(random, bags) ? SORT_BAG : SORT_BEAR;
@@ -60,9 +68,9 @@ static void set(Take *take, char *assignment) {
 static unsigned any_colour(Random *random) { return random_bits(random) >> 8; }
 
 static void dress(Take *take, Random *random, bool bag, int number) {
-    const bool rare = is_steep(number) || is_close(number) ? number % 3 == 0 : number >= USUAL_STUDIES;
+    const bool rare = is_one_in(series_of(number)->dressed, number);
     float own_colours = rare ? 0.45f : 0.14f, sugar = rare ? 0.55f : 0.15f;
-    if (is_coloured(number)) own_colours = 1, sugar = 0.5f;
+    if (series_of(number)->coloured) own_colours = 1, sugar = 0.5f;
     float colours = random_unit(random);
     if (colours < own_colours) {
         unsigned low = any_colour(random), high = any_colour(random);
@@ -76,24 +84,32 @@ static void dress(Take *take, Random *random, bool bag, int number) {
     if (chance(random, bag ? 0.3f : 0.08f)) set(take, format_text("%s", bag ? "bears=24" : "shadow-lock=off"));
 }
 
-static void dress_crowd(Take *take, Random *random, bool bag) {
-    enum { FEWEST_BEARS = 8, MOST_BEARS = 48, DARKEST_QUARTER = 0x3f3f3f };
-    if (bag) set(take, format_text("bears=%d", FEWEST_BEARS + random_below(random, MOST_BEARS - FEWEST_BEARS + 1)));
-    if (!chance(random, 0.12f)) return;
+static void darken(Take *take, Random *random) {
+    enum { DARKEST_QUARTER = 0x3f3f3f };
     set(take, format_text("backdrop=#%06x", any_colour(random) & DARKEST_QUARTER));
     if (chance(random, 0.7f)) set(take, format_text("tray=#%06x", any_colour(random) & DARKEST_QUARTER));
 }
 
+static void dress_crowd(Take *take, Random *random, bool bag) {
+    enum { FEWEST_BEARS = 8, MOST_BEARS = 48 };
+    if (bag) set(take, format_text("bears=%d", FEWEST_BEARS + random_below(random, MOST_BEARS - FEWEST_BEARS + 1)));
+    if (chance(random, 0.12f)) darken(take, random);
+}
+
 /* Narrows the view to a part of a larger picture, about some piece of candy. */
-static void crop(Frame *frame, Random *random, Sort sort, bool close) {
-    const float smallest = close ? SMALLEST_CLOSE : SMALLEST_PICTURE, largest = close ? LARGEST_CLOSE : LARGEST_PICTURE;
+static void crop(Frame *frame, Random *random, Sort sort, const Series *series) {
+    const float smallest = series->close ? SMALLEST_CLOSE : SMALLEST_PICTURE;
+    const float largest = series->played ? LARGEST_PLAYED : series->close ? LARGEST_CLOSE : LARGEST_PICTURE;
     const float larger = smallest * pow_f(largest / smallest, square_f(random_unit(random))) / STUDY_SIDE;
     const Instance *subjects[MAX_INSTANCES] = {frame->instances};
     int count = 0;
     for (const Instance *at = frame->instances; at < frame->instances + frame->instance_count; at++)
         if (frame->materials[at->material].kind == MATERIAL_CANDY && at->shadowless == (sort == SORT_JAR))
             subjects[count++] = at;
-    bool first = chance(random, close ? 0.2f : 0.45f) && (sort == SORT_BEAR || sort == SORT_BAG);
+    bool first = chance(random, series->played  ? 0.85f
+                                : series->close ? 0.2f
+                                                : 0.45f) &&
+                 (sort == SORT_BEAR || sort == SORT_BAG);
     const Instance *subject = subjects[first ? 0 : random_below(random, count)];
     const Mesh *mesh = subject->model->level[DETAIL_FINE];
     Vec3 point = affine_apply(subject->pose, mesh->vertices[random_below(random, mesh->vertex_count)].position);
@@ -106,7 +122,8 @@ static void crop(Frame *frame, Random *random, Sort sort, bool close) {
 static void crop_set(Study *study, Random *random) {
     Frame *frame = &study->frame;
     const float larger = 0.95f * pow_f(LARGEST_PICTURE / STUDY_SIDE, square_f(random_unit(random)));
-    const float reach = chance(random, 0.1f) ? 2.2f : 1.15f, out = reach * sqrtf(random_unit(random));
+    const float reach = (chance(random, 0.1f) ? 2.2f : 1.15f) * (1 + 0.5f * frame->studio.further);
+    const float out = reach * sqrtf(random_unit(random));
     Vec3 point = vec3_scale(vec3_heading(random_between(random, -PI, PI), 0), out);
     if (chance(random, 0.04f)) point = vec3(0, random_between(random, 1, 2), 0); /* the spout */
     frame->camera.target = vec3_lerp(point, frame->camera.target, 0.7f / square_f(larger));
@@ -123,11 +140,11 @@ static Orbit any_orbit(Random *random, Sort sort, bool steep) {
     return orbit;
 }
 
-static Take take_of(int number, Sort sort, Action *actions) {
+static Take take_of(int number, Sort sort, const char *played, Action *actions) {
     Take take = take_over(actions, TAKE_DEMO_ACTIONS);
     TakeError error;
     take_demo(&take, toy_find(sort == SORT_BAG ? "bag" : sort == SORT_SUMO ? "sumo" : "bear"));
-    const char *text = sort == SORT_HEAP ? HEAP : is_of_show(number) ? SHOW : NULL;
+    const char *text = sort == SORT_HEAP ? HEAP : is_of_show(number) ? SHOW : played;
     if (text && !take_parse(&take, text, strlen(text), &error)) fail("%s", error.cause);
     return take;
 }
@@ -135,7 +152,7 @@ static Take take_of(int number, Sort sort, Action *actions) {
 static float any_time(Random *random, Sort sort, int number) {
     if (sort == SORT_SUMO) return is_of_show(number) ? random_between(random, 2, 24) : random_between(random, 0, 3.8f);
     if (is_crowded(number)) return sort == SORT_HEAP ? random_between(random, 3, 7) : random_between(random, 0.5f, 4);
-    const float earliest = is_close(number) && !study_is_of_set(number) ? 1.5f : 0;
+    const float earliest = series_of(number)->close ? 1.5f : 0;
     return random_between(random, earliest, 4) + (sort == SORT_HEAP ? 2.0f : 0);
 }
 
@@ -145,14 +162,17 @@ Study *study_create(int number) {
     Random random = stream_of(number);
     const Sort sort = sort_of(number, &random);
     Action *actions = allocate(TAKE_DEMO_ACTIONS, sizeof *actions);
-    Take take = take_of(number, sort, actions);
+    const Play play = play_of(number);
+    const Performance show = play ? play_perform(play, &random) : (Performance){0};
+    Take take = take_of(number, sort, show.text, actions);
     take.seed = random_bits(&random) >> 8;
     if (sort != SORT_SUMO) dress(&take, &random, sort == SORT_BAG, number);
     if (is_crowded(number)) dress_crowd(&take, &random, sort == SORT_BAG);
+    if (series_of(number)->played && !play) darken(&take, &random);
     const RenderDef def = study_def(study, QUALITY_STANDARD);
     study->arena = arena_over(allocate(1, player_memory(take.toy)), player_memory(take.toy));
     Player *player = player_create(&study->arena, &(PlayerDef){.take = &take, .isa = def.isa});
-    player_seek(player, any_time(&random, sort, number));
+    player_seek(player, play ? show.seconds : any_time(&random, sort, number));
     Frame *frame = &study->frame;
     player_frame(player, any_orbit(&random, sort, is_steep(number)), render_needs(&def), frame);
     for (int i = 0; i < frame->instance_count; i++) frame->instances[i].opened = frame->instances[i].pose;
@@ -160,8 +180,8 @@ Study *study_create(int number) {
     if (study_is_of_set(number))
         crop_set(study, &random);
     else
-        crop(frame, &random, sort, is_close(number));
-    free(actions);
+        crop(frame, &random, sort, series_of(number));
+    free(actions), free(show.text);
     return study;
 }
 

@@ -66,3 +66,21 @@ void table_print(const Panel *mixers, const char *header, const char *prefix) {
     if (mixers->course.grids) print_books(mixers, prefix);
     flush_stdout();
 }
+
+void table_approach(Panel *mixers, Taught taught, float share) {
+    const NetworkShape shape = mixers->course.shape;
+    const uint32_t *table = taught.mixers;
+    for (int k = 0; k < mixers->course.mixers; k++, table += FIXED_PAIRS(shape.clues, shape.width, shape.terms)) {
+        Pupil read, *mixer = &mixers->pupils[k];
+        network_unpack(shape, table, read.weights);
+        for (int i = 0; i < NETWORK_WEIGHTS(shape.clues, shape.width, shape.terms); i++)
+            mixer->weights[i] = lerp_f(mixer->weights[i], read.weights[i], share);
+    }
+    for (int grid = 0; grid < mixers->course.grids; grid++) {
+        for (int page = 0; page < HINT_PAGES; page++) {
+            float *hints = mixers->pages[grid][page].values;
+            for (int i = 0; i < HINT_VALUES; i++)
+                hints[i] = lerp_f(hints[i], (float)taught.books[grid].pages[page][i] / HINT_STEPS, share);
+        }
+    }
+}

@@ -41,6 +41,21 @@ TEST(fixed_point_gives_the_gains_that_were_taught) {
     }
 }
 
+TEST(a_revision_starts_from_the_table_and_can_go_part_of_the_way_back) {
+    static Panel panel;
+    static uint32_t again[FIXED_PAIRS(MIXER_CLUES, MIXER_WIDTH, MIXER_TERMS)];
+    panel.course = (Course){.shape = MIXER_SHAPE, .mixers = BEAR_MIXERS, .grids = RUN_ENDS};
+    table_approach(&panel, (Taught){MIXERS, HINTS}, 0.25f);
+    for (int i = 0; i < HINT_VALUES; i++)
+        assert_near(4 * HINT_STEPS * panel.pages[1][3].values[i], HINTS[1].pages[3][i], 1e-3);
+    table_approach(&panel, (Taught){MIXERS, HINTS}, 1);
+    for (int i = 0; i < BEAR_MIXERS; i++) {
+        panel.pupils[i].shape = MIXER_SHAPE;
+        table_fix(&panel.pupils[i], again);
+        assert_memory_equal(again, MIXERS[i], sizeof again);
+    }
+}
+
 TEST(numbers_past_its_range_are_held_at_the_limit) {
     assert_int_equal(fixed_clue(vf(1e9f))[0], INT16_MAX);
     assert_int_equal(fixed_clue(vf(-1e9f))[0], (uint16_t)-INT16_MAX);
@@ -59,9 +74,12 @@ TEST(packed_rows_come_back_within_their_precision) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(gl_gets_the_weights_that_were_taught),
-                                       cmocka_unit_test(fixed_point_gives_the_gains_that_were_taught),
-                                       cmocka_unit_test(numbers_past_its_range_are_held_at_the_limit),
-                                       cmocka_unit_test(packed_rows_come_back_within_their_precision)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(gl_gets_the_weights_that_were_taught),
+        cmocka_unit_test(fixed_point_gives_the_gains_that_were_taught),
+        cmocka_unit_test(a_revision_starts_from_the_table_and_can_go_part_of_the_way_back),
+        cmocka_unit_test(numbers_past_its_range_are_held_at_the_limit),
+        cmocka_unit_test(packed_rows_come_back_within_their_precision),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -175,7 +175,7 @@ int main(void) {
     const char *const names[] = {"draft", "standard", "crowd", "set"};
     int failed = 0;
     for (int i = 0; i < 4; i++) {
-        course = subject_named(names[i]).course;
+        course = subject_named(names[i], false).course;
         number = course.of_set ? BARE_TRAY : course.first == MIXER_CROWD ? FULL_BAG : 0;
         failed += cmocka_run_group_tests(tests, take_lesson, drop_lesson);
         if (course.grids) failed += cmocka_run_group_tests(of_hints, take_lesson, drop_lesson);
