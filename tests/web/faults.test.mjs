@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertHeard, centreOf, findColour, isBlue, openToy, PHONE, QUICK } from "./browser.mjs";
-import { assertSamePixels } from "./native.mjs";
+import { assertSamePixels, gummy, nativePicture, saved } from "./native.mjs";
 
 const BELLY = [0.5, 0.6];
 const SMALL = { viewport: { width: 240, height: 240 } };
@@ -49,6 +49,22 @@ test("a picture that comes to rest has its own shadows", async (t) => {
   for (const yaw of [60, 120, 180, 60]) pictures.push(await pictureAfter(toy, `camera ${yaw} 0 1`));
   assert.ok(!pictures[0].equals(pictures[1]));
   assertSamePixels(pictures[3], pictures[0]);
+});
+
+test("WebGL2 lights a tipped tray as draft does", async (t) => {
+  const toy = await openBare(t, "renderer=gl");
+  await toy.frame.evaluate(() => __toy.input("empty"));
+  await toy.play(0.3);
+  await toy.page.keyboard.press("Space");
+  await toy.frame.evaluate(async () => {
+    for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
+  });
+  const clip = await toy.frame.locator(".stage").boundingBox();
+  saved("gl.png", await toy.page.screenshot({ clip }));
+  const take = saved("tipped.take", await toy.frame.evaluate(() => __toy.take()));
+  const size = `${Math.round(clip.width)}x${Math.round(clip.height)}`;
+  nativePicture("--take", take, "--t", (await toy.state()).t, "--size", size, "--quality", "draft");
+  t.diagnostic(gummy("diff", "gl.png", "native.png", "--metric", "flip", "--threshold", 0.06, "--json"));
 });
 
 // Every frame of these tests is slow. On the way down, the GPU's targets and its maps of shadows change their size.
