@@ -10,6 +10,8 @@ enum { STRIPS = 4 }; /* of a lamp, one above the other: a tall one's shadow is f
  */
 static const float FORGOTTEN = 0.1f;
 
+static const float LEVEL_WITH = 1e-4f; /* a vertex this near a hoop's height is not below it, however it is rounded */
+
 /* Fitted to the path tracer. */
 static const float UNDERSIDE = 0.7f; /* the radiance of the tray from below, against the sky that it hides */
 static const float WIDE_PENUMBRA = 1.1f, TALL_PENUMBRA = 1.8f; /* in a strip's half widths and half heights */
@@ -53,7 +55,8 @@ LANES_INLINE Vf seen_through(Hoop hoop, const Strip *strip, V3 from, float above
     const Vf span = (hoop.height - from.y) * per_rise;
     const Vf x = from.x + span * strip->way.x, z = from.z + span * strip->way.z, out = hypot2(x, z);
     const Vf penumbra = span * hypot2(x * wide.x + z * wide.z, x * tall.x + z * tall.z);
-    return vf_select(span > 0.0f, vf_ease(0.5f + 0.5f * (hoop.radius - out) * out / (penumbra + 1e-6f)), vf(above));
+    return vf_select(from.y < hoop.height - LEVEL_WITH,
+                     vf_ease(0.5f + 0.5f * (hoop.radius - out) * out / (penumbra + 1e-6f)), vf(above));
 }
 
 /* The form factor from a level spot to a disc above it. */

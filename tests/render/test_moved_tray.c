@@ -70,6 +70,21 @@ TEST(nothing_jumps_as_the_tray_leaves_home) {
     shot_free(resting), shot_free(lifted);
 }
 
+/* Rounding puts the rim's top now a little above the hoop that stands for it, and now below. */
+TEST(the_rim_does_not_flicker_while_the_tray_tips) {
+    Vec3 before = {0};
+    for (int i = 0; i < 20; i++) {
+        Frame *frame = close_to(take_frame(TIPPED, 0.05 + i / 60.0, (Orbit){0, 50, 1}), vec3_all(0), 0.02f);
+        for (const Instance *at = frame->instances; at < frame->instances + frame->instance_count; at++)
+            if (at->carries) frame->camera.target = affine_apply(at->pose, vec3(0, 0.0965f, 0.785f));
+        Shot shot = shoot_at(frame, QUALITY_DRAFT);
+        const Vec3 levels = shot_levels(shot, SIDE / 2, SIDE / 2, SIDE / 4);
+        if (i > 0) assert_between(vec3_distance(levels, before), 0, 4);
+        before = levels;
+        shot_free(shot);
+    }
+}
+
 /* The one view is of wood that no shadow reaches, and the other of the wall where it turns to sky. */
 TEST(the_grain_and_the_sky_stay_put_while_the_tray_tips) {
     const Orbit orbits[] = {{0, 30, 1}, {0, -16, 1}};
@@ -90,6 +105,7 @@ int main(void) {
         cmocka_unit_test(the_shadow_follows_a_tray_that_tips),
         cmocka_unit_test(a_lifted_tray_and_its_candy_look_as_they_did),
         cmocka_unit_test(nothing_jumps_as_the_tray_leaves_home),
+        cmocka_unit_test(the_rim_does_not_flicker_while_the_tray_tips),
         cmocka_unit_test(the_grain_and_the_sky_stay_put_while_the_tray_tips),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
