@@ -7,7 +7,7 @@
 #include "shade/clues.h"
 #include "shade/lamplight.h"
 
-/* No study is of a grown bear, which scatters more of the lamps' light: this much, at twice the size. Fitted to the
+/* No clue tells of a grown bear, which scatters more of the lamps' light: this much, at twice the size. Fitted to the
  * path tracer. */
 static const float GROWN_LAMPS = 0.65f;
 
