@@ -6,7 +6,7 @@ static const Series SERIES[] = {
     {2200, TEACHES_BEARS, .steep = 1, .dressed = 3, .jars = true},
     {3200, TEACHES_BEARS, .steep = 2, .coloured = true},
     {3900, TEACHES_BEARS, .steep = 2, .dressed = 3, .close = true},
-    {5300, TEACHES_CROWD, .steep = 2, .dressed = 3, .crowded = 7, .close = true},
+    {FIRST_CROWDED_STUDY, TEACHES_CROWD, .steep = 2, .dressed = 3, .crowded = 7, .close = true},
     {FIRST_SUMO_STUDY, TEACHES_SUMO, .steep = 5, .close = true},
     {FIRST_SET_STUDY, TEACHES_SET, .steep = 2, .dressed = 3, .crowded = 3},
     {8300, TEACHES_BEARS, .steep = 3, .dressed = 5, .played = true},

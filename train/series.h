@@ -19,6 +19,6 @@ typedef struct {
     bool played;   /* they are of what the demos lack: see plays.h */
 } Series;
 
-enum { FIRST_SUMO_STUDY = 5900, FIRST_SET_STUDY = 6700, STUDIES = 9600 };
+enum { FIRST_CROWDED_STUDY = 5300, FIRST_SUMO_STUDY = 5900, FIRST_SET_STUDY = 6700, STUDIES = 9600 };
 
 const Series *series_of(int study);
