@@ -175,8 +175,8 @@ static Finish finish_of(const Material *material, int index) {
     finish.bands = (Vec4){MATERIAL_ROWS * (float)index, columns_per_unit(candy), candy->band_wave, candy->band_lock};
     finish.inside = (Vec4){candy->scattering, square_f(inner_roughness), candy->grain, candy->skin};
     finish.outside = (Vec4){candy->dimples, candy->sugar, candy->seam, mixer_say(candy)};
-    finish.pattern.z = candy->grown * (1 - candy->sugar); /* sugar scatters as much at any size */
-    finish.pattern.w = 1 / (1 + candy->grown);
+    /* Sugar scatters about as much at any size. */
+    finish.growth = (Vec4){1 / (1 + candy->grown), candy->grown * (1 - candy->sugar), 0, 0};
     finish.glow.w = mixer_of(candy) < HINTED_MIXERS ? 1 : 0;
     for (int i = 0; i < candy->decal_count; i++) {
         const Decal *d = &candy->decals[i];

@@ -13,8 +13,7 @@
 
 enum { BATCH = 16 };
 
-/* The weights before and after a revision err on different views, so a blend of them does better on most than either.
- */
+/* The weights before and after a revision err on different views, so on most a blend does better than either. */
 static const float REVISION_UNDONE = 0.4f;
 
 typedef struct {

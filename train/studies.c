@@ -106,10 +106,8 @@ static void crop(Frame *frame, Random *random, Sort sort, const Series *series) 
     for (const Instance *at = frame->instances; at < frame->instances + frame->instance_count; at++)
         if (frame->materials[at->material].kind == MATERIAL_CANDY && at->shadowless == (sort == SORT_JAR))
             subjects[count++] = at;
-    bool first = chance(random, series->played  ? 0.85f
-                                : series->close ? 0.2f
-                                                : 0.45f) &&
-                 (sort == SORT_BEAR || sort == SORT_BAG);
+    const float of_first = series->played ? 0.85f : series->close ? 0.2f : 0.45f;
+    const bool first = chance(random, of_first) && (sort == SORT_BEAR || sort == SORT_BAG);
     const Instance *subject = subjects[first ? 0 : random_below(random, count)];
     const Mesh *mesh = subject->model->level[DETAIL_FINE];
     Vec3 point = affine_apply(subject->pose, mesh->vertices[random_below(random, mesh->vertex_count)].position);

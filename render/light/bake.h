@@ -1,5 +1,6 @@
 /* The light on the set without its candy: soft shadows, sky and one bounce, traced at each vertex of the glazed props
- * in their home poses. It is worked out again only when the props or the studio change. */
+ * in their home poses. It is traced again only when the props or the studio change; relight.h follows a tray that
+ * moves. */
 #pragma once
 
 #include "lanes_maths.h"

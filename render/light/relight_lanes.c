@@ -6,8 +6,7 @@
 
 enum { STRIPS = 4 }; /* of a lamp, one above the other: a tall one's shadow is far from even */
 
-/* What the estimate misses on the table belongs to the tray's place at home, and is gone once its rim is this far away.
- */
+/* What the estimate misses on the table belongs to the tray's place at home, and is gone when its rim is this far. */
 static const float FORGOTTEN = 0.1f;
 
 static const float LEVEL_WITH = 1e-4f; /* a vertex this near a hoop's height is not below it, however it is rounded */

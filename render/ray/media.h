@@ -62,7 +62,7 @@ static inline BodyMedium body_medium(const Body *body, const Shading *shading) {
                         square_f(roughness),
                         .rigid = body_deforms(body) ? 0 : 1,
                         .mixer = mixer_for(&body->material->candy),
-                        .grown = finish->pattern.z,
+                        .grown = finish->growth.y,
                         .centre = box_centre(body->bounds),
                         .radius = body->radius};
 }

@@ -10,9 +10,9 @@
 #define FRONT_LAMPS 2 /* the first two are not behind the bear, so its runs do not head for them */
 #define DEEPEST_CLUE 1.5f
 #define SCREEN_GLOW 0.5f /* candy in the way shows this much of the mean light, through its colour */
-#define GROWN_SCATTER                                                                                                  \
-    0.33f /* as ray/mixer_clues.h's GROWN_LAMPS, for the light that is scattered into the first run                    \
-           */
+
+/* As GROWN_LAMPS in ray/mixer_clues.h, for the light that is scattered into the first run. */
+#define GROWN_SCATTER 0.33f
 
 struct Hunch {
     Vf clues[HUNCH_CLUES];
@@ -73,7 +73,7 @@ SHADE Hunch hunch_of(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Med
     V3 mean = v3_add(lamps_mean(s, medium), medium.room), beyond = v3_mul(layer.pass, seen.beyond);
     V3 in_the_way = v3_mad(own.colour, others.colour, own.open), usual = v3_mul(v3_mul(layer.pass, seen.leaving), mean);
     hunch.terms[0] = layer.light;
-    hunch.terms[1] = v3_scale(v3_mul(layer.pass, seen.scattered), vf(1.0f + GROWN_SCATTER * FINISH(f).pattern.z));
+    hunch.terms[1] = v3_scale(v3_mul(layer.pass, seen.scattered), vf(1.0f + GROWN_SCATTER * FINISH(f).growth.y));
     hunch.terms[2] = v3_scale(beyond, own.open * others.open);
     hunch.terms[3] = v3_scale(v3_mul(usual, in_the_way), vf(SCREEN_GLOW));
     hunch.terms[4] = v3_mul(layer.pass, v3_sub(seen.later, seen.later_beyond));

@@ -72,7 +72,7 @@ SHADE Skin sugar_coat(Skin skin, float sugar, V3 rest, Vf pixel) {
 /* `flavour` multiplies the absorption, and `scale` is world units a rest unit. */
 SHADE_CALL Skin candy_skin(ShadingRef s, FinishRef f, Spot spot, V3 flavour, float scale) {
     Vec4 inside = FINISH(f).inside, outside = FINISH(f).outside;
-    spot.pixel *= FINISH(f).pattern.w; /* the skin has grown with the candy */
+    spot.pixel *= FINISH(f).growth.x; /* the skin has grown with the candy */
     Vf footprint = spot.pixel * (1.0f / scale), moulded = 1.0f - spot.cut, row = vf(FINISH(f).bands.x);
     V3 marks = v3_scale(decal_marks(f, spot.rest, footprint), moulded);
     Vf roughness = vf(FINISH(f).streak_colour.w), depth = inside.w * moulded + marks.x;

@@ -109,12 +109,13 @@ struct Finish {
     Vec4 bands;                    /* first row in the table, columns a rest unit, wave, lock */
     Vec4 inside;                   /* scattering, inner GGX alpha, grain, skin */
     Vec4 outside;                  /* dimples, sugar, seam, and the say of draft's mixer */
+    Vec4 growth;                   /* 1 / its size against its rest shape, and how far it has grown as bare candy */
     Vec4 decal_ovals[DECAL_COUNT]; /* x, y, 1 / radius in x, 1 / radius in y */
     Vec4 decal_edges[DECAL_COUNT]; /* stroke, soft, y below, z above */
     Vec4 decal_paint[DECAL_COUNT]; /* tint, roughness, half height; the list ends at a height of 0 */
-    Vec4 pattern; /* kind, and grains or threads a unit; how far candy has grown if bare, and 1 / its size */
-    Vec4 glow;    /* w: 1 if draft's mixer reads hints */
-    Vec4 wash;    /* w: opacity */
-    Vec4 coat;    /* haze, the paint's z above, 1 if there is any haze or paint, and the haze's scattering */
+    Vec4 pattern;                  /* kind, grains or threads a unit */
+    Vec4 glow;                     /* w: 1 if draft's mixer reads hints */
+    Vec4 wash;                     /* w: opacity */
+    Vec4 coat; /* haze, the paint's z above, 1 if there is any haze or paint, and the haze's scattering */
     Stroke strokes[STROKE_COUNT];
 };
