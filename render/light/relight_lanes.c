@@ -22,14 +22,14 @@ typedef struct {
 } Strip;
 
 typedef struct {
-    const Relight *relight;
+    const Bake *bake;
     Strip strips[LAMP_COUNT * STRIPS];
     int strip_count;
     Vec3 sky;
 } Estimate;
 
 static Estimate estimate_under(const Bake *bake, const Lighting *lighting) {
-    Estimate estimate = {&bake->relight, .sky = vec3_scale(bake->sky_irradiance, 1 / PI)};
+    Estimate estimate = {bake, .sky = vec3_scale(bake->sky_irradiance, 1 / PI)};
     const float edge = 1 - LAMP_FADE / 2;
     for (int i = 0; i < LAMP_COUNT * STRIPS; i++) {
         const Lamp *lamp = &lighting->lamps[i / STRIPS];
@@ -71,7 +71,7 @@ LANES_INLINE V4 add_strip(V4 sum, const Strip *strip, V3 normal, Vf seen) {
 }
 
 LANES_INLINE V4 light_beneath(const Estimate *estimate, V3 at, V3 normal) {
-    const Hoop foot = estimate->relight->foot, widest = estimate->relight->widest;
+    const Hoop foot = estimate->bake->relight.foot, widest = estimate->bake->relight.widest;
     const Vf beyond_foot = 1.0f - sky_behind(foot, at), hidden = vf_max(sky_behind(widest, at), 1.0f - beyond_foot);
     V4 sum = v4_of(v3_scale(v3_splat(estimate->sky), 1.0f - hidden + UNDERSIDE * hidden * beyond_foot), vf(0));
     for (const Strip *strip = estimate->strips; strip < estimate->strips + estimate->strip_count; strip++)
@@ -86,19 +86,22 @@ LANES_INLINE V4 light_on_carrier(const Estimate *estimate, V3 at, V3 normal) {
     V4 sum = {0};
     for (const Strip *strip = estimate->strips; strip < estimate->strips + estimate->strip_count; strip++)
         sum = add_strip(sum, strip, normal,
-                        vf_select(outside, vf(1), seen_through(estimate->relight->mouth, strip, at, 1)));
+                        vf_select(outside, vf(1), seen_through(estimate->bake->relight.mouth, strip, at, 1)));
     return sum;
 }
 
-/* For as many of a body's vertices as there are lanes; past the last, it is repeated. */
-static V4 estimate_at(const Estimate *estimate, const Scene *scene, int index, Vi vertex) {
+/* For as many of a body's vertices from `first` as there are lanes; past the last, it is repeated. `rows` gets their
+ * places in the bake. */
+static V4 estimate_at(const Estimate *estimate, const Scene *scene, int index, int first, int32_t *rows) {
     const Body *body = &scene->bodies[index];
+    const Vi vertex = vi_min(vi_iota() + first, vi(body->form->level[DETAIL_FINE].vertex_count - 1));
+    vi_store(rows, vertex + estimate->bake->first[index]);
     const Vertex *vertices = body->form->level[DETAIL_FINE].vertices;
     const V3 at = v3_transform(&body->pose, v3_of(v4_gather_at(&vertices->position, sizeof *vertices, vertex)));
     const V3 normal =
         v3_unit(v3_rotate(&body->normals, v3_of(v4_gather_at(&vertices->normal, sizeof *vertices, vertex))));
-    return index == estimate->relight->carrier ? light_on_carrier(estimate, at, normal)
-                                               : light_beneath(estimate, at, normal);
+    return index == estimate->bake->relight.carrier ? light_on_carrier(estimate, at, normal)
+                                                    : light_beneath(estimate, at, normal);
 }
 
 /* The ring that lies furthest along a way, in the plane of radius and height. */
@@ -128,11 +131,9 @@ void LANES_NAME(relight_prepare)(Bake *bake, const Scene *scene) {
     const Estimate estimate = estimate_under(bake, &bake->studio->lighting);
     for (int i = 0; i < scene->body_count; i++) {
         for (int first = 0, count = relit_vertices(bake, scene, i); first < count; first += LANES) {
-            const Vi vertex = vi_min(vi_iota() + first, vi(count - 1));
             int32_t at[LANES];
-            vi_store(at, vertex + bake->first[i]);
-            const V4 traced = v4_gather(bake->light, sizeof(Vec4), at),
-                     guess = estimate_at(&estimate, scene, i, vertex);
+            const V4 guess = estimate_at(&estimate, scene, i, first, at);
+            const V4 traced = v4_gather(bake->light, sizeof(Vec4), at);
             v4_scatter(relight->missed, sizeof(Vec4), at,
                        v4_of(v3_sub(v3_of(traced), v3_of(guess)), traced.w * traced.y - guess.w));
         }
@@ -152,11 +153,9 @@ void LANES_NAME(relight_apply)(Bake *bake, const Scene *scene, const Lighting *l
     for (int i = 0; i < scene->body_count; i++) {
         const float kept = i == relight->carrier ? 1 : remembered;
         for (int first = 0, count = relit_vertices(bake, scene, i); first < count; first += LANES) {
-            const Vi vertex = vi_min(vi_iota() + first, vi(count - 1));
             int32_t at[LANES];
-            vi_store(at, vertex + bake->first[i]);
-            const V4 missed = v4_gather(relight->missed, sizeof(Vec4), at),
-                     guess = estimate_at(&estimate, scene, i, vertex);
+            const V4 guess = estimate_at(&estimate, scene, i, first, at);
+            const V4 missed = v4_gather(relight->missed, sizeof(Vec4), at);
             const V3 light = v3_max(v3_mad(v3_of(guess), v3_of(missed), vf(kept)), v3_all(vf(0)));
             v4_scatter(bake->light, sizeof(Vec4), at,
                        v4_of(light, vf_saturate((guess.w + kept * missed.w) / (light.y + 1e-6f))));
