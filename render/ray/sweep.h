@@ -29,3 +29,7 @@ LANES_DECLARE(void, sweep_exits, (const Tracer *tracer, Sweep *sweep, int count)
 
 /* Each ray's first way into any body. */
 LANES_DECLARE(void, sweep_entries, (const Tracer *tracer, Sweep *sweep, int count));
+
+/* The same for exact rays, which have no spread and meet glass from either side. `passed` has a flag for each body that
+ * they go through, or is NULL. */
+LANES_DECLARE(void, sweep_surfaces, (const Tracer *tracer, Sweep *sweep, int count, const bool *passed));

@@ -22,7 +22,21 @@ static void trace_tree(const Tracer *tracer, Sweep *sweep, const Bvh *tree, cons
     }
 }
 
-/* Takes the crossings out of the list one tree at a time. */
+static void trace_of_tree(const Tracer *tracer, Sweep *sweep, const Bvh *tree, int count, Faces faces) {
+    for (int first = 0; tree && first < count; first += BVH_STREAM_RAYS)
+        trace_tree(tracer, sweep, tree, sweep->of_tree + first, min_i(BVH_STREAM_RAYS, count - first), faces);
+}
+
+static int keep_glass(const Tracer *tracer, BvhCrossing *crossings, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        crossings[kept] = crossings[i];
+        kept += body_is(&tracer->scene->bodies[crossings[i].id], MATERIAL_GLASS);
+    }
+    return kept;
+}
+
+/* Takes the crossings out of the list one tree at a time. Only glass has both faces; the rest then has its front. */
 static void trace_crossings(const Tracer *tracer, Sweep *sweep, int crossings, Faces faces) {
     while (crossings) {
         const Bvh *tree = tracer->tree_of[sweep->crossings[0].id];
@@ -35,8 +49,9 @@ static void trace_crossings(const Tracer *tracer, Sweep *sweep, int crossings, F
                 sweep->crossings[left++] = crossing;
         }
         crossings = left;
-        for (int first = 0; tree && first < taken; first += BVH_STREAM_RAYS)
-            trace_tree(tracer, sweep, tree, sweep->of_tree + first, min_i(BVH_STREAM_RAYS, taken - first), faces);
+        trace_of_tree(tracer, sweep, tree, taken, faces == FACES_BOTH ? FACES_FRONT : faces);
+        if (faces == FACES_BOTH)
+            trace_of_tree(tracer, sweep, tree, keep_glass(tracer, sweep->of_tree, taken), FACES_BACK);
     }
 }
 
@@ -69,7 +84,7 @@ static int sort_crossings(const Tracer *tracer, Sweep *sweep, int count, int *fa
         Vf half_chord2 = ball.w * ball.w - (v3_dot(to_middle, to_middle) - along * along);
         Vf half_chord = vf_sqrt(vf_max(half_chord2, vf(0))), from = along - half_chord;
         Mask met = (half_chord2 > 0.0f) & (along + half_chord > 0.0f) &
-                   ((along - BODY_REACH * radius) * spread < SWEEP_WIDEST * radius);
+                   ((spread == 0.0f) | ((along - BODY_REACH * radius) * spread < SWEEP_WIDEST * radius));
         unsigned nears = mask_bits(met & (from <= 0.0f)), fars = mask_bits(met & (from > 0.0f));
         for (int i = 0; i < live; i++) {
             sweep->far[far] = sweep->crossings[near] = sweep->crossings[first + i];
@@ -82,15 +97,40 @@ static int sort_crossings(const Tracer *tracer, Sweep *sweep, int count, int *fa
 }
 
 /* In a heap most rays end on a neighbour, and what lies behind that is never traced. */
-void LANES_NAME(sweep_entries)(const Tracer *tracer, Sweep *sweep, int count) {
-    clear_hits(sweep, count);
-    int found = LANES_NAME(bvh_stream_cross)(&sweep->stream, &tracer->top, sweep->rays, count, sweep->crossings,
-                                             SWEEP_CROSSINGS),
-        far, kept = 0;
-    trace_crossings(tracer, sweep, sort_crossings(tracer, sweep, found, &far), FACES_FRONT);
+static void trace_nearest_first(const Tracer *tracer, Sweep *sweep, int crossings, Faces faces) {
+    int far, kept = 0;
+    trace_crossings(tracer, sweep, sort_crossings(tracer, sweep, crossings, &far), faces);
     for (int i = 0; i < far; i++) {
         sweep->crossings[kept] = sweep->far[i];
         kept += sweep->far_from[i] < sweep->hits[sweep->far[i].ray].at.distance;
     }
-    trace_crossings(tracer, sweep, kept, FACES_FRONT);
+    trace_crossings(tracer, sweep, kept, faces);
+}
+
+static int cross_bodies(const Tracer *tracer, Sweep *sweep, int first, int count) {
+    return LANES_NAME(bvh_stream_cross)(&sweep->stream, &tracer->top, sweep->rays + first, count - first,
+                                        sweep->crossings, SWEEP_CROSSINGS);
+}
+
+void LANES_NAME(sweep_entries)(const Tracer *tracer, Sweep *sweep, int count) {
+    clear_hits(sweep, count);
+    trace_nearest_first(tracer, sweep, cross_bodies(tracer, sweep, 0, count), FACES_FRONT);
+}
+
+void LANES_NAME(sweep_surfaces)(const Tracer *tracer, Sweep *sweep, int count, const bool *passed) {
+    clear_hits(sweep, count);
+    memset(sweep->spreads, 0, (size_t)count * sizeof *sweep->spreads);
+    for (int first = 0; first < count;) {
+        const int found = cross_bodies(tracer, sweep, first, count);
+        /* A full list may lack some of its last ray's crossings, so that ray begins the next. */
+        const int next = found == SWEEP_CROSSINGS ? first + sweep->crossings[found - 1].ray : count;
+        int kept = 0;
+        for (int i = 0; i < found; i++) {
+            const BvhCrossing crossing = {first + sweep->crossings[i].ray, sweep->crossings[i].id};
+            sweep->crossings[kept] = crossing;
+            kept += !passed || !passed[crossing.id];
+        }
+        trace_nearest_first(tracer, sweep, kept, FACES_BOTH);
+        first = next;
+    }
 }
