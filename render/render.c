@@ -27,7 +27,7 @@ static const Rung RUNGS[] = {
     [QUALITY_DRAFT] = {.samples = 1, .megabytes = 41, .triangles = 1 << 20},
     [QUALITY_STANDARD] = {1, 179, 1 << 22, {5, 0.045f, 1, 2, 0.5f}, 0.11f, DETAIL_MEDIUM},
     [QUALITY_FILM] = {16, 203, 1 << 22, {MAX_ROUNDS, 0.03f, MAX_ROUNDS, MAX_ROUNDS, 0.35f}, 0.05f, DETAIL_FINE},
-    [QUALITY_TRUTH] = {.samples = 640, .megabytes = 176},
+    [QUALITY_TRUTH] = {.samples = 1024, .megabytes = 176},
 };
 
 enum { STAGE_LIGHT, STAGE_PROJECT, STAGE_TREES, STAGE_SHADE, STAGE_SOFTEN, STAGE_DEVELOP, STAGE_COUNT };
@@ -42,6 +42,7 @@ static const float SHARING_RATE = 0.018f;
 typedef union {
     PaintWork paint;
     DevelopWork develop;
+    Wave wave;
 } Work;
 
 struct Renderer {
@@ -133,7 +134,7 @@ Renderer *render_create(Arena *arena, const RenderDef *def) {
     r->paint.canvas = canvas_reserve(arena, painted_tiles(def));
     r->reduced = canvas_reserve(arena, reduced_tiles(def));
     if (quality == QUALITY_TRUTH)
-        r->truth = truth_create(arena);
+        r->truth = truth_create(arena, (Wave *)r->work, sizeof(Work));
     else
         reserve_paint(r, arena);
     r->develop = (Develop){&r->def, .shading = &r->lights->shading,
@@ -241,8 +242,7 @@ void render_frame(Renderer *r, const Frame *frame, Image out) {
     if (!r->truth) lights_surround(r->lights, !r->def.hasty);
     end_stage(r, STAGE_LIGHT);
     if (r->truth) {
-        LANES_PICK(r->def.isa, truth_render)
-        (r->truth, &r->def, &r->lights->scene, &r->lights->shading, &r->paint.canvas);
+        truth_render(r->truth, &r->def, &r->lights->scene, &r->lights->shading, &r->paint.canvas);
         end_stage(r, STAGE_SHADE);
     } else {
         paint_exposures(r, frame);

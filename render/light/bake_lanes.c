@@ -47,7 +47,7 @@ static void aim_rays(Job *job) {
 }
 
 static Hit trace(const Job *job, Vec3 origin, Vec3 direction) {
-    return trace_scene(&job->bake->tracer, (Ray){origin, direction}, INFINITY, true);
+    return trace_scene(&job->bake->tracer, (Ray){origin, direction}, INFINITY);
 }
 
 static const Mesh *mesh_of(const Job *job) {

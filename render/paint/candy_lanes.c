@@ -152,7 +152,7 @@ void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment
         Batch batch;
         batch_load(&batch, paint->raster, fragments + first, min_i(LANES, count - first));
         batch.spot.rest = v3_of(batch_mix(&batch, &vertices->rest, sizeof(Vertex)));
-        Skin skin = candy_skin(paint->shading, finish, batch.spot, medium.flavour, body->scale);
+        Skin skin = candy_skin(paint->shading, finish, batch.spot, medium.flavour, vf(body->scale));
         V3 direction = v3_unit(refracted(batch.spot.direction, skin.normal, medium.ior));
         Layer layer = candy_surface(paint->shading, finish, medium, batch.spot, skin);
         Chart chart = draft || frosted ? chart_of(field, body, batch.spot.position) : (Chart){0};

@@ -70,7 +70,7 @@ SHADE Skin sugar_coat(Skin skin, float sugar, V3 rest, Vf pixel) {
 }
 
 /* `flavour` multiplies the absorption, and `scale` is world units a rest unit. */
-SHADE_CALL Skin candy_skin(ShadingRef s, FinishRef f, Spot spot, V3 flavour, float scale) {
+SHADE_CALL Skin candy_skin(ShadingRef s, FinishRef f, Spot spot, V3 flavour, Vf scale) {
     Vec4 inside = FINISH(f).inside, outside = FINISH(f).outside;
     spot.pixel *= FINISH(f).growth.x; /* the skin has grown with the candy */
     Vf footprint = spot.pixel * (1.0f / scale), moulded = 1.0f - spot.cut, row = vf(FINISH(f).bands.x);
@@ -102,7 +102,7 @@ SHADE_CALL Skin candy_skin(ShadingRef s, FinishRef f, Spot spot, V3 flavour, flo
     skin.facet = skin.normal;
     skin.glint = vf(0.0f);
     if (outside.y > 0.0f) {
-        Skin coated = sugar_coat(skin, outside.y, v3_scale(spot.rest, vf(scale)), spot.pixel);
+        Skin coated = sugar_coat(skin, outside.y, v3_scale(spot.rest, scale), spot.pixel);
         skin.frost = vf_lerp(skin.frost, coated.frost, moulded);
         skin.facet = coated.facet;
         skin.glint = coated.glint * moulded;

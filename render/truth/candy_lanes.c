@@ -1,172 +1,170 @@
 /* A path's way through one piece of candy: rough walls, absorption, scattering and bubbles. */
-#define LANES_PACKED
 #include "truth/wall.h"
 
 #include "shade/marks.h"
 #include "shade/skin.h"
 
-enum { ABSORPTION_TAPS = 4, MAX_BUBBLE_CHORDS = 8, MAX_RUNS = 48 };
+enum { MAX_BUBBLE_CHORDS = 8 };
 
 /* A camera path's first reflection is tried at least this often, since the highlights are there. */
 static const float FIRST_REFLECTIONS = 0.25f;
 
-/* A straight run inside. */
-typedef struct {
-    Ray ray;
-    float length;
-    Vec3 from, to; /* rest positions */
-} Run;
-
-typedef struct {
-    const Truth *truth;
-    Path *path;
-    int index;
-    const Body *body;
-    const Finish *finish;
-    Vec3 rest;   /* of the path's position */
-    float entry; /* band column on the camera's side */
-    bool hazed;  /* it is among the share that meets the haze */
-    /* A photon learns that column only as it leaves, so its runs are absorbed then. */
-    Run *runs;
-    int run_count;
-} Inside;
-
-static Skin skin_at(const Inside *in, Contact contact, Vec3 inwards) {
-    Spot spot = {.normal = v3_splat(contact.normal),
-                 .rest = v3_splat(contact.rest),
-                 .direction = v3_splat(inwards),
-                 .cut = vf(contact.cut)};
-    return candy_skin(in->truth->shading, in->finish, spot, v3_splat(in->body->instance->absorption), in->body->scale);
+static V4 flavours_of(const Paths *p, const Contacts *contacts) {
+    return v4_gather_at(p->wave->truth->flavours, sizeof(Vec4), contacts->body);
 }
 
-/* Paint sends a path that has come through the gloss back out. False if it has done so. */
-static bool pass_coat(Inside *in, Contact contact) {
-    Path *path = in->path;
-    V4 paint = pigment_at(in->finish, v3_splat(contact.rest), vf(0));
-    float pick = draw_unit(&path->draws), opacity = paint.w[0];
-    if (pick >= opacity) {
-        in->hazed = pick < lerp_f(in->body->material->haze, 1, opacity);
-        return true;
-    }
-    path->weight = vec3_mul(path->weight, vec3_scale(v3_lane(v3_of(paint), 0), 1 / opacity));
-    meet_diffuser(in->truth, path, contact.normal);
-    return false;
+static Skin skin_at(const Paths *p, const Contacts *contacts, Spot spot) {
+    const V4 flavour = flavours_of(p, contacts);
+    return candy_skin(p->shading, contacts->finish, spot, v3_of(flavour), flavour.w);
 }
 
-static bool go_in(Inside *in, Contact contact) {
-    Path *path = in->path;
-    Skin skin = skin_at(in, contact, path->ray.direction);
-    Vec3 normal = v3_lane(skin.normal, 0), facet = v3_lane(skin.facet, 0);
-    if (vec3_dot(normal, path->ray.direction) > -0.01f) normal = contact.normal;
-    float ior = in->body->material->ior, pick = draw_unit(&path->draws);
-    if (pick < skin.frost[0]) {
-        meet_diffuser(in->truth, path, normal);
-        return false;
-    }
-    if (pick < skin.frost[0] +
-                   skin.glint[0] * exact_fresnel(max_f(-vec3_dot(path->ray.direction, facet), GLINT_COSINE), ior)) {
-        path->ray.direction = reflect_off(path->ray.direction, facet);
-        return false;
-    }
-    const Wall wall = {normal, ior, skin.alpha[0],
-                       .least_reflections = path->from_lamp || path->events ? 0 : FIRST_REFLECTIONS};
-    if (!crosses_skin(in->truth, path, wall)) return false;
-    if (!path->from_lamp) path->weight = vec3_mul(path->weight, v3_lane(skin.tint, 0));
-    in->entry = skin.column[0];
-    return in->finish->coat.z == 0 || pass_coat(in, contact);
+/* Paint sends a path that has come through the gloss back out. Returns those that it does. */
+static Mask meet_coat(Paths *p, Mask which, const Contacts *contacts) {
+    const V4 paint = pigment_at(contacts->finish, contacts->rest, vf(0));
+    const Vf pick = draw_unit(&p->draws);
+    const Mask painted = which & (pick < paint.w);
+    paths_mark(p, PATH_HAZED, pick < vf_lerp(vf(contacts->material->haze), vf(1), paint.w));
+    p->weight = v3_select(painted, v3_mul(p->weight, v3_scale(v3_of(paint), 1.0f / paint.w)), p->weight);
+    return painted;
 }
 
-static void absorb(const Inside *in, const Run *run) {
-    Path *path = in->path;
-    const Frame *frame = in->truth->tracer.scene->frame;
-    Vf along = (vf_from(vi_iota() & (ABSORPTION_TAPS - 1)) + draw_unit(&path->draws)) * (1.0f / ABSORPTION_TAPS);
-    Vf column = band_column(in->finish, v3_lerp(v3_splat(run->from), v3_splat(run->to), along));
-    column = vf_lerp(column, vf(in->entry), vf(in->finish->bands.w));
-    V3 absorption = v3_mul(band_lookup(in->truth->shading, vf(in->finish->bands.x + BAND_ABSORPTION), column),
-                           v3_splat(in->body->instance->absorption));
+void LANES_NAME(truth_enter_candy)(Paths *p, const Contacts *contacts) {
+    const float ior = contacts->material->ior;
+    const Spot spot = {
+        .normal = contacts->normal, .rest = contacts->rest, .direction = p->direction, .cut = contacts->cut};
+    const Skin skin = skin_at(p, contacts, spot);
+    const V3 normal = v3_select(v3_dot(skin.normal, p->direction) > -0.01f, contacts->normal, skin.normal);
+    const Vf pick = draw_unit(&p->draws);
+    const Vf glint = skin.glint * exact_fresnel(vf_max(-v3_dot(p->direction, skin.facet), vf(GLINT_COSINE)), ior);
+    const Mask alive = paths_are(p, PATH_ALIVE), frosted = alive & (pick < skin.frost),
+               bare = pick >= skin.frost + glint;
+    const Vf least_reflections = vf_select(p->events == 0, vf(p->wave->from_lamp ? 0 : FIRST_REFLECTIONS), vf(0));
+    p->origin = contacts->position, p->rest = contacts->rest, p->entry = skin.column;
+    p->direction = v3_select(frosted | bare, p->direction, mirrored(p->direction, skin.facet));
+    const Mask through = cross_skin(p, alive & bare, &(Wall){normal, skin.alpha, least_reflections, .ratio = ior});
+    if (!p->wave->from_lamp) p->weight = v3_select(through, v3_mul(p->weight, skin.tint), p->weight);
+    paths_mark(p, PATH_HAZED, vi(0));
+    const Mask painted = contacts->finish->coat.z == 0 ? vi(0) : meet_coat(p, through, contacts);
+    meet_diffuser(p, frosted | painted, v3_select(frosted, normal, contacts->normal));
+    paths_mark(p, PATH_INSIDE, through & ~painted);
+}
+
+/* The absorption of the candy's own colour at a band column, as seen from the column `entry`. */
+static V3 absorption_at(const Paths *p, const Finish *finish, Vf column, Vf entry) {
+    return band_lookup(p->shading, vf(finish->bands.x + BAND_ABSORPTION), vf_lerp(column, entry, vf(finish->bands.w)));
+}
+
+/* Takes from `own` the share of a point's absorption that is its blobs', and returns theirs. */
+static V3 blobs_at(const Frame *frame, Vi body, V3 point, Vf *own) {
+    V3 absorption = v3_all(vf(0));
     for (const Blob *blob = frame->blobs; blob < frame->blobs + frame->blob_count; blob++) {
-        if (blob->instance != in->index) continue;
-        V3 offset = v3_mad(v3_splat(vec3_sub(run->ray.origin, blob->centre)), v3_splat(run->ray.direction),
-                           along * run->length);
-        absorption = v3_lerp(absorption, v3_splat(blob->absorption),
-                             blob->strength * vf_exp(-v3_dot(offset, offset) / square_f(blob->radius)));
+        const V3 offset = v3_sub(point, v3_splat(blob->centre));
+        const Vf density = blob->strength * vf_exp(-v3_dot(offset, offset) / square_f(blob->radius));
+        const Vf share = vf_select(body == blob->instance, density, vf(0));
+        absorption = v3_lerp(absorption, v3_splat(blob->absorption), share);
+        *own *= 1.0f - share;
     }
-    Vec3 depth = vec3_all(0);
-    for (int i = 0; i < ABSORPTION_TAPS; i++)
-        depth = vec3_mad(depth, v3_lane(absorption, i), run->length / ABSORPTION_TAPS);
-    path->weight = vec3_mul(path->weight, v3_lane(v3_exp(v3_splat(vec3_neg(depth))), 0));
+    return absorption;
 }
 
-static const Bubble *first_bubble(const Inside *in, float *reach) {
-    const Frame *frame = in->truth->tracer.scene->frame;
-    const Bubble *first = NULL;
+static void log_run(Paths *p, const Vf *columns, const Vf *lengths) {
+    for (unsigned alive = mask_bits(paths_are(p, PATH_ALIVE)); alive; alive &= alive - 1) {
+        const int i = __builtin_ctz(alive);
+        PhotonLog *log = &p->wave->logs[p->slots[i]];
+        Taps *taps = &log->runs[log->run_count++];
+        for (int k = 0; k < ABSORPTION_TAPS; k++) taps->columns[k] = columns[k][i], taps->lengths[k] = lengths[k][i];
+        if (log->run_count == MAX_RUNS) p->flags[i] &= ~PATH_ALIVE;
+    }
+}
+
+/* Along a straight run from the paths' origins to the rest positions `to`. */
+static void absorb(Paths *p, const Contacts *contacts, Vf length, V3 to) {
+    const Vf offset = draw_unit(&p->draws), step = length * (1.0f / ABSORPTION_TAPS);
+    Vf columns[ABSORPTION_TAPS], lengths[ABSORPTION_TAPS];
+    V3 of_blobs = v3_all(vf(0)), own = of_blobs;
+    for (int k = 0; k < ABSORPTION_TAPS; k++) {
+        const Vf along = (offset + (float)k) * (1.0f / ABSORPTION_TAPS);
+        const V3 point = v3_mad(p->origin, p->direction, along * length);
+        columns[k] = band_column(contacts->finish, v3_lerp(p->rest, to, along)), lengths[k] = step;
+        of_blobs =
+            v3_mad(of_blobs, blobs_at(p->wave->truth->tracer.scene->frame, contacts->body, point, &lengths[k]), step);
+        if (!p->wave->from_lamp)
+            own = v3_mad(own, absorption_at(p, contacts->finish, columns[k], p->entry), lengths[k]);
+    }
+    if (p->wave->from_lamp) log_run(p, columns, lengths);
+    p->weight = v3_mul(p->weight, v3_exp(v3_neg(v3_add(of_blobs, v3_mul(own, v3_of(flavours_of(p, contacts)))))));
+}
+
+static void photons_leave(Paths *p, Mask which, const Contacts *contacts) {
+    const Skin skin =
+        skin_at(p, contacts, (Spot){.normal = p->direction, .rest = p->rest, .direction = v3_neg(p->direction)});
+    PhotonLog *logs = p->wave->logs;
+    Vi runs = vi(0);
+    for (int i = 0; i < LANES; i++)
+        if (which[i]) runs[i] = logs[p->slots[i]].run_count, logs[p->slots[i]].run_count = 0;
+    V3 depth = v3_all(vf(0));
+    for (int run = 0; mask_any(runs > run); run++) {
+        const V4Pair taps = v4_gather_pair(&logs->runs[run], sizeof *logs, p->slots);
+        const Vf columns[] = {taps.first.x, taps.first.y, taps.first.z, taps.first.w};
+        const Vf lengths[] = {taps.second.x, taps.second.y, taps.second.z, taps.second.w};
+        for (int k = 0; k < ABSORPTION_TAPS; k++)
+            depth = v3_select(runs > run,
+                              v3_mad(depth, absorption_at(p, contacts->finish, columns[k], skin.column), lengths[k]),
+                              depth);
+    }
+    const V3 passed = v3_mul(skin.tint, v3_exp(v3_neg(v3_mul(depth, v3_of(flavours_of(p, contacts))))));
+    p->weight = v3_select(which, v3_mul(p->weight, passed), p->weight);
+}
+
+/* Returns the paths that meet a bubble within `reach`, which then ends there. */
+static Mask first_bubble(const Paths *p, Vi body, Vf *reach, V3 *centre) {
+    const Frame *frame = p->wave->truth->tracer.scene->frame;
+    Mask met = vi(0);
     for (const Bubble *bubble = frame->bubbles; bubble < frame->bubbles + frame->bubble_count; bubble++) {
-        if (bubble->instance != in->index) continue;
-        Vec3 to_centre = vec3_sub(bubble->centre, in->path->ray.origin);
-        float along = vec3_dot(to_centre, in->path->ray.direction);
-        float half_chord2 = square_f(bubble->radius) - vec3_dot(to_centre, to_centre) + along * along;
-        if (half_chord2 <= 0 || along <= 0) continue;
-        float distance = along - sqrtf(half_chord2);
-        if (distance > 0 && distance < *reach) *reach = distance, first = bubble;
+        const V3 to_centre = v3_sub(v3_splat(bubble->centre), p->origin);
+        const Vf along = v3_dot(to_centre, p->direction);
+        const Vf half_chord2 = square_f(bubble->radius) - v3_dot(to_centre, to_centre) + along * along;
+        if (!mask_any(half_chord2 > 0.0f)) continue;
+        const Vf distance = along - vf_sqrt(vf_max(half_chord2, vf(0)));
+        const Mask nearer = (body == bubble->instance) & (half_chord2 > 0.0f) & (distance > 0.0f) & (distance < *reach);
+        *reach = vf_select(nearer, distance, *reach);
+        *centre = v3_select(nearer, v3_splat(bubble->centre), *centre);
+        met |= nearer;
     }
-    return first;
+    return met;
 }
 
-static void cross_bubble(Path *path, const Bubble *bubble, float ior) {
-    Ray *ray = &path->ray;
-    if (!crosses_wall(path, (Wall){vec3_unit(vec3_sub(ray->origin, bubble->centre)), .ratio = 1 / ior})) return;
-    for (int i = 0; i < MAX_BUBBLE_CHORDS; i++) {
-        ray->origin =
-            vec3_mad(ray->origin, ray->direction, 2 * vec3_dot(vec3_sub(bubble->centre, ray->origin), ray->direction));
-        if (crosses_wall(path, (Wall){vec3_unit(vec3_sub(bubble->centre, ray->origin)), .ratio = ior})) return;
+static void cross_bubble(Paths *p, Mask which, V3 centre, float ior) {
+    const Draws afterwards = draws_apart(&p->draws);
+    which = cross_wall(p, which, &(Wall){v3_unit(v3_sub(p->origin, centre)), .ratio = 1 / ior});
+    for (int i = 0; i < MAX_BUBBLE_CHORDS && mask_any(which); i++) {
+        const Vf chord = 2.0f * v3_dot(v3_sub(centre, p->origin), p->direction);
+        p->origin = v3_select(which, v3_mad(p->origin, p->direction, chord), p->origin);
+        which &= ~cross_wall(p, which, &(Wall){v3_unit(v3_sub(centre, p->origin)), .ratio = ior});
     }
+    p->draws = afterwards;
 }
 
-static void photon_leaves(Inside *in, Contact contact) {
-    Skin skin = skin_at(in, contact, vec3_neg(in->path->ray.direction));
-    in->entry = skin.column[0];
-    in->path->weight = vec3_mul(in->path->weight, v3_lane(skin.tint, 0));
-    for (int i = 0; i < in->run_count; i++) absorb(in, &in->runs[i]);
-}
+void LANES_NAME(truth_wander)(Paths *p, const Contacts *contacts) {
+    const Material *material = contacts->material;
+    const Mask hazed = paths_are(p, PATH_HAZED), lost = contacts->distance == 0.0f;
+    const Vf scattering = vf_select(hazed, vf(HAZE_SCATTERING), vf(max_f(material->candy.scattering, 1e-20f)));
+    const Vf free_run = vf_max(-0.69314718f * vf_log2(1.0f - draw_unit(&p->draws)), vf(0)) / scattering;
+    Vf length = vf_min(contacts->distance, free_run);
+    V3 centre = p->origin;
+    const Mask at_bubble = first_bubble(p, contacts->body, &length, &centre), at_wall = length == contacts->distance;
+    const V3 rest = v3_lerp(p->rest, contacts->rest, vf_select(at_wall, vf(1), length / contacts->distance));
+    absorb(p, contacts, length, rest);
+    p->origin = v3_mad(p->origin, p->direction, length), p->rest = rest;
 
-/* One straight run and the event that ends it. True while the path is still inside. */
-static bool wander(Inside *in) {
-    Path *path = in->path;
-    const Material *material = in->body->material;
-    Hit hit = {trace_body(&in->truth->tracer, in->index, path->ray, INFINITY, FACES_BACK), in->index};
-    if (hit.at.triangle < 0) return false; /* a smooth normal has sent it out through its own triangle */
-    float scattering = in->hazed ? HAZE_SCATTERING : material->candy.scattering;
-    float free_run = -log_f(1 - draw_unit(&path->draws)) / max_f(scattering, 1e-20f);
-    Run run = {path->ray, min_f(hit.at.distance, free_run), .from = in->rest};
-    const Bubble *bubble = first_bubble(in, &run.length);
-    Contact wall = path_arrive(in->truth, path, hit, true);
-    in->rest = run.to = vec3_lerp(run.from, wall.rest, run.length / hit.at.distance);
-    if (path->from_lamp)
-        in->runs[in->run_count++] = run;
-    else
-        absorb(in, &run);
-    if (run.length == hit.at.distance)
-        return !crosses_skin(in->truth, path,
-                             (Wall){wall.normal, 1 / material->ior, in->finish->inside.y, .from_inside = true});
-    path->ray.origin = vec3_mad(run.ray.origin, run.ray.direction, run.length);
-    if (bubble) {
-        cross_bubble(path, bubble, material->ior);
-    } else {
-        path->ray.direction =
-            sample_scatter(&path->draws, path->ray.direction, in->hazed ? 0 : material->candy.anisotropy);
-        path->scattered = true;
-    }
-    return true;
-}
-
-bool LANES_NAME(truth_cross_candy)(const Truth *truth, Path *path, Contact contact) {
-    const Body *body = &truth->tracer.scene->bodies[contact.body];
-    Run runs[MAX_RUNS];
-    Inside in = {truth,        path,        contact.body, body, &truth->shading->finishes[body->instance->material],
-                 contact.rest, .runs = runs};
-    if (!go_in(&in, contact)) return true;
-    while (wander(&in))
-        if (!path_survives(path) || in.run_count == MAX_RUNS) return false;
-    if (path->from_lamp) photon_leaves(&in, (Contact){in.index, vec3_unit(path->ray.direction), in.rest, 0});
-    return true;
+    const Mask alive = paths_are(p, PATH_ALIVE), scattered = ~at_wall & ~at_bubble;
+    const Wall wall = {contacts->normal, vf(contacts->finish->inside.y), .ratio = 1 / material->ior,
+                       .from_inside = true};
+    const Mask leaving = (alive & lost) | cross_skin(p, alive & at_wall & ~lost, &wall);
+    cross_bubble(p, alive & at_bubble, centre, material->ior);
+    const Vf anisotropy = vf_select(hazed, vf(0), vf(material->candy.anisotropy));
+    p->direction = v3_select(scattered, sample_scatter(&p->draws, p->direction, anisotropy), p->direction);
+    p->flags |= scattered & PATH_SCATTERED;
+    paths_mark(p, PATH_INSIDE, ~leaving);
+    if (p->wave->from_lamp && mask_any(leaving)) photons_leave(p, leaving, contacts);
 }

@@ -1,88 +1,142 @@
 /* Lamp light that meets candy, followed to the set. */
-#define LANES_PACKED
-#include "truth/path.h"
+#include "truth/paths.h"
 
 #include "parallel.h"
 #include "shade/skin.h"
 
-enum { PHOTON_BATCH = 4096, PATHS_A_PHOTON = 2 };
+enum { PHOTON_BATCH = 16384 };
+enum { FEWEST_PHOTONS = 4096, MOST_PHOTONS = 1 << 30 }; /* in a slice of the shutter */
 
-static const float START_DISTANCE = 8; /* from a body towards the lamp: outside everything that could shade it */
+static const float START_DISTANCE = 8;    /* from a body towards the lamp: outside everything that could shade it */
+static const float PHOTON_COUNTS = 65536; /* of the caustic map, for an average photon */
 
 typedef struct {
     Truth *truth;
     float targets[MAX_INSTANCES]; /* running sum of the areas of the bodies' bounding discs */
     float typical;                /* irradiance, by which a photon's weight is about 1 */
+    int count;
 } Job;
 
 static float bounding_radius(const Body *body) { return vec3_length(box_size(body->bounds)) / 2; }
 
-static void deposit(Truth *truth, Vec3 position, Vec3 normal, Vec3 weight) {
-    for (int map = 0; map < CAUSTIC_MAPS && normal.y > 0; map++) {
+static void deposit_at(Truth *truth, Vec3 position, Vec3 counts) {
+    for (int map = 0; map < CAUSTIC_MAPS; map++) {
         const int texel = caustic_texel(truth, map, position, 0.5f, 0.5f);
-        /* A texel holds more of a slope's area than of a floor's. */
         for (int k = 0; k < 3 && texel >= 0; k++)
             __atomic_fetch_add(&truth->caustics[map][caustic_layer(position)][texel][k],
-                               (uint64_t)clamp_f(vec3_axis(weight, k) * normal.y * PHOTON_COUNTS, 0, 1e9f),
-                               __ATOMIC_RELAXED);
+                               (int64_t)clamp_f(vec3_axis(counts, k), 0, 1e9f), __ATOMIC_RELAXED);
+    }
+}
+
+static void deposit(const Paths *p, const Contacts *contacts) {
+    /* A texel holds more of a slope's area than of a floor's. */
+    const V3 counts = v3_scale(p->weight, contacts->normal.y * PHOTON_COUNTS);
+    for (unsigned lanes = mask_bits(paths_are(p, PATH_ALIVE) & (contacts->normal.y > 0.0f)); lanes;
+         lanes &= lanes - 1) {
+        const int i = __builtin_ctz(lanes);
+        deposit_at(p->wave->truth, v3_lane(contacts->position, i),
+                   vec3_mul(v3_lane(counts, i), p->wave->logs[p->slots[i]].locked));
     }
 }
 
 /* The shadow lock: the light is bent only a little, and its colour is that of the band where it last went in. */
-static Vec3 cross_locked(const Truth *truth, Path *path, Contact contact) {
-    const Body *body = &truth->tracer.scene->bodies[contact.body];
-    const Candy *candy = &body->material->candy;
-    const Finish *finish = &truth->shading->finishes[body->instance->material];
-    float passed = 1 - exact_fresnel(-vec3_dot(path->ray.direction, contact.normal), candy->shadow_ior);
-    path->ray.direction = refract_through(path->ray.direction, contact.normal, candy->shadow_ior);
-    Hit hit = {trace_body(&truth->tracer, contact.body, path->ray, INFINITY, FACES_BACK), contact.body};
-    float height = contact.rest.y;
-    if (hit.at.triangle >= 0) {
-        Contact way_out = path_arrive(truth, path, hit, true);
-        height = lerp_f(way_out.rest.y, height, candy->shadow_lock);
-        path->ray.direction = refract_through(path->ray.direction, way_out.normal, 1 / candy->shadow_ior);
-    }
-    V3 absorption = band_lookup(truth->shading, vf(finish->bands.x + BAND_ABSORPTION), vf(height * finish->bands.y));
-    V3 colour = v3_exp(v3_scale(v3_mul(absorption, v3_splat(body->instance->absorption)), vf(-candy->shadow_depth)));
-    return vec3_scale(v3_lane(colour, 0), candy->shadow_gain * passed);
+static void enter_locked(Paths *p, const Contacts *contacts) {
+    const float ior = contacts->material->candy.shadow_ior;
+    const Vf passed = 1.0f - exact_fresnel(-v3_dot(p->direction, contacts->normal), ior);
+    for (int i = 0; i < LANES; i++) p->wave->logs[p->slots[i]].locked = vec3_all(passed[i]);
+    p->origin = contacts->position, p->rest = contacts->rest;
+    p->direction = v3_unit(refracted(p->direction, contacts->normal, vf(ior)));
+    p->flags |= PATH_INSIDE;
 }
 
-static void follow(Truth *truth, Path *path, Hit hit) {
-    Vec3 locked = vec3_all(1);
-    for (; hit.body >= 0 && path_survives(path); hit = path_trace(truth, path)) {
-        const Body *body = &truth->tracer.scene->bodies[hit.body];
-        Contact contact = path_arrive(truth, path, hit, false);
-        if (!body_is(body, MATERIAL_CANDY)) {
-            deposit(truth, path->ray.origin, contact.normal, vec3_mul(path->weight, locked));
-            return;
-        }
-        if (body->material->candy.shadow_lock > 0)
-            locked = cross_locked(truth, path, contact);
-        else if (!LANES_NAME(truth_cross_candy)(truth, path, contact))
-            return;
+static void leave_locked(Paths *p, const Contacts *contacts) {
+    const Candy *candy = &contacts->material->candy;
+    const Vec4 bands = contacts->finish->bands;
+    const Vf height = vf_lerp(contacts->rest.y, p->rest.y, vf(candy->shadow_lock));
+    const V3 absorption = v3_mul(band_lookup(p->shading, vf(bands.x + BAND_ABSORPTION), height * bands.y),
+                                 v3_of(v4_gather_at(p->wave->truth->flavours, sizeof(Vec4), contacts->body)));
+    const V3 colour = v3_scale(v3_exp(v3_scale(absorption, vf(-candy->shadow_depth))), vf(candy->shadow_gain));
+    for (int i = 0; i < LANES; i++) {
+        Vec3 *locked = &p->wave->logs[p->slots[i]].locked;
+        *locked = p->slots[i] ? vec3_mul(*locked, v3_lane(colour, i)) : vec3_all(0);
+    }
+    p->origin = contacts->position;
+    p->direction = v3_unit(refracted(p->direction, contacts->normal, vf(1 / candy->shadow_ior)));
+    p->flags &= ~PATH_INSIDE;
+}
+
+static void meet(Wave *wave, const int32_t *slots, int count, const Material *material, bool inside) {
+    Paths p;
+    paths_load(&p, wave, slots, count);
+    if (!material) {
+        paths_end(&p);
+        return;
+    }
+    const Contacts contacts = paths_arrive(&p, material, inside);
+    if (material->kind != MATERIAL_CANDY) {
+        deposit(&p, &contacts);
+        paths_end(&p);
+        return;
+    }
+    if (material->candy.shadow_lock > 0)
+        (inside ? leave_locked : enter_locked)(&p, &contacts);
+    else
+        (inside ? LANES_NAME(truth_wander) : LANES_NAME(truth_enter_candy))(&p, &contacts);
+    paths_go_on(&p);
+}
+
+/* The first body whose running sum is above `pick`. */
+static int target_at(const Job *job, float pick) {
+    int low = 0;
+    for (int span = job->truth->tracer.scene->body_count; span > 1; span -= span / 2)
+        low += pick >= job->targets[low + span / 2 - 1] ? span / 2 : 0;
+    return low;
+}
+
+static void aim_photons(const Job *job, Paths *p) {
+    const Scene *scene = job->truth->tracer.scene;
+    const Vf pick = draw_unit(&p->draws) * job->targets[scene->body_count - 1];
+    Vec4 rows[LANES];
+    for (int i = 0; i < LANES; i++) {
+        const Body *body = &scene->bodies[p->goal[i] = target_at(job, pick[i])];
+        rows[i] = vec4_of(box_centre(body->bounds), bounding_radius(body));
+    }
+    const V4 ball = v4_load_rows(rows);
+    const LampSample lamp = sample_lamps(&p->draws, p->shading, v3_of(ball), v3_splat(vec3(0, 1, 0)));
+    const V3 aim = v3_mad(v3_of(ball), from_axes(axes_around(lamp.direction), sample_disc(&p->draws)), ball.w);
+    p->origin = v3_mad(aim, lamp.direction, vf(START_DISTANCE)), p->direction = v3_neg(lamp.direction);
+    p->weight = v3_scale(lamp.irradiance, vf(1 / job->typical));
+}
+
+static void launch(const Job *job, Wave *wave, int number, int count) {
+    const Truth *truth = job->truth;
+    const int32_t *slots = wave_open(wave, count);
+    for (int first = 0; first < count; first += LANES) {
+        Paths p;
+        paths_start(&p, wave, slots + first, count - first, (Vu)vi(~truth->slice), (Vu)(vi_iota() + number + first));
+        aim_photons(job, &p);
+        paths_store(&p);
+    }
+    LANES_NAME(wave_trace)(wave, slots, count, truth->scenery);
+    for (int i = 0; i < count; i++) {
+        Path *path = &wave->paths[slots[i]];
+        /* Discs overlap, so a photon counts only for the body that it was aimed at. */
+        if (path->body != path->goal || !body_is(&truth->tracer.scene->bodies[path->goal], MATERIAL_CANDY))
+            path->flags = 0;
+        wave->logs[slots[i]].run_count = 0, wave->logs[slots[i]].locked = vec3_all(1);
     }
 }
 
 static void send_batch(void *context, int batch, int worker) {
     const Job *job = context;
-    Truth *truth = job->truth;
-    const Scene *scene = truth->tracer.scene;
-    (void)worker;
-    for (int i = 0; i < PHOTON_BATCH; i++) {
-        Path path = {.draws = draws_of(~(uint64_t)truth->slice, (uint32_t)batch * PHOTON_BATCH + (uint32_t)i),
-                     .from_lamp = true};
-        float pick = draw_unit(&path.draws) * job->targets[scene->body_count - 1];
-        int target = 0;
-        while (target < scene->body_count - 1 && pick >= job->targets[target]) target++;
-        const Body *body = &scene->bodies[target];
-        LampSample lamp = sample_lamps(&path.draws, truth->shading, box_centre(body->bounds), vec3(0, 1, 0));
-        Vec3 offset = mat3_apply(mat3_around(lamp.direction), sample_disc(&path.draws));
-        Vec3 aim = vec3_mad(box_centre(body->bounds), offset, bounding_radius(body));
-        path.ray = (Ray){vec3_mad(aim, lamp.direction, START_DISTANCE), vec3_neg(lamp.direction)};
-        path.weight = vec3_scale(lamp.irradiance, 1 / job->typical);
-        /* Discs overlap, so a photon counts only for the body that it was aimed at. */
-        Hit hit = path_trace(truth, &path);
-        if (hit.body == target && body_is(body, MATERIAL_CANDY)) follow(truth, &path, hit);
+    Wave *wave = truth_wave(job->truth, worker);
+    LANES_NAME(wave_begin)(wave, job->truth, true);
+    const int end = batch * PHOTON_BATCH + min_i(PHOTON_BATCH, job->count - batch * PHOTON_BATCH);
+    for (int next = batch * PHOTON_BATCH; next < end || wave->live_count;) {
+        const int count = min_i(wave->idle_count, end - next);
+        launch(job, wave, next, count);
+        next += count;
+        LANES_NAME(wave_step)(wave, meet);
     }
 }
 
@@ -99,12 +153,13 @@ void LANES_NAME(truth_send_photons)(Truth *truth) {
     for (int i = 0; i < LAMP_COUNT; i++) job.typical += vec3_largest(lamp_irradiance(&lighting->lamps[i]));
     if (area <= 0 || job.typical <= 0) return;
 
-    double paths = (double)truth->def->width * truth->def->height * truth->def->samples;
-    int batches = (int)(paths / (PATHS_A_PHOTON * PHOTON_BATCH * truth->slices)) + 1;
+    const float samples =
+        (float)(truth->def->width * truth->def->height) * (float)truth->def->samples / (float)truth->slices;
+    job.count = (int)clamp_f(samples, FEWEST_PHOTONS, MOST_PHOTONS);
     /* The first slice sets the unit. The others' bounds differ a little, and their photons make up for it. */
     float unit = job.typical * area * square_f(CAUSTIC_SIZE * lighting->maps.x) /
-                 ((float)batches * PHOTON_BATCH * (float)truth->slices * PHOTON_COUNTS);
+                 ((float)job.count * (float)truth->slices * PHOTON_COUNTS);
     if (truth->slice == 0) truth->caustic_unit = unit;
     job.typical *= truth->caustic_unit / unit;
-    parallel_for(truth->def->threads, batches, send_batch, &job);
+    parallel_for(truth->def->threads, (job.count + PHOTON_BATCH - 1) / PHOTON_BATCH, send_batch, &job);
 }

@@ -7,7 +7,7 @@
 enum { SIDE = 16, PATHS = SIDE * SIDE, DRAWS = 12 };
 
 static Draws after(int skipped, int path) {
-    Draws draws = draws_of(7, (uint32_t)path);
+    Draws draws = draws_of((Vu)vi(7), (Vu)vi(path));
     for (int i = 0; i < skipped; i++) (void)draw_unit(&draws);
     return draws;
 }
@@ -18,8 +18,8 @@ TEST(every_draw_puts_one_path_in_each_cell) {
         for (int path = 3 * PATHS; path < 4 * PATHS; path++) {
             Draws draws = after(skipped, path);
             DrawnPair pair = draw_pair(&draws);
-            assert_int_equal(squares[(int)(pair.y * SIDE)][(int)(pair.x * SIDE)]++, 0);
-            assert_int_equal(strips[(int)(draw_unit(&draws) * PATHS)]++, 0);
+            assert_int_equal(squares[(int)(pair.y[0] * SIDE)][(int)(pair.x[0] * SIDE)]++, 0);
+            assert_int_equal(strips[(int)(draw_unit(&draws)[0] * PATHS)]++, 0);
         }
     }
 }
@@ -31,7 +31,7 @@ TEST(one_draw_tells_nothing_of_another) {
         float apart = 0;
         for (int path = 0; path < MANY; path++) {
             Draws first = after(0, path), later = after(skipped, path);
-            apart += fabsf(draw_unit(&first) - draw_unit(&later)) / MANY;
+            apart += fabsf(draw_unit(&first)[0] - draw_unit(&later)[0]) / MANY;
         }
         assert_near(apart, 1.0 / 3, 0.02);
     }

@@ -110,7 +110,7 @@ TEST(truth_matches_an_outside_path_tracer) {
     Frame *frame = demo_frame(0, ORBIT_NONE, (const char *[]){"shadow-lock=off", NULL});
     const Camera whole = frame->camera;
     RenderDef def = def_of(QUALITY_TRUTH, 33, 33);
-    def.samples = 2;
+    def.samples = 32; /* noise is then under a level */
     Rig rig = rig_create(def);
     for (int i = 0; i < 8; i++) {
         Ray ray = camera_ray(&whole, spots[i].x / 1080, spots[i].y / 1080);
