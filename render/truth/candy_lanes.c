@@ -9,10 +9,6 @@ enum { MAX_BUBBLE_CHORDS = 8 };
 /* A camera path's first reflection is tried at least this often, since the highlights are there. */
 static const float FIRST_REFLECTIONS = 0.25f;
 
-static V4 flavours_of(const Paths *p, const Contacts *contacts) {
-    return v4_gather_at(p->wave->truth->flavours, sizeof(Vec4), contacts->body);
-}
-
 static Skin skin_at(const Paths *p, const Contacts *contacts, Spot spot) {
     const V4 flavour = flavours_of(p, contacts);
     return candy_skin(p->shading, contacts->finish, spot, v3_of(flavour), flavour.w);

@@ -97,6 +97,10 @@ SHADE Contacts paths_arrive(Paths *p, const Material *material, bool inside) {
     return (Contacts){material, finish, position, v3_of(met), normal, outwards.w, met.w, (Vi)words.y};
 }
 
+SHADE V4 flavours_of(const Paths *p, const Contacts *contacts) {
+    return v4_gather_at(p->wave->truth->flavours, sizeof(Vec4), contacts->body);
+}
+
 /* Each lane's part of its sample; a lane that is not among `which`, or is no path, has none. */
 SHADE V3 paths_part(const Paths *p, Mask which, V3 light) {
     light = v3_scale(light, vf_select(which & paths_are(p, PATH_ALIVE), p->share, vf(0)));

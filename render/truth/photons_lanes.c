@@ -54,7 +54,7 @@ static void leave_locked(Paths *p, const Contacts *contacts) {
     const Vec4 bands = contacts->finish->bands;
     const Vf height = vf_lerp(contacts->rest.y, p->rest.y, vf(candy->shadow_lock));
     const V3 absorption = v3_mul(band_lookup(p->shading, vf(bands.x + BAND_ABSORPTION), height * bands.y),
-                                 v3_of(v4_gather_at(p->wave->truth->flavours, sizeof(Vec4), contacts->body)));
+                                 v3_of(flavours_of(p, contacts)));
     const V3 colour = v3_scale(v3_exp(v3_scale(absorption, vf(-candy->shadow_depth))), vf(candy->shadow_gain));
     for (int i = 0; i < LANES; i++) {
         Vec3 *locked = &p->wave->logs[p->slots[i]].locked;
