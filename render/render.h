@@ -21,9 +21,9 @@ struct Batch;
 struct Glimpse;
 struct Hunch;
 struct Layer;
+struct Mending;
 struct Paint;
 struct PaintWork;
-struct Sheen;
 
 typedef struct {
     int width, height;
@@ -46,7 +46,7 @@ typedef struct {
     void (*inspect_hunch)(const struct Paint *paint, const struct PaintWork *work, const struct Batch *batch, int mixer,
                           const struct Hunch *hunch, const struct Layer *skin, const struct Glimpse *seen);
     void (*inspect_prop)(const struct Paint *paint, const struct PaintWork *work, const struct Batch *batch,
-                         const struct Sheen *sheen);
+                         const struct Mending *mending);
     void *inspect_context;
 } RenderDef;
 

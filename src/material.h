@@ -116,6 +116,12 @@ typedef enum {
     FIXTURE_BAG_TABLE,
     FIXTURE_DESK,
     FIXTURE_GOLD,
+    FIXTURE_CLAY, /* this and the rest are sumo's, and matte */
+    FIXTURE_STRAW,
+    FIXTURE_BELT,
+    FIXTURE_HALL,
+    FIXTURE_CROWD,
+    FIXTURE_SILK,
     FIXTURE_COUNT
 } Fixture;
 
@@ -130,7 +136,7 @@ typedef struct {
     float pattern_size; /* ...in grains or threads this wide */
     Vec3 glow;          /* matte: the radiance that it fades to where its vertices' `cut` is 1 */
     float haze;         /* candy: share of the light going in that meets a dense cloud, in place of its scattering */
-    Fixture fixture;    /* glazed and metal */
+    Fixture fixture;    /* all but candy and glass */
     Candy candy;
     Pigment pigment; /* candy and matte */
 } Material;

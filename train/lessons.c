@@ -90,7 +90,7 @@ static int lessons_at(const Study *study, const Course *course, Quality quality,
 /* Standard's mixers serve film too, whose cones go deeper. Sumo has too few studies to share them out, so each of its
  * own teaches both. */
 int lessons_of_study(int number, const Course *course, const char *folder, Lesson **lessons) {
-    const bool sumo = study_is_of_sumo(number);
+    const bool sumo = series_of(number)->teaches == TEACHES_SUMO;
     const bool film = course->rung == QUALITY_STANDARD && (sumo || number % FILM_EVERY == FILM_EVERY - 1);
     Study *study = study_create(number);
     Vec4 *truth = study_truth(study, folder);

@@ -5,7 +5,7 @@
 #include "fail.h"
 #include "packing.h"
 #include "paint/batch.h"
-#include "paint/set_clues.h"
+#include "paint/mending.h"
 #include "ray/crowd_clues.h"
 #include "shade/hunch.h"
 
@@ -87,15 +87,13 @@ static void note_hunch(const Paint *paint, const PaintWork *work, const Batch *b
     add_group(lesson, &notes_of(paint)->course, mixer, noted.clues, noted.terms, glimpse_under(*skin, *seen));
 }
 
-static void note_prop(const Paint *paint, const PaintWork *work, const Batch *batch, const Sheen *sheen) {
+static void note_prop(const Paint *paint, const PaintWork *work, const Batch *batch, const Mending *mending) {
     Lesson *lesson = lesson_of(paint, work);
-    Vf clues[SET_CLUES];
-    V3 terms[SET_TERMS], sum = v3_all(vf(0));
-    set_clues(paint, batch->spot, sheen, clues, terms);
-    for (int i = 0; i < SET_TERMS; i++) sum = v3_add(sum, terms[i]);
+    V3 sum = v3_all(vf(0));
+    for (int i = 0; i < SET_TERMS; i++) sum = v3_add(sum, mending->terms[i]);
     claim_pixels(lesson, batch);
     const Fixture fixture = body_of(paint, batch->fragments)->material->fixture;
-    add_group(lesson, &notes_of(paint)->course, set_mixer_of(fixture), clues, terms, sum);
+    add_group(lesson, &notes_of(paint)->course, (int)fixture, mending->clues, mending->terms, sum);
 }
 
 static void forget_candy(const Paint *paint, const PaintWork *work, int tile) {

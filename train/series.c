@@ -11,6 +11,7 @@ static const Series SERIES[] = {
     {FIRST_SET_STUDY, TEACHES_SET, .steep = 2, .dressed = 3, .crowded = 3},
     {8300, TEACHES_BEARS, .steep = 3, .dressed = 5, .played = true},
     {9300, TEACHES_SET, .steep = 3, .dressed = 5, .played = true},
+    {FIRST_SUMO_SET_STUDY, TEACHES_SUMO_SET, .steep = 3},
 };
 
 const Series *series_of(int study) {

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 /* What a series teaches. A set's truths leave out the candy. */
-typedef enum { TEACHES_BEARS = 1, TEACHES_CROWD = 2, TEACHES_SUMO = 4, TEACHES_SET = 8 } Teaches;
+typedef enum { TEACHES_BEARS = 1, TEACHES_CROWD = 2, TEACHES_SUMO = 4, TEACHES_SET = 8, TEACHES_SUMO_SET = 16 } Teaches;
 
 typedef struct {
     int first; /* study */
@@ -19,6 +19,12 @@ typedef struct {
     bool played;   /* they are of what the demos lack: see plays.h */
 } Series;
 
-enum { FIRST_CROWDED_STUDY = 5300, FIRST_SUMO_STUDY = 5900, FIRST_SET_STUDY = 6700, STUDIES = 9600 };
+enum {
+    FIRST_CROWDED_STUDY = 5300,
+    FIRST_SUMO_STUDY = 5900,
+    FIRST_SET_STUDY = 6700,
+    FIRST_SUMO_SET_STUDY = 9600,
+    STUDIES = 10500
+};
 
 const Series *series_of(int study);

@@ -7,6 +7,7 @@
 #include "files/output.h"
 #include "player.h"
 #include "plays.h"
+#include "sumo/fight/ring.h"
 
 /* Noise averages out over the studies, so many rough truths teach more than a few clean ones. Haze is far noisier,
  * and the set's errors are far fainter. */
@@ -116,14 +117,25 @@ static void crop(Frame *frame, Random *random, Sort sort, const Series *series) 
     frame->camera.lens_radius = 0;
 }
 
-/* Narrows the view about some place on or near the tray. Few are close, as those have few photons a pixel. */
+static Vec3 place_near_tray(const Frame *frame, Random *random) {
+    const float reach = (chance(random, 0.1f) ? 2.2f : 1.15f) * (1 + 0.5f * frame->studio.further);
+    const float out = reach * sqrtf(random_unit(random));
+    const Vec3 point = vec3_scale(vec3_heading(random_between(random, -PI, PI), 0), out);
+    return chance(random, 0.04f) ? vec3(0, random_between(random, 1, 2), 0) : point; /* the first is the spout */
+}
+
+/* Most are at a wrestler's feet, where the light is hardest. */
+static Vec3 place_in_hall(const Frame *frame, Random *random) {
+    const Vec3 trunk = vec3_of(frame->stand_ins[random_below(random, frame->stand_in_count)].balls[0]);
+    const float reach = chance(random, 0.65f) ? 0.5f : 2.2f;
+    return vec3_mad(vec3_sub(trunk, vec3(0, 0.35f, 0)), random_direction(random), reach * random_unit(random));
+}
+
+/* Narrows the view about some place in the set. Few are close, as those have few photons a pixel. */
 static void crop_set(Study *study, Random *random) {
     Frame *frame = &study->frame;
     const float larger = 0.95f * pow_f(LARGEST_PICTURE / STUDY_SIDE, square_f(random_unit(random)));
-    const float reach = (chance(random, 0.1f) ? 2.2f : 1.15f) * (1 + 0.5f * frame->studio.further);
-    const float out = reach * sqrtf(random_unit(random));
-    Vec3 point = vec3_scale(vec3_heading(random_between(random, -PI, PI), 0), out);
-    if (chance(random, 0.04f)) point = vec3(0, random_between(random, 1, 2), 0); /* the spout */
+    const Vec3 point = (study_is_of_sumo(study->number) ? place_in_hall : place_near_tray)(frame, random);
     frame->camera.target = vec3_lerp(point, frame->camera.target, 0.7f / square_f(larger));
     study->speckle = max_f(0.6f * larger, 1);
     frame->camera.spread /= larger;
@@ -165,6 +177,8 @@ Study *study_create(int number) {
     Take take = take_of(number, sort, show.text, actions);
     take.seed = random_bits(&random) >> 8;
     if (sort != SORT_SUMO) dress(&take, &random, sort == SORT_BAG, number);
+    if (sort == SORT_SUMO && study_is_of_set(number) && chance(&random, 0.25f))
+        set(&take, format_text("ring=%.2f", (double)random_between(&random, RING_SMALLEST, RING_LARGEST)));
     if (is_crowded(number)) dress_crowd(&take, &random, sort == SORT_BAG);
     if (series_of(number)->played && !play) darken(&take, &random);
     const RenderDef def = study_def(study, QUALITY_STANDARD);

@@ -4,8 +4,10 @@
 #include "render.h"
 #include "series.h"
 
-static inline bool study_is_of_set(int number) { return series_of(number)->teaches == TEACHES_SET; }
-static inline bool study_is_of_sumo(int number) { return series_of(number)->teaches == TEACHES_SUMO; }
+static inline bool study_is_of_set(int number) { return series_of(number)->teaches & (TEACHES_SET | TEACHES_SUMO_SET); }
+static inline bool study_is_of_sumo(int number) {
+    return series_of(number)->teaches & (TEACHES_SUMO | TEACHES_SUMO_SET);
+}
 bool study_is_of_bag(int number);
 
 enum { STUDY_SIDE = 128, STUDY_PIXELS = STUDY_SIDE * STUDY_SIDE };

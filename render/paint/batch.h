@@ -40,6 +40,7 @@ LANES_INLINE void batch_add_solid(const Batch *batch, const Paint *paint, PaintW
 /* Each shades a run of one body's fragments into the tile. */
 void LANES_NAME(paint_candy)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
 void LANES_NAME(paint_prop)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
+void LANES_NAME(paint_matte)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
 void LANES_NAME(paint_pass)(const Paint *paint, PaintWork *work, const Fragment *fragments, int count);
 
 /* Runs one of those, on fewer of the fragments where a draft can spare some. */

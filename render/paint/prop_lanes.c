@@ -3,19 +3,14 @@
  * grain of wood is then laid over that light. */
 #include "paint/batch.h"
 
+#include "paint/knots.h"
 #include "paint/set_clues.h"
 #include "shade/metal.h"
 #include "shade/prop.h"
 
-enum { KNOT_GAP = 4 }; /* pixels */
-
 static const float LEAST_TEXEL = 2.25f; /* pixels; a shadow's finest detail is two texels wide */
 
-/* Two knots agree while their light differs by less than this share, and their normals by less than this distance. */
-typedef struct {
-    float light, normal;
-} Tolerance;
-static const Tolerance HASTY = {0.1f, 0.06f}, CAREFUL = {0.04f, 0.02f};
+static const Knotting HASTY = {4, 0.1f, 0.06f}, CAREFUL = {4, 0.04f, 0.02f};
 
 LANES_INLINE V3 mean_albedo(const Finish *wood) {
     return v3_lerp(v3_uniform(wood->colour), v3_uniform(wood->streak_colour), vf(MEAN_STREAK));
@@ -39,11 +34,10 @@ LANES_INLINE Sheen prop_sheen(const Paint *paint, const Batch *batch, bool grain
 
 LANES_INLINE V3 prop_light(const Paint *paint, const PaintWork *work, const Batch *batch, bool grainless) {
     const Sheen sheen = prop_sheen(paint, batch, grainless);
-    const Fixture fixture = body_of(paint, batch->fragments)->material->fixture;
-    if (fixture == FIXTURE_OTHER || paint->def->quality == QUALITY_DRAFT) return sheen.light;
-    if (!paint->def->inspect_prop) return set_mixed_light(paint, fixture, batch->spot, &sheen);
-    paint->def->inspect_prop(paint, work, batch, &sheen);
-    return sheen.light;
+    if (!is_mended(paint, batch->fragments)) return sheen.light;
+    Mending mending;
+    set_clues(paint, batch->spot, &sheen, &mending);
+    return mended_light(paint, work, batch, &mending, sheen.light);
 }
 
 /* `knots` gets what each fragment shows, unless it is NULL. If `grainless`, those and the fragments that fill their
@@ -54,16 +48,21 @@ static void shade(const Paint *paint, PaintWork *work, const Fragment *fragments
         Batch batch;
         batch_load(&batch, paint->raster, fragments + first, min_i(LANES, count - first));
         V3 light = prop_light(paint, work, &batch, grainless);
-        if (knots) {
-            v4_scatter(&knots[first].light, sizeof *knots, LANES_IN_ORDER, v4_of(light, 1.0f / batch.depth));
-            v4_scatter(&knots[first].normal, sizeof *knots, LANES_IN_ORDER, v4_of(batch.spot.normal, vf(0)));
-        }
+        if (knots) knots_store(knots + first, &batch, light);
         const Mask shared = batch.coverage < 1.0f;
         if (grainless && mask_any(shared))
             light = v3_select(shared, v3_mul(light, grain_of(paint->shading, finish_of(paint, fragments), batch.spot)),
                               light);
         batch_add_near(&batch, work->colour, light);
     }
+}
+
+static void shade_grained(const Paint *paint, PaintWork *work, const Fragment *fragments, int count, Knot *knots) {
+    shade(paint, work, fragments, count, knots, false);
+}
+
+static void shade_grainless(const Paint *paint, PaintWork *work, const Fragment *fragments, int count, Knot *knots) {
+    shade(paint, work, fragments, count, knots, true);
 }
 
 static void shade_all(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
@@ -81,51 +80,9 @@ static void add_grain(const Paint *paint, PaintWork *work, const Fragment *fragm
     }
 }
 
-/* Whether it fills its pixel, and the fragments on either side are beside it. */
-LANES_INLINE bool is_amid_row(const Fragment *at) {
-    return at->coverage == 1 && at[-1].pixel + 2 == at[1].pixel && at[1].pixel % TILE;
-}
-
-/* `places` gets where each knot is among the fragments. Returns their number. */
-static int pick_knots(const Fragment *fragments, int count, Fragment *picked, uint16_t *places) {
-    int knots = 0;
-    for (int i = 0; i < count; i++) {
-        if (i > 0 && i + 1 < count && fragments[i].pixel % KNOT_GAP && is_amid_row(&fragments[i])) continue;
-        picked[knots] = fragments[i];
-        places[knots++] = (uint16_t)i;
-    }
-    return knots;
-}
-
-LANES_INLINE float row_length2(Row row) { return row[0] * row[0] + row[1] * row[1] + row[2] * row[2]; }
-
-LANES_INLINE bool agree(const Knot *a, const Knot *b, Tolerance tolerance) {
-    Row light = *(const Row *)&a->light;
-    return row_length2(*(const Row *)&b->light - light) < square_f(tolerance.light) * row_length2(light) &&
-           row_length2(*(const Row *)&b->normal - *(const Row *)&a->normal) < square_f(tolerance.normal);
-}
-
-/* These pixels have one fragment each, so nothing else colours them. */
-LANES_INLINE void fill_between(Vec4 *colour, const Knot *a, const Knot *b, int steps) {
-    Row light = *(const Row *)&a->light, step = (*(const Row *)&b->light - light) * (1 / (float)steps);
-    for (int i = 1; i < steps; i++) *(Row *)&colour[i] = light += step;
-}
-
 static void shade_sparsely(const Paint *paint, PaintWork *work, const Fragment *fragments, int count, bool grainless) {
-    uint16_t places[TILE_FRAGMENTS];
-    Fragment *picked = work->coverage.unsorted;
-    int knots = pick_knots(fragments, count, picked, places), left = 0;
-    shade(paint, work, picked, knots, work->knots, grainless);
-    for (int k = 1; k < knots; k++) {
-        const Knot *a = &work->knots[k - 1], *b = a + 1;
-        int steps = places[k] - places[k - 1];
-        if (steps == 1) continue;
-        if (agree(a, b, paint->def->hasty ? HASTY : CAREFUL))
-            fill_between(work->colour + fragments[places[k - 1]].pixel, a, b, steps);
-        else
-            for (int i = places[k - 1] + 1; i < places[k]; i++) picked[left++] = fragments[i];
-    }
-    shade(paint, work, picked, left, NULL, grainless);
+    shade_by_knots(paint, work, fragments, count, paint->def->hasty ? HASTY : CAREFUL,
+                   grainless ? shade_grainless : shade_grained, work->colour, NULL);
     if (grainless) add_grain(paint, work, fragments, count);
 }
 

@@ -1,18 +1,11 @@
-/* What a set's mixer is told of a spot, and what it may mend the spot's light with. Any change here needs
- * scripts/train-mixer set. */
+/* What a set's mixer is told of a spot of glaze, wood or metal, and what it may mend the spot's light with. Any change
+ * here needs scripts/train-mixer set. */
 #pragma once
 
-#include "network.h"
-#include "paint/paint.h"
-#include "paint/set_mixer.h"
-#include "ray/mixer_clues.h"
+#include "paint/mending.h"
 #include "shade/prop.h"
 
-LANES_INLINE Vf grey_of(V3 light) { return (light.x + light.y + light.z) * (1.0f / 3); }
 LANES_INLINE V3 tint_of(V3 light) { return v3_sub(light, v3_all(grey_of(light))); }
-
-/* Levels off at 2, so that a place unlike any study's is told as the furthest of those. */
-LANES_INLINE Vf levelled(Vf x) { return 2.0f * x / (1.0f + vf_abs(x)); }
 
 /* The sets are round and the lamps turn with the camera, so these say which part of a set it is, and how that is lit.
  */
@@ -52,7 +45,7 @@ LANES_INLINE void put_sheen_clues(Vf *clue, const Paint *paint, const Sheen *she
     *clue++ = vf(paint->sugar), *clue = vf(1 - paint->shadow_lock);
 }
 
-/* Each is added by as much as its gain is over 1. Colours come from the scene, so users' own need no learning. */
+/* Colours come from the scene, so users' own need no learning. */
 LANES_INLINE void put_set_terms(V3 *term, const Lighting *lighting, const Sheen *sheen, V3 main, V3 others) {
     const V3 diffuse = v3_scale(sheen->diffuse, vf(0.5f)), image = v3_of(sheen->image);
     const V3 open = v3_scale(v3_mul(diffuse, v3_uniform(lighting->floor_hue)), sheen->arriving.y);
@@ -78,21 +71,11 @@ LANES_INLINE void put_set_terms(V3 *term, const Lighting *lighting, const Sheen 
     *term = v3_mul(mean, diffuse);
 }
 
-LANES_INLINE void set_clues(const Paint *paint, Spot spot, const Sheen *sheen, Vf clues[SET_CLUES],
-                            V3 terms[SET_TERMS]) {
+LANES_INLINE void set_clues(const Paint *paint, Spot spot, const Sheen *sheen, Mending *mending) {
     const Shading *s = paint->shading;
     const Vf reached = unsheltered(s, spot.position);
     const V3 at = under_main_lamp(s, spot.position), others = v3_scale(others_at(s, at), reached);
     const V3 main = v3_sub(v3_scale(shadow_at(s, at), reached), others);
-    put_sheen_clues(put_place_clues(clues, s, spot), paint, sheen, main, others);
-    put_set_terms(terms, &s->lighting, sheen, main, others);
-}
-
-LANES_INLINE V3 set_mixed_light(const Paint *paint, Fixture fixture, Spot spot, const Sheen *sheen) {
-    Vf clues[SET_CLUES], gains[SET_TERMS];
-    V3 terms[SET_TERMS], light = sheen->light;
-    set_clues(paint, spot, sheen, clues, terms);
-    network_run(SET_SHAPE, SET_MIXERS[set_mixer_of(fixture)], clues, SET_CLUES, gains);
-    for (int i = 0; i < SET_TERMS; i++) light = v3_mad(light, terms[i], gains[i] - 1.0f);
-    return v3_max(light, v3_all(vf(0)));
+    put_sheen_clues(put_place_clues(mending->clues, s, spot), paint, sheen, main, others);
+    put_set_terms(mending->terms, &s->lighting, sheen, main, others);
 }

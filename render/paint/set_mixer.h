@@ -7,7 +7,12 @@
 enum { SET_CLUES = 32, SET_WIDTH = 24, SET_TERMS = 16 };
 #define SET_SHAPE ((NetworkShape){SET_CLUES, SET_WIDTH, SET_TERMS})
 
-static inline int set_mixer_of(Fixture fixture) { return (int)fixture - 1; }
+enum { GLOSSY_FIXTURES = FIXTURE_CLAY - FIXTURE_TRAY, MATTE_FIXTURES = FIXTURE_COUNT - FIXTURE_CLAY };
 
 /* Written by scripts/train-mixer. */
-extern const uint32_t SET_MIXERS[FIXTURE_COUNT - 1][FIXED_PAIRS(SET_CLUES, SET_WIDTH, SET_TERMS)];
+extern const uint32_t SET_MIXERS[GLOSSY_FIXTURES][FIXED_PAIRS(SET_CLUES, SET_WIDTH, SET_TERMS)];
+extern const uint32_t SUMO_SET_MIXERS[MATTE_FIXTURES][FIXED_PAIRS(SET_CLUES, SET_WIDTH, SET_TERMS)];
+
+static inline const uint32_t *set_mixer_of(Fixture fixture) {
+    return fixture < FIXTURE_CLAY ? SET_MIXERS[fixture - FIXTURE_TRAY] : SUMO_SET_MIXERS[fixture - FIXTURE_CLAY];
+}

@@ -1,7 +1,6 @@
 /* The first sweep over a tile: raster, the set, the candy, and glass over both. */
 #include "paint/batch.h"
 
-#include "shade/matte.h"
 #include "shade/prop.h"
 
 enum {
@@ -14,20 +13,6 @@ static void paint_backdrop(const Paint *paint, PaintWork *work, const Fragment *
         Batch batch;
         batch_aim(&batch, paint->raster, fragments + first, min_i(LANES, count - first));
         batch_add(&batch, work->colour, backdrop_radiance(paint->shading, batch.spot.direction), vf(0));
-    }
-}
-
-static void paint_matte(const Paint *paint, PaintWork *work, const Fragment *fragments, int count) {
-    const Finish *finish = finish_of(paint, fragments);
-    const Vertex *vertices = paint->raster->draws[fragments->body].mesh->vertices;
-    int baked = paint->bake->first[fragments->body];
-    for (int first = 0; first < count; first += LANES) {
-        Batch batch;
-        batch_load(&batch, paint->raster, fragments + first, min_i(LANES, count - first));
-        batch.spot.rest = v3_of(batch_mix(&batch, &vertices->rest, sizeof(Vertex)));
-        V4 light = v4_of(v3_all(vf(0)), vf(-1));
-        if (baked >= 0) light = batch_mix(&batch, paint->bake->light + baked, sizeof(Vec4));
-        batch_add_solid(&batch, paint, work, matte_radiance(paint->shading, finish, batch.spot, light));
     }
 }
 
@@ -77,7 +62,7 @@ static void paint_solids(const Paint *paint, PaintWork *work) {
         } else if (body_is(body_of(paint, fragments), MATERIAL_CANDY)) {
             LANES_NAME(paint_chequered)(paint, work, fragments, count, LANES_NAME(paint_candy));
         } else if (body_is(body_of(paint, fragments), MATERIAL_MATTE)) {
-            LANES_NAME(paint_chequered)(paint, work, fragments, count, paint_matte);
+            LANES_NAME(paint_chequered)(paint, work, fragments, count, LANES_NAME(paint_matte));
         } else {
             LANES_NAME(paint_prop)(paint, work, fragments, count);
         }

@@ -22,6 +22,12 @@ struct Depth {
     Vf balls; /* each counts for 1 at its middle, whatever its size */
 };
 
+SHADE Depth no_depth(void) {
+    Depth depth;
+    depth.optical = v3_all(vf(0.0f)), depth.span = vf(0.0f), depth.balls = vf(0.0f);
+    return depth;
+}
+
 /* Over pi, on a surface that faces the lamp. */
 SHADE V3 lamp_strength(ShadingRef s, int lamp) {
     return v3_scale(v3_uniform(LIGHTING(s).lamps[lamp].radiance),
@@ -39,8 +45,7 @@ SHADE Vf ball_crossing(Vec4 ball, V3 origin, V3 direction, float spread) {
 }
 
 SHADE_CALL Depth stand_in_depth(ShadingRef s, V3 origin, V3 direction, float spread) {
-    Depth depth;
-    depth.optical = v3_all(vf(0.0f)), depth.span = vf(0.0f), depth.balls = vf(0.0f);
+    Depth depth = no_depth();
     for (int k = 0; k < CASTER_COUNT && LIGHTING(s).casters[k].bounds.w > 0.0f; k++) {
         Vec4 bounds = LIGHTING(s).casters[k].bounds;
         V3 to_centre = v3_sub(v3_uniform(bounds), origin);

@@ -32,6 +32,7 @@ typedef struct Sheen Sheen;
 typedef struct Outlook Outlook;
 typedef struct Facing Facing;
 typedef struct Depth Depth;
+typedef struct Matte Matte;
 typedef struct Chart Chart;
 typedef struct Crossing Crossing;
 typedef struct Glimpse Glimpse;

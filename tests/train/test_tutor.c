@@ -12,7 +12,7 @@
 #include "subjects.h"
 #include "tutor.h"
 
-enum { FULL_BAG = FIRST_CROWDED_STUDY + 4, BARE_TRAY = FIRST_SET_STUDY + 19 };
+enum { FULL_BAG = FIRST_CROWDED_STUDY + 4, BARE_TRAY = FIRST_SET_STUDY + 19, BARE_RING = FIRST_SUMO_SET_STUDY };
 static const float BRIGHTER = 1.4f;
 
 static Course course;
@@ -172,11 +172,14 @@ int main(void) {
                                        cmocka_unit_test(descent_learns_a_brighter_picture)};
     const struct CMUnitTest of_hints[] = {cmocka_unit_test(the_slopes_of_hints_foretell_it_too),
                                           cmocka_unit_test(only_the_pages_that_a_lesson_blends_learn_from_it)};
-    const char *const names[] = {"draft", "standard", "crowd", "set"};
+    const struct {
+        const char *name;
+        int study;
+    } tables[] = {{"draft", 0}, {"standard", 0}, {"crowd", FULL_BAG}, {"set", BARE_TRAY}, {"sumo-set", BARE_RING}};
     int failed = 0;
-    for (int i = 0; i < 4; i++) {
-        course = subject_named(names[i], false).course;
-        number = course.of_set ? BARE_TRAY : course.first == MIXER_CROWD ? FULL_BAG : 0;
+    for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
+        course = subject_named(tables[i].name, false).course;
+        number = tables[i].study;
         failed += cmocka_run_group_tests(tests, take_lesson, drop_lesson);
         if (course.grids) failed += cmocka_run_group_tests(of_hints, take_lesson, drop_lesson);
     }

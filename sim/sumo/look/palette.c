@@ -51,6 +51,14 @@ static Material cloth(Vec3 colour, float thread) {
     return matte(vec3_scale(colour, 0.75f), vec3_scale(colour, 1.25f), PATTERN_WEAVE, thread);
 }
 
+static void name_fixtures(Material *materials) {
+    for (int i = 0; i < WRESTLERS; i++) materials[SUMO_BELT + i].fixture = FIXTURE_BELT;
+    for (int i = 0; i < CROWD_GROUPS; i++) materials[SUMO_CROWD + i].fixture = FIXTURE_CROWD;
+    materials[SUMO_CLAY].fixture = FIXTURE_CLAY, materials[SUMO_FLOOR].fixture = FIXTURE_HALL;
+    materials[SUMO_STRAW].fixture = materials[SUMO_CORD].fixture = FIXTURE_STRAW;
+    materials[SUMO_CURTAIN].fixture = materials[SUMO_SILK].fixture = FIXTURE_SILK;
+}
+
 static void write_materials(const LookState *state, Frame *frame) {
     Material *materials = frame->materials;
     frame->material_count = SUMO_MATERIALS;
@@ -73,6 +81,7 @@ static void write_materials(const LookState *state, Frame *frame) {
     materials[SUMO_TIMBER] = plain(vec3(0.035f, 0.02f, 0.018f));
     materials[SUMO_TIMBER].glow = LAMP_GLOW;
     for (int i = 0; i < CROWD_GROUPS; i++) materials[SUMO_CROWD + i] = plain(CROWDS[i]);
+    name_fixtures(materials);
 }
 
 /* In degrees, with the camera at an azimuth of 0. */
