@@ -107,21 +107,11 @@ static void trace_nearest_first(const Tracer *tracer, Sweep *sweep, int crossing
     trace_crossings(tracer, sweep, kept, faces);
 }
 
-static int cross_bodies(const Tracer *tracer, Sweep *sweep, int first, int count) {
-    return LANES_NAME(bvh_stream_cross)(&sweep->stream, &tracer->top, sweep->rays + first, count - first,
-                                        sweep->crossings, SWEEP_CROSSINGS);
-}
-
-void LANES_NAME(sweep_entries)(const Tracer *tracer, Sweep *sweep, int count) {
+static void sweep_bodies(const Tracer *tracer, Sweep *sweep, int count, const bool *passed, Faces faces) {
     clear_hits(sweep, count);
-    trace_nearest_first(tracer, sweep, cross_bodies(tracer, sweep, 0, count), FACES_FRONT);
-}
-
-void LANES_NAME(sweep_surfaces)(const Tracer *tracer, Sweep *sweep, int count, const bool *passed) {
-    clear_hits(sweep, count);
-    memset(sweep->spreads, 0, (size_t)count * sizeof *sweep->spreads);
     for (int first = 0; first < count;) {
-        const int found = cross_bodies(tracer, sweep, first, count);
+        const int found = LANES_NAME(bvh_stream_cross)(&sweep->stream, &tracer->top, sweep->rays + first, count - first,
+                                                       sweep->crossings, SWEEP_CROSSINGS);
         /* A full list may lack some of its last ray's crossings, so that ray begins the next. */
         const int next = found == SWEEP_CROSSINGS ? first + sweep->crossings[found - 1].ray : count;
         int kept = 0;
@@ -130,7 +120,16 @@ void LANES_NAME(sweep_surfaces)(const Tracer *tracer, Sweep *sweep, int count, c
             sweep->crossings[kept] = crossing;
             kept += !passed || !passed[crossing.id];
         }
-        trace_nearest_first(tracer, sweep, kept, FACES_BOTH);
+        trace_nearest_first(tracer, sweep, kept, faces);
         first = next;
     }
+}
+
+void LANES_NAME(sweep_entries)(const Tracer *tracer, Sweep *sweep, int count) {
+    sweep_bodies(tracer, sweep, count, NULL, FACES_FRONT);
+}
+
+void LANES_NAME(sweep_surfaces)(const Tracer *tracer, Sweep *sweep, int count, const bool *passed) {
+    memset(sweep->spreads, 0, (size_t)count * sizeof *sweep->spreads);
+    sweep_bodies(tracer, sweep, count, passed, FACES_BOTH);
 }

@@ -39,7 +39,15 @@ TEST(candy_is_traced_at_the_finest_detail_that_fits) {
     assert_int_equal(triangles_traced(frame, 100), 0);
 }
 
-/* Unit cubes at x = 0, 2, 4 and so on. A full sweep of rays starts in the middle of the first, and goes along them. */
+static void assert_hits(const Sweep *sweep, int body, float distance) {
+    for (int i = 0; i < SWEEP_RAYS; i++) {
+        assert_int_equal(sweep->hits[i].body, body);
+        assert_near(sweep->hits[i].at.distance, distance, 1e-4);
+    }
+}
+
+/* Unit cubes at x = 0, 2, 4 and so on. A full sweep of rays starts in the middle of the first, and goes along them.
+ * Cones with no spread meet candy where exact rays do. */
 static void assert_all_meet(MaterialKind kind, int cubes, const bool *passed, int body, float distance) {
     Frame *frame = frame_in_even_light(1);
     frame->materials[0].kind = kind;
@@ -50,9 +58,10 @@ static void assert_all_meet(MaterialKind kind, int cubes, const bool *passed, in
     Sweep *sweep = ARENA_NEW(&arena, Sweep, 1);
     for (int i = 0; i < SWEEP_RAYS; i++) sweep->rays[i] = (StreamRay){{0, 0.1f, 0.2f}, FAR_AWAY, {1, 0, 0}, 0};
     LANES_PICK(isa_best(), sweep_surfaces)(tracer, sweep, SWEEP_RAYS, passed);
-    for (int i = 0; i < SWEEP_RAYS; i++) {
-        assert_int_equal(sweep->hits[i].body, body);
-        assert_near(sweep->hits[i].at.distance, distance, 1e-4);
+    assert_hits(sweep, body, distance);
+    if (kind == MATERIAL_CANDY) {
+        LANES_PICK(isa_best(), sweep_entries)(tracer, sweep, SWEEP_RAYS);
+        assert_hits(sweep, body, distance);
     }
     free(arena.base);
 }
