@@ -93,6 +93,7 @@ size_t render_memory(const RenderDef *def) {
     size_t of_canvas = sizeof(float) * CANVAS_PLANES * TILE_PIXELS;
     size_t a_tile =
         of_canvas + (rung_of(def) == QUALITY_DRAFT ? 0 : sizeof(CandyTile)) + sizeof(bool) + sizeof(uint64_t);
+    if (def->keeps_fragments) a_tile += KEPT_TILE_BYTES;
     return (RUNGS[rung_of(def)].megabytes << 20) + LAYOUT_MEMORY + sizeof(Bloom) + (size_t)painted_tiles(def) * a_tile +
            (size_t)reduced_tiles(def) * of_canvas + (size_t)def->threads * sizeof(Work);
 }
@@ -111,6 +112,7 @@ static void reserve_paint(Renderer *r, Arena *arena) {
                      .has_candy = ARENA_NEW(arena, bool, tiles),
                      .backdrops = ARENA_NEW(arena, uint64_t, tiles),
                      .exposures = r->def.quality == QUALITY_FILM ? r->def.samples : 1};
+    if (r->def.keeps_fragments) paint->kept = kept_reserve(arena, tiles);
     if (r->def.quality == QUALITY_DRAFT) {
         raster_reserve(&r->raster, arena, RASTER_DRAFT, rung->triangles);
     } else {

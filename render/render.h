@@ -35,6 +35,7 @@ typedef struct {
     bool hasty;                 /* the page's lighter draft; only for the beauty pass with its set */
     bool unenlarged;            /* a small picture is painted at its own size, as a part of a large one would be */
     bool without_candy;         /* for train/: truth leaves black each pixel whose middle shows candy, to save time */
+    bool keeps_fragments;       /* spends memory, so that a film need not raster again what stands still */
     int threads;
     Isa isa;
     double (*clock)(void); /* the host's, in seconds, to time the stages; NULL leaves them untimed */

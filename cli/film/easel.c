@@ -28,6 +28,7 @@ RenderDef render_def_from(const Args *args) {
         args_refuse(args, OPTION_SAMPLES, "it needs --quality film or truth");
     def.pass = (Pass)args_choice(args, OPTION_PASS, (int)def.pass);
     read_background(args, &def);
+    def.keeps_fragments = true;
     def.threads = args_threads(args);
     def.isa = args_isa(args);
     return def;

@@ -6,6 +6,7 @@
 
 #include "light/bake.h"
 #include "post/canvas.h"
+#include "raster/kept.h"
 #include "ray/through.h"
 #include "render.h"
 
@@ -28,6 +29,7 @@ typedef struct Paint {
     Canvas canvas;
     CandyTile *candy; /* one a tile */
     bool *has_candy;
+    Kept kept;                /* if the def asks for it */
     uint64_t backdrop;        /* a hash of all that the backdrop depends on */
     uint64_t *backdrops;      /* for each tile of the canvas, that of the bare backdrop that it still holds, or 0 */
     float softening;          /* how far it reaches, in pixels */

@@ -47,10 +47,18 @@ static void paint_glass_side(const Paint *paint, PaintWork *work, int tile, Face
     }
 }
 
+/* Glass is drawn over the solids' samples, and a hasty picture blends them, so those tiles cannot do without. */
+static void raster_solids(const Paint *paint, Coverage *coverage, int tile, bool has_glass) {
+    const bool hasty = paint->def->hasty, keeps = paint->def->keeps_fragments && !has_glass && !hasty;
+    const uint64_t key = keeps ? LANES_NAME(raster_tile_key)(paint->raster, coverage, SOLIDS) : 0;
+    if (key && kept_recall(&paint->kept, tile, key, coverage)) return;
+    LANES_NAME(raster_cover)(paint->raster, coverage, SOLIDS, FACES_FRONT, false);
+    (hasty ? LANES_NAME(raster_resolve_once) : LANES_NAME(raster_resolve))(paint->raster, coverage);
+    if (key) kept_offer(&paint->kept, tile, key, coverage);
+}
+
 static void paint_solids(const Paint *paint, PaintWork *work) {
     Coverage *coverage = &work->coverage;
-    LANES_NAME(raster_cover)(paint->raster, coverage, SOLIDS, FACES_FRONT, false);
-    (paint->def->hasty ? LANES_NAME(raster_resolve_once) : LANES_NAME(raster_resolve))(paint->raster, coverage);
     memset(work->colour, 0, sizeof work->colour);
     for (int first = 0, count; first < coverage->fragment_count; first += count) {
         const Fragment *fragments = coverage->fragments + first;
@@ -101,10 +109,13 @@ void LANES_NAME(paint_tile)(const Paint *paint, PaintWork *work, int tile) {
     }
     paint->backdrops[tile] = 0;
     work->window_count = work->glint_count = 0;
+    const bool has_glass =
+        paint->def->pass == PASS_BEAUTY && LANES_NAME(raster_reaches)(paint->raster, coverage, GLASS);
+    raster_solids(paint, coverage, tile, has_glass);
     paint_solids(paint, work);
     LANES_NAME(paint_glints)(paint, work);
     if (work->window_count) LANES_NAME(paint_windows)(paint, work, tile);
-    if (paint->def->pass == PASS_BEAUTY && LANES_NAME(raster_reaches)(paint->raster, coverage, GLASS)) {
+    if (has_glass) {
         paint_glass_side(paint, work, tile, FACES_BACK);
         paint_glass_side(paint, work, tile, FACES_FRONT);
     }

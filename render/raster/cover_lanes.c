@@ -1,4 +1,5 @@
 /* Finds a tile's triangles and draws them. */
+#include "hash.h"
 #include "raster/clip.h"
 #include "raster/fill.h"
 
@@ -92,6 +93,16 @@ static int find_bodies(const Raster *raster, const Coverage *tile, unsigned kind
 bool LANES_NAME(raster_reaches)(const Raster *raster, const Coverage *tile, unsigned kinds) {
     uint16_t bodies[MAX_INSTANCES];
     return find_bodies(raster, tile, kinds, bodies) > 0;
+}
+
+uint64_t LANES_NAME(raster_tile_key)(const Raster *raster, const Coverage *tile, unsigned kinds) {
+    uint16_t bodies[MAX_INSTANCES];
+    uint64_t key = HASH_START;
+    for (int i = 0, count = find_bodies(raster, tile, kinds, bodies); i < count; i++) {
+        if (!raster->draws[bodies[i]].key) return 0;
+        key = hash_add(key, raster->draws[bodies[i]].key);
+    }
+    return key;
 }
 
 void LANES_NAME(raster_cover)(const Raster *raster, Coverage *tile, unsigned kinds, Faces faces, bool keep_depth) {

@@ -1,5 +1,6 @@
 #include "raster/raster.h"
 
+#include "hash.h"
 #include "parallel.h"
 
 /* The longest edges, in pixels, at which a coarser mesh still passes for the fine one. A deforming body is the subject
@@ -65,12 +66,22 @@ static bool deal_out(Raster *raster, bool cut_out, int step_down) {
             continue;
         }
         TileRange *ranges = raster->triangle_ranges + used;
-        raster->draws[i] = (Draw){mesh, affine_mul(raster->view.to_screen, body->pose), raster->points + points, ranges,
-                                  ranges + (size_t)raster_runs(mesh->triangle_count) * RUN};
+        raster->draws[i] =
+            (Draw){mesh,   affine_mul(raster->view.to_screen, body->pose),           raster->points + points,
+                   ranges, ranges + (size_t)raster_runs(mesh->triangle_count) * RUN, .key = 0};
         points += pad_to_lanes(mesh->vertex_count);
         used += room_for(mesh);
     }
     return all_fit;
+}
+
+static void key_draws(Raster *raster) {
+    const uint64_t view = hash_add(hash_bytes(HASH_START, &raster->view, sizeof raster->view), raster->grid->count);
+    for (int i = 0; i < raster->scene->body_count; i++) {
+        Draw *draw = &raster->draws[i];
+        if (!draw->mesh || draw->mesh->deforms) continue;
+        draw->key = hash_bytes(hash_add(hash_add(view, i), draw->mesh->key), &draw->to_screen, sizeof draw->to_screen);
+    }
 }
 
 typedef struct {
@@ -89,6 +100,7 @@ void raster_prepare(Raster *raster, const Scene *scene, const View *view, bool c
     raster->view = *view;
     for (int step_down = 0; step_down < DETAIL_COUNT; step_down++)
         if (deal_out(raster, cut_out, step_down)) break;
+    key_draws(raster);
     for (int i = 0; i < MAX_INSTANCES; i++) raster->ranges[i] = NO_TILES;
     parallel_for(threads, scene->body_count, project_body, &(Projection){raster, isa});
 }

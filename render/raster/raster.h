@@ -43,6 +43,7 @@ typedef struct {
     Affine to_screen;         /* from the mesh */
     Vec4 *points;             /* x and y in subpixels, 1 / depth, and in w 1 where it needs clipping */
     TileRange *ranges, *runs; /* of its triangles, and of their runs */
+    uint64_t key;             /* of all that its fragments depend on, or 0 if it deforms */
 } Draw;
 
 typedef enum {
@@ -97,6 +98,9 @@ LANES_DECLARE(void, raster_project, (Raster * raster, int body));
 
 /* Whether any body of these kinds (a bit for each MaterialKind) reaches the tile. */
 LANES_DECLARE(bool, raster_reaches, (const Raster *raster, const Coverage *tile, unsigned kinds));
+
+/* Equal keys mean equal fragments of those bodies in the tile. It is 0 where one of them deforms. */
+LANES_DECLARE(uint64_t, raster_tile_key, (const Raster *raster, const Coverage *tile, unsigned kinds));
 
 /* Draws those bodies over the tile's depths, or with `keep_depth` false into an empty tile. */
 LANES_DECLARE(void, raster_cover, (const Raster *raster, Coverage *tile, unsigned kinds, Faces faces, bool keep_depth));

@@ -82,6 +82,35 @@ TEST(kept_backdrop_changes_no_bit) {
     free(warm.arena.base);
 }
 
+/* Each step is shot three times, by when its fragments have been kept and recalled. Bears land and lie still, the tray
+ * tips, the camera moves, and the jar's glass comes into the picture. */
+TEST(kept_fragments_change_no_bit) {
+    const char *const take = "gummy-take 1\ntoy bear\n0 pour 12\n3 empty\n";
+    const struct {
+        double seconds;
+        Orbit orbit;
+        int height;
+    } steps[] = {{0, ORBIT_NONE, 200},   {1, ORBIT_NONE, 200}, {1.01, ORBIT_NONE, 200}, {2.9, ORBIT_NONE, 200},
+                 {3.3, ORBIT_NONE, 200}, {0, {20, 0, 1}, 200}, {0, {20, 0, 1}, 190},    {0, {20, 0, 0.9f}, 400}};
+    RenderDef def = def_of(QUALITY_DRAFT, 200, 400);
+    def.keeps_fragments = true;
+    Rig warm = rig_create(def);
+    def.keeps_fragments = false;
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        def.height = warm.def.height = steps[i].height;
+        render_adjust(warm.renderer, &warm.def);
+        const Frame *frame = take_frame(take, steps[i].seconds, steps[i].orbit);
+        Shot cold = shoot(frame, def);
+        for (int again = 0; again < 3; again++) {
+            Shot later = rig_shoot(&warm, frame);
+            assert_same(later, cold);
+            shot_free(later);
+        }
+        shot_free(cold);
+    }
+    free(warm.arena.base);
+}
+
 TEST(earlier_frames_and_sizes_change_no_bit) {
     const char *const other_look[] = {"colours=sour", "tray=#406080", "sugar=on", NULL};
     for (Quality quality = QUALITY_DRAFT; quality <= QUALITY_STANDARD; quality++) {
@@ -115,6 +144,7 @@ int main(void) {
         cmocka_unit_test(lanes_change_no_bit_of_a_hasty_draft),
         cmocka_unit_test(a_tray_that_tips_and_comes_home_changes_no_bit),
         cmocka_unit_test(kept_backdrop_changes_no_bit),
+        cmocka_unit_test(kept_fragments_change_no_bit),
         cmocka_unit_test(earlier_frames_and_sizes_change_no_bit),
         cmocka_unit_test(too_small_an_arena_is_refused),
     };
