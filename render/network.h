@@ -39,14 +39,12 @@ LANES_INLINE Vu fixed_clue(Vf clue) {
     return (Vu)vi_from(vf_clamp(raised, 1, UINT16_MAX)) ^ (uint16_t)INT16_MIN;
 }
 
-LANES_INLINE Vu fixed_unit(Vi sum) { return (Vu)vi_min((sum & (sum > 0)) >> FIXED_WEIGHT_BITS, vi(INT16_MAX)); }
-
 /* Neighbouring pixels leave much the same units at 0, and those add nothing. Lists the other pairs, and returns their
  * number. */
 LANES_INLINE int network_rectify(const Vi *sums, int pairs, Vu *units, int *listed) {
     int live = 0;
     for (int i = 0; i < pairs; i++, sums += 2) {
-        units[i] = fixed_unit(sums[0]) | fixed_unit(sums[1]) << 16;
+        units[i] = pairs_clamped(sums[0] >> FIXED_WEIGHT_BITS, sums[1] >> FIXED_WEIGHT_BITS);
         listed[live] = i;
         live += mask_any(units[i] != 0);
     }

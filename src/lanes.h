@@ -104,7 +104,30 @@ LANES_INLINE unsigned mask_bits(Mask m) { return (unsigned)((m[0] & 1) | (m[1] &
 #endif
 
 LANES_INLINE Vi vi_select(Mask m, Vi yes, Vi no) { return (Vi)vf_select(m, (Vf)yes, (Vf)no); }
+#if LANE_COUNT == 16
+LANES_INLINE Vi vi_min(Vi a, Vi b) { return (Vi)_mm512_min_epi32((__m512i)a, (__m512i)b); }
+#elif LANE_COUNT == 8
+LANES_INLINE Vi vi_min(Vi a, Vi b) { return (Vi)_mm256_min_epi32((__m256i)a, (__m256i)b); }
+#else
 LANES_INLINE Vi vi_min(Vi a, Vi b) { return vi_select(a < b, a, b); }
+#endif
+
+/* Two numbers a lane, each held from 0 to INT16_MAX, as the halves of a word. */
+LANES_INLINE Vu pairs_clamped(Vi low, Vi high) {
+#if LANE_COUNT == 16
+    const __m512i apart = _mm512_max_epi16(_mm512_packs_epi32((__m512i)low, (__m512i)high), _mm512_setzero_si512());
+    return (Vu)_mm512_shuffle_epi8(apart, _mm512_set4_epi32(0x0f0e0706, 0x0d0c0504, 0x0b0a0302, 0x09080100));
+#elif LANE_COUNT == 8
+    const __m256i apart = _mm256_max_epi16(_mm256_packs_epi32((__m256i)low, (__m256i)high), _mm256_setzero_si256());
+    return (Vu)_mm256_shuffle_epi8(
+        apart, _mm256_broadcastsi128_si256(_mm_set_epi32(0x0f0e0706, 0x0d0c0504, 0x0b0a0302, 0x09080100)));
+#elif defined(__wasm_simd128__)
+    const v128_t apart = wasm_i16x8_max(wasm_i16x8_narrow_i32x4((v128_t)low, (v128_t)high), wasm_i16x8_splat(0));
+    return (Vu)wasm_i16x8_shuffle(apart, apart, 0, 4, 1, 5, 2, 6, 3, 7);
+#else
+    return (Vu)vi_min(low & (low > 0), vi(INT16_MAX)) | (Vu)vi_min(high & (high > 0), vi(INT16_MAX)) << 16;
+#endif
+}
 
 /* Each lane of `a`, and `b`, holds two signed 16-bit numbers. Adds their products to `sum`, modulo 2^32. */
 LANES_INLINE Vu pairs_mad(Vu sum, Vu a, uint32_t b) {
@@ -132,12 +155,18 @@ LANES_INLINE Vi vi_floor(Vf a) {
     Vi whole = vi_from(a);
     return whole + (vf_from(whole) > a);
 }
+/* vf_whole is a quicker vf_floor for +0 and above. */
 #if LANE_COUNT == 16
-LANES_INLINE Vf vf_floor(Vf a) { return _mm512_floor_ps(a) + 0.0f; }
+LANES_INLINE Vf vf_whole(Vf a) { return _mm512_floor_ps(a); }
 #elif LANE_COUNT == 8
-LANES_INLINE Vf vf_floor(Vf a) { return _mm256_floor_ps(a) + 0.0f; }
+LANES_INLINE Vf vf_whole(Vf a) { return _mm256_floor_ps(a); }
 #elif defined(__wasm_simd128__)
-LANES_INLINE Vf vf_floor(Vf a) { return (Vf)wasm_f32x4_floor((v128_t)a) + 0.0f; }
+LANES_INLINE Vf vf_whole(Vf a) { return (Vf)wasm_f32x4_floor((v128_t)a); }
+#else
+LANES_INLINE Vf vf_whole(Vf a) { return vf_from(vi_from(a)); }
+#endif
+#if LANE_COUNT > 4 || defined(__wasm_simd128__)
+LANES_INLINE Vf vf_floor(Vf a) { return vf_whole(a) + 0.0f; }
 #else
 LANES_INLINE Vf vf_floor(Vf a) { return vf_from(vi_floor(a)); }
 #endif

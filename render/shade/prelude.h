@@ -63,7 +63,7 @@ SHADE V4 texels_lerp(const Vec4 *row, const int32_t *at, Vf t) {
 SHADE V4 map_sample(const Map *map, Vf u, Vf v) {
     float size = (float)map->size, last = size - 1.001f;
     Vf x = vf_clamp(u * size - 0.5f, 0, last), y = vf_clamp(v * size - 0.5f, 0, last);
-    Vf left = vf_from(vi_from(x)), top = vf_from(vi_from(y));
+    Vf left = vf_whole(x), top = vf_whole(y);
     int32_t at[LANES];
     vi_store(at, vi_from(top * size + left));
     return v4_lerp(texels_lerp(map->texels, at, x - left), texels_lerp(map->texels + map->size, at, x - left), y - top);
@@ -80,7 +80,7 @@ SHADE V3 field_cell(FieldRef field, V3 point, int32_t *at) {
     float side = (float)field->side, last = side - 1.001f;
     V3 p = v3(vf_clamp(point.x * side - 0.5f, 0, last), vf_clamp(point.y * side - 0.5f, 0, last),
               vf_clamp(point.z * side - 0.5f, 0, last));
-    V3 low = v3(vf_from(vi_from(p.x)), vf_from(vi_from(p.y)), vf_from(vi_from(p.z)));
+    V3 low = v3(vf_whole(p.x), vf_whole(p.y), vf_whole(p.z));
     vi_store(at, vi_from((low.z * side + low.y) * side + low.x));
     return v3_sub(p, low);
 }

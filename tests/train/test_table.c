@@ -59,8 +59,10 @@ TEST(a_revision_starts_from_the_table_and_can_go_part_of_the_way_back) {
 TEST(numbers_past_its_range_are_held_at_the_limit) {
     assert_int_equal(fixed_clue(vf(1e9f))[0], INT16_MAX);
     assert_int_equal(fixed_clue(vf(-1e9f))[0], (uint16_t)-INT16_MAX);
-    assert_int_equal(fixed_unit(vi(INT32_MAX))[0], INT16_MAX);
-    assert_int_equal(fixed_unit(vi(INT32_MIN))[0], 0);
+    Vu unit;
+    int listed;
+    network_rectify((const Vi[]){vi(INT32_MIN), vi(INT32_MAX)}, 1, &unit, &listed);
+    assert_int_equal(unit[0], INT16_MAX << 16);
 }
 
 TEST(packed_rows_come_back_within_their_precision) {
