@@ -16,7 +16,7 @@ typedef struct {
     StreamRay rays[SWEEP_RAYS + MAX_LANES];
     float spreads[SWEEP_RAYS]; /* for entries */
     Hit hits[SWEEP_RAYS];
-    BvhCrossing crossings[SWEEP_CROSSINGS], of_tree[SWEEP_CROSSINGS];
+    BvhCrossing crossings[SWEEP_CROSSINGS], by_tree[SWEEP_CROSSINGS];
     BvhCrossing far[SWEEP_CROSSINGS];
     float far_from[SWEEP_CROSSINGS]; /* the least distance at which each of those could be hit */
     StreamRay local[BVH_STREAM_RAYS];

@@ -22,9 +22,10 @@ static void trace_tree(const Tracer *tracer, Sweep *sweep, const Bvh *tree, cons
     }
 }
 
-static void trace_of_tree(const Tracer *tracer, Sweep *sweep, const Bvh *tree, int count, Faces faces) {
-    for (int first = 0; tree && first < count; first += BVH_STREAM_RAYS)
-        trace_tree(tracer, sweep, tree, sweep->of_tree + first, min_i(BVH_STREAM_RAYS, count - first), faces);
+static void trace_of_tree(const Tracer *tracer, Sweep *sweep, const Bvh *tree, const BvhCrossing *crossings, int count,
+                          Faces faces) {
+    for (int first = 0; first < count; first += BVH_STREAM_RAYS)
+        trace_tree(tracer, sweep, tree, crossings + first, min_i(BVH_STREAM_RAYS, count - first), faces);
 }
 
 static int keep_glass(const Tracer *tracer, BvhCrossing *crossings, int count) {
@@ -36,22 +37,29 @@ static int keep_glass(const Tracer *tracer, BvhCrossing *crossings, int count) {
     return kept;
 }
 
-/* Takes the crossings out of the list one tree at a time. Only glass has both faces; the rest then has its front. */
+/* One past the last for a body that is left out. */
+static int tree_number(const Tracer *tracer, int body) {
+    return tracer->tree_of[body] ? (int)(tracer->tree_of[body] - tracer->trees) : tracer->tree_count;
+}
+
+/* Tree t's crossings then lie in `by_tree` from starts[t] up to starts[t + 1], in their old order. */
+static void sort_by_tree(const Tracer *tracer, Sweep *sweep, int count, int starts[MAX_MODELS + 1]) {
+    for (int i = 0; i < count; i++) starts[tree_number(tracer, sweep->crossings[i].id)]++;
+    for (int tree = 0; tree < tracer->tree_count; tree++) starts[tree + 1] += starts[tree];
+    for (int i = count - 1; i >= 0; i--)
+        sweep->by_tree[--starts[tree_number(tracer, sweep->crossings[i].id)]] = sweep->crossings[i];
+}
+
+/* Only glass has both faces; the rest then has its front. */
 static void trace_crossings(const Tracer *tracer, Sweep *sweep, int crossings, Faces faces) {
-    while (crossings) {
-        const Bvh *tree = tracer->tree_of[sweep->crossings[0].id];
-        int taken = 0, left = 0;
-        for (int i = 0; i < crossings; i++) {
-            BvhCrossing crossing = sweep->crossings[i];
-            if (tracer->tree_of[crossing.id] == tree)
-                sweep->of_tree[taken++] = crossing;
-            else
-                sweep->crossings[left++] = crossing;
-        }
-        crossings = left;
-        trace_of_tree(tracer, sweep, tree, taken, faces == FACES_BOTH ? FACES_FRONT : faces);
-        if (faces == FACES_BOTH)
-            trace_of_tree(tracer, sweep, tree, keep_glass(tracer, sweep->of_tree, taken), FACES_BACK);
+    int starts[MAX_MODELS + 1] = {0};
+    sort_by_tree(tracer, sweep, crossings, starts);
+    for (int t = 0; t < tracer->tree_count; t++) {
+        const Bvh *tree = &tracer->trees[t];
+        BvhCrossing *own = sweep->by_tree + starts[t];
+        const int count = starts[t + 1] - starts[t];
+        trace_of_tree(tracer, sweep, tree, own, count, faces == FACES_BOTH ? FACES_FRONT : faces);
+        if (faces == FACES_BOTH) trace_of_tree(tracer, sweep, tree, own, keep_glass(tracer, own, count), FACES_BACK);
     }
 }
 
