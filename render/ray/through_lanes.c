@@ -1,5 +1,6 @@
 #include "ray/through.h"
 
+#include "ray/hit.h"
 #include "ray/media_gather.h"
 
 static const float OUTLINE_SOFTNESS = 1.6f,
@@ -76,19 +77,6 @@ LANES_INLINE V3 thin_out(Cones *cones, Vf worth, float faint, bool last_round) {
     cones->weight = v3_scale(cones->weight, share);
     cones->live &= share > 0.0f;
     return rest;
-}
-
-/* The corners are scattered through meshes that are not in the cache, so all are asked for before any is needed. */
-static void find_corners(const Tracer *tracer, const Hit *hits, int count, const Vertex *(*corners)[3]) {
-    for (int i = 0; i < count; i++) {
-        if (hits[i].body < 0) continue;
-        const Mesh *mesh = tracer->mesh_of[hits[i].body];
-        const int32_t *corner = mesh->triangles[hits[i].at.triangle].corner;
-        for (int k = 0; k < 3; k++) {
-            corners[i][k] = &mesh->vertices[corner[k]];
-            __builtin_prefetch(&corners[i][k]->normal), __builtin_prefetch(&corners[i][k]->rest);
-        }
-    }
 }
 
 /* A miss gets a wall that faces the cone. The drawn surface is finer than the traced one, so a cone can start outside

@@ -21,10 +21,12 @@ static void lift_off_floor(Path *path) {
 }
 
 static void note_hits(Wave *wave, const int32_t *slots, int count) {
+    const Vertex *corners[SWEEP_RAYS][3];
+    find_corners(&wave->truth->tracer, wave->sweep.hits, count, corners);
     for (int i = 0; i < count; i++) {
         const Hit hit = wave->sweep.hits[i];
         if (hit.body < 0) continue;
-        const Vertex met = hit_vertex(&wave->truth->tracer, hit);
+        const Vertex met = vertex_among(&wave->truth->tracer, hit, corners[i]);
         Path *path = &wave->paths[slots[i]];
         path->normal = met.normal, path->distance = hit.at.distance;
         path->met_rest = met.rest, path->cut = met.cut;
