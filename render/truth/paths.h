@@ -6,7 +6,9 @@
 
 enum { MAX_PATH_EVENTS = 200 };
 
-static const float FAINT_PATH = 0.2f;     /* one with less weight plays Russian roulette */
+static const float FAINT_PATH = 0.2f; /* one with less weight plays Russian roulette */
+/* The same for a sample's branch that can find no lamp any more. The noise is all in those that can, so most end. */
+static const float FAINT_BRANCH = 2;
 static const float LEAST_WEIGHT = 1e-12f; /* keeps a colour that is all but absorbed clear of slow denormals */
 static const float MOST_LIGHT = 1e6f;     /* of one find, so that no sum overflows */
 
@@ -127,7 +129,8 @@ SHADE_CALL void paths_probe(const Paths *p, Mask which, V3 origin, V3 direction,
 
 /* Ends the event with Russian roulette. */
 SHADE void paths_go_on(Paths *p) {
-    const Vf chance = vf_min(v3_largest(p->weight) * (1 / FAINT_PATH), vf(1));
+    const Mask spare = (p->share < 1.0f) & ~paths_are(p, PATH_WANTS_LAMPS);
+    const Vf chance = vf_min(v3_largest(p->weight) * vf_select(spare, vf(1 / FAINT_BRANCH), vf(1 / FAINT_PATH)), vf(1));
     const Mask lucky = draw_unit(&p->draws) < chance;
     p->events += 1;
     paths_mark(p, PATH_ALIVE, paths_are(p, PATH_ALIVE) & lucky & (p->events <= MAX_PATH_EVENTS));

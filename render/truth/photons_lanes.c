@@ -12,12 +12,9 @@ static const float PHOTON_COUNTS = 65536; /* of the caustic map, for an average 
 
 typedef struct {
     Truth *truth;
-    float targets[MAX_INSTANCES]; /* running sum of the areas of the bodies' bounding discs */
-    float typical;                /* irradiance, by which a photon's weight is about 1 */
+    float typical; /* irradiance, by which a photon's weight is about 1 */
     int count;
 } Job;
-
-static float bounding_radius(const Body *body) { return vec3_length(box_size(body->bounds)) / 2; }
 
 static void deposit_at(Truth *truth, Vec3 position, Vec3 counts) {
     for (int map = 0; map < CAUSTIC_MAPS; map++) {
@@ -85,27 +82,22 @@ static void meet(Wave *wave, const int32_t *slots, int count, const Material *ma
     paths_go_on(&p);
 }
 
-/* The first body whose running sum is above `pick`. */
-static int target_at(const Job *job, float pick) {
-    int low = 0;
-    for (int span = job->truth->tracer.scene->body_count; span > 1; span -= span / 2)
-        low += pick >= job->targets[low + span / 2 - 1] ? span / 2 : 0;
-    return low;
-}
-
+/* Evenly over the outline that a body's target has from a lamp. That is the image of a disc in the unit ball. */
 static void aim_photons(const Job *job, Paths *p) {
-    const Scene *scene = job->truth->tracer.scene;
-    const Vf pick = draw_unit(&p->draws) * job->targets[scene->body_count - 1];
-    Vec4 rows[LANES];
-    for (int i = 0; i < LANES; i++) {
-        const Body *body = &scene->bodies[p->goal[i] = target_at(job, pick[i])];
-        rows[i] = vec4_of(box_centre(body->bounds), bounding_radius(body));
-    }
-    const V4 ball = v4_load_rows(rows);
-    const LampSample lamp = sample_lamps(&p->draws, p->shading, v3_of(ball), v3_splat(vec3(0, 1, 0)));
-    const V3 aim = v3_mad(v3_of(ball), from_axes(axes_around(lamp.direction), sample_disc(&p->draws)), ball.w);
+    const Target *targets = job->truth->targets.of_body;
+    const Vf pick = draw_unit(&p->draws);
+    for (int i = 0; i < LANES; i++) p->goal[i] = targets_pick(&job->truth->targets, pick[i]);
+    const V4 centre = v4_gather_at(&targets->centre, sizeof *targets, p->goal);
+    const Axes axes = {v3_of(v4_gather_at(&targets->axes[0], sizeof *targets, p->goal)),
+                       v3_of(v4_gather_at(&targets->axes[1], sizeof *targets, p->goal)),
+                       v3_of(v4_gather_at(&targets->axes[2], sizeof *targets, p->goal))};
+    const LampSample lamp = sample_lamps(&p->draws, p->shading, v3_of(centre), v3_splat(vec3(0, 1, 0)));
+    const Axes faces = {v3_cross(axes.y, axes.z), v3_cross(axes.z, axes.x), v3_cross(axes.x, axes.y)};
+    const V3 pole = to_axes(faces, lamp.direction); /* of the disc; its length is the outline's area over pi */
+    const V3 aim =
+        v3_add(v3_of(centre), from_axes(axes, from_axes(axes_around(v3_unit(pole)), sample_disc(&p->draws))));
     p->origin = v3_mad(aim, lamp.direction, vf(START_DISTANCE)), p->direction = v3_neg(lamp.direction);
-    p->weight = v3_scale(lamp.irradiance, vf(1 / job->typical));
+    p->weight = v3_scale(lamp.irradiance, PI * v3_length(pole) / (centre.w * job->typical));
 }
 
 static void launch(const Job *job, Wave *wave, int number, int count) {
@@ -120,7 +112,7 @@ static void launch(const Job *job, Wave *wave, int number, int count) {
     LANES_NAME(wave_trace)(wave, slots, count, truth->scenery);
     for (int i = 0; i < count; i++) {
         Path *path = &wave->paths[slots[i]];
-        /* Discs overlap, so a photon counts only for the body that it was aimed at. */
+        /* Outlines overlap, so a photon counts only for the body that it was aimed at. */
         if (path->body != path->goal || !body_is(&truth->tracer.scene->bodies[path->goal], MATERIAL_CANDY))
             path->flags = 0;
         wave->logs[slots[i]].run_count = 0, wave->logs[slots[i]].locked = vec3_all(1);
@@ -141,15 +133,9 @@ static void send_batch(void *context, int batch, int worker) {
 }
 
 void LANES_NAME(truth_send_photons)(Truth *truth) {
-    const Scene *scene = truth->tracer.scene;
     const Lighting *lighting = &truth->shading->lighting;
     Job job = {.truth = truth};
-    float area = 0;
-    for (int i = 0; i < scene->body_count; i++) {
-        const Body *body = &scene->bodies[i];
-        if (body_is_shading_candy(body)) area += PI * square_f(bounding_radius(body));
-        job.targets[i] = area;
-    }
+    const float area = targets_fit(&truth->targets, &truth->tracer);
     for (int i = 0; i < LAMP_COUNT; i++) job.typical += vec3_largest(lamp_irradiance(&lighting->lamps[i]));
     if (area <= 0 || job.typical <= 0) return;
 

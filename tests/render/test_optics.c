@@ -112,6 +112,16 @@ TEST(photons_land_beyond_the_studios_reach) {
     assert_filtered(frame);
 }
 
+/* A clear, skewed slab takes no light from the floor, even near a corner of its shadow. */
+TEST(photons_cover_the_whole_of_a_bodys_outline) {
+    Frame *frame = lit_floor();
+    frame->materials[0] = plain_candy(vec3_all(0), 1);
+    const Mat3 skewed = {{2, 0, 0.6f}, {0.1f, 0.2f, 0}, {0.5f, 0, 3}};
+    const Vec3 middle = vec3_add(vec3(1.1547f, 2, 0), mat3_apply(skewed, vec3(0.4f, 0, 0.4f)));
+    frame_add(frame, NULL, cube_model(), 0, (Affine){skewed, middle});
+    assert_colour(middle_of(frame, QUALITY_TRUTH, 16384), vec3_all(FLOOR_RADIANCE), 0.03f);
+}
+
 /* The floor inside it gets the lamp's light once, by the photons, and not straight from the lamp as well. */
 TEST(candy_that_presses_into_the_floor_shades_it) {
     Frame *frame = lit_floor();
@@ -202,6 +212,7 @@ int main(void) {
         cmocka_unit_test(floor_under_a_lamp_has_its_known_radiance),
         cmocka_unit_test(photons_carry_the_light_that_crosses_a_filter),
         cmocka_unit_test(photons_land_beyond_the_studios_reach),
+        cmocka_unit_test(photons_cover_the_whole_of_a_bodys_outline),
         cmocka_unit_test(candy_that_presses_into_the_floor_shades_it),
         cmocka_unit_test(photons_do_not_pass_through_a_roof),
         cmocka_unit_test(aiming_at_a_lamp_finds_as_much_light_as_chance_does),
