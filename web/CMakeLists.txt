@@ -13,4 +13,8 @@ target_link_options(core PRIVATE
   -sINITIAL_MEMORY=${memory} -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_GEOMETRIC_STEP=0 -sTOTAL_STACK=1048576 -sMALLOC=emmalloc -sFILESYSTEM=0
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sMODULARIZE -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=wasmBinary -sEXPORTED_RUNTIME_METHODS=ccall,UTF8ToString)
+if(GUMMY_WERROR)
+  # Two libraries' functions of one name are only a warning to wasm-ld, and a trap when the page calls one.
+  target_link_options(core PRIVATE LINKER:--fatal-warnings)
+endif()
 set_target_properties(core PROPERTIES SUFFIX .js RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

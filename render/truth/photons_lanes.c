@@ -82,15 +82,15 @@ static void meet(Wave *wave, const int32_t *slots, int count, const Material *ma
     paths_go_on(&p);
 }
 
-/* Evenly over the outline that a body's target has from a lamp. That is the image of a disc in the unit ball. */
+/* Evenly over the outline that a body's goal has from a lamp. That is the image of a disc in the unit ball. */
 static void aim_photons(const Job *job, Paths *p) {
-    const Target *targets = job->truth->targets.of_body;
+    const Goal *goals = job->truth->goals.of_body;
     const Vf pick = draw_unit(&p->draws);
-    for (int i = 0; i < LANES; i++) p->goal[i] = targets_pick(&job->truth->targets, pick[i]);
-    const V4 centre = v4_gather_at(&targets->centre, sizeof *targets, p->goal);
-    const Axes axes = {v3_of(v4_gather_at(&targets->axes[0], sizeof *targets, p->goal)),
-                       v3_of(v4_gather_at(&targets->axes[1], sizeof *targets, p->goal)),
-                       v3_of(v4_gather_at(&targets->axes[2], sizeof *targets, p->goal))};
+    for (int i = 0; i < LANES; i++) p->goal[i] = goals_pick(&job->truth->goals, pick[i]);
+    const V4 centre = v4_gather_at(&goals->centre, sizeof *goals, p->goal);
+    const Axes axes = {v3_of(v4_gather_at(&goals->axes[0], sizeof *goals, p->goal)),
+                       v3_of(v4_gather_at(&goals->axes[1], sizeof *goals, p->goal)),
+                       v3_of(v4_gather_at(&goals->axes[2], sizeof *goals, p->goal))};
     const LampSample lamp = sample_lamps(&p->draws, p->shading, v3_of(centre), v3_splat(vec3(0, 1, 0)));
     const Axes faces = {v3_cross(axes.y, axes.z), v3_cross(axes.z, axes.x), v3_cross(axes.x, axes.y)};
     const V3 pole = to_axes(faces, lamp.direction); /* of the disc; its length is the outline's area over pi */
@@ -135,7 +135,7 @@ static void send_batch(void *context, int batch, int worker) {
 void LANES_NAME(truth_send_photons)(Truth *truth) {
     const Lighting *lighting = &truth->shading->lighting;
     Job job = {.truth = truth};
-    const float area = targets_fit(&truth->targets, &truth->tracer);
+    const float area = goals_fit(&truth->goals, &truth->tracer);
     for (int i = 0; i < LAMP_COUNT; i++) job.typical += vec3_largest(lamp_irradiance(&lighting->lamps[i]));
     if (area <= 0 || job.typical <= 0) return;
 

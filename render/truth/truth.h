@@ -8,7 +8,7 @@
 #include "post/canvas.h"
 #include "render.h"
 #include "shading.h"
-#include "truth/targets.h"
+#include "truth/goals.h"
 #include "truth/wave.h"
 
 enum { CAUSTIC_SIZE = 512, CAUSTIC_LAYERS = 2 };
@@ -23,7 +23,7 @@ static inline int caustic_layer(Vec3 position) { return position.y < -0.015f; }
 
 struct Truth {
     Tracer tracer;
-    Targets targets;
+    Goals goals;
     /* Irradiance from above, in fixed point so that the order of the sum does not matter. */
     int64_t caustics[CAUSTIC_MAPS][CAUSTIC_LAYERS][CAUSTIC_SIZE * CAUSTIC_SIZE][3];
     float caustic_unit; /* the irradiance of one count, in the first map */

@@ -1,4 +1,4 @@
-#include "truth/targets.h"
+#include "truth/goals.h"
 
 static const float THINNEST = 1e-4f; /* half of an ellipsoid, should a mesh be flat */
 static const float SPARE = 1.001f;   /* for rounding, and the triangles' overlap */
@@ -18,28 +18,28 @@ static Affine ellipsoid_round(const Mesh *mesh) {
 }
 
 /* Its area is the root mean square over all directions. */
-static Target target_of(Affine ellipsoid) {
+static Goal goal_of(Affine ellipsoid) {
     const Mat3 axes = ellipsoid.linear, faces = mat3_cofactor(axes);
     const float sum = vec3_dot(faces.x, faces.x) + vec3_dot(faces.y, faces.y) + vec3_dot(faces.z, faces.z);
-    return (Target){vec4_of(ellipsoid.origin, PI * sqrtf(sum / 3)),
-                    {vec4_of(axes.x, 0), vec4_of(axes.y, 0), vec4_of(axes.z, 0)}};
+    return (Goal){vec4_of(ellipsoid.origin, PI * sqrtf(sum / 3)),
+                  {vec4_of(axes.x, 0), vec4_of(axes.y, 0), vec4_of(axes.z, 0)}};
 }
 
-float targets_fit(Targets *targets, const Tracer *tracer) {
+float goals_fit(Goals *goals, const Tracer *tracer) {
     const Scene *scene = tracer->scene;
     Affine of_form[MAX_MODELS];
     bool fitted[MAX_MODELS] = {0};
     float area = 0;
-    targets->count = scene->body_count;
+    goals->count = scene->body_count;
     for (int i = 0; i < scene->body_count; i++) {
         const Body *body = &scene->bodies[i];
         const ptrdiff_t form = body->form - scene->forms;
-        targets->of_body[i] = (Target){0};
+        goals->of_body[i] = (Goal){0};
         if (body_is_shading_candy(body)) {
             if (!fitted[form]) of_form[form] = ellipsoid_round(tracer->mesh_of[i]), fitted[form] = true;
-            targets->of_body[i] = target_of(affine_mul(body->pose, of_form[form]));
+            goals->of_body[i] = goal_of(affine_mul(body->pose, of_form[form]));
         }
-        targets->areas[i] = area += targets->of_body[i].centre.w;
+        goals->areas[i] = area += goals->of_body[i].centre.w;
     }
     return area;
 }

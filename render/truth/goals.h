@@ -7,22 +7,22 @@
 typedef struct {
     Vec4 centre; /* in w, the typical area of its outline; 0 for a body that takes no photons */
     Vec4 axes[3];
-} Target;
+} Goal;
 
 typedef struct {
-    Target of_body[MAX_INSTANCES];
+    Goal of_body[MAX_INSTANCES];
     float areas[MAX_INSTANCES]; /* the running sum of those */
     int count;
-} Targets;
+} Goals;
 
 /* Fits them to the traced meshes, and returns the sum of their areas. */
-float targets_fit(Targets *targets, const Tracer *tracer);
+float goals_fit(Goals *goals, const Tracer *tracer);
 
 /* The first body whose running sum is above this share of the whole. */
-static inline int targets_pick(const Targets *targets, float share) {
-    const float pick = share * targets->areas[targets->count - 1];
+static inline int goals_pick(const Goals *goals, float share) {
+    const float pick = share * goals->areas[goals->count - 1];
     int low = 0;
-    for (int span = targets->count; span > 1; span -= span / 2)
-        low += pick >= targets->areas[low + span / 2 - 1] ? span / 2 : 0;
+    for (int span = goals->count; span > 1; span -= span / 2)
+        low += pick >= goals->areas[low + span / 2 - 1] ? span / 2 : 0;
     return low;
 }
