@@ -4,7 +4,7 @@
 
 enum { TRUTH_TRIANGLES = 3 << 18, SHUTTER_SLICES = 16 };
 
-static const float PHOTON_SHARE = 0.1f; /* of the work, for the progress report */
+static const float PHOTON_SHARE = 0.33f; /* of the work in a usual view, for the progress report */
 
 Truth *truth_create(Arena *arena, Wave *waves, size_t stride) {
     Truth *truth = ARENA_NEW(arena, Truth, 1);
