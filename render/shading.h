@@ -32,6 +32,7 @@ typedef struct {
     /* The set as a picture on the floor, premultiplied, in the studio's axes. W is 1 where it is opaque, and goes on to
      * 2 where a level glaze mirrors the lamps. */
     Map ground;
+    Map soft_ground;                     /* the same for wide cones; empty where `ground` is coarse already */
     Map imprint;                         /* as light/imprint.h draws it */
     Fields fields;                       /* for draft and GL, and at the other rungs only for sugar */
     Hints hints;                         /* draft's, for this view */

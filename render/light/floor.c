@@ -2,7 +2,8 @@
 
 #include "parallel.h"
 
-enum { FINE_GROUND = 384, ROUGH_GROUND = 128, ROUGH_SHADOW = 256, SPARSE_SHADOW = 192 }; /* texels a side */
+/* Texels a side. */
+enum { FINE_GROUND = 384, SOFT_GROUND = 64, ROUGH_GROUND = 128, ROUGH_SHADOW = 256, SPARSE_SHADOW = 192 };
 
 /* A fine floor has a LampView in place of the close patches. */
 static const SurfelCells FINE_CELLS = {.rigid = 10, .soft = 40, .small = 10};
@@ -26,6 +27,7 @@ void floor_reserve(Floor *floor, Arena *arena, bool fine) {
     floor->gaps = (Map){ARENA_NEW(arena, Vec4, GAP_SIZE * GAP_SIZE), GAP_SIZE};
     if (fine) {
         floor->sweep = ARENA_NEW(arena, Sweep, 1);
+        floor->soft_ground = (Map){ARENA_NEW(arena, Vec4, SOFT_GROUND * SOFT_GROUND), SOFT_GROUND};
         floor->lamp_view = lamp_view_create(arena);
     }
     int side = fine ? FINE_GROUND : ROUGH_GROUND;
@@ -117,6 +119,6 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
     shading->shadow = floor->shadow.pyramid.levels[0];
     shading->others = floor->others.levels[0];
     shading->mirror = floor->mirror.pyramid.levels[0];
-    shading->ground = floor->ground;
+    shading->ground = floor->ground, shading->soft_ground = floor->soft_ground;
     parallel_for(threads, 2, draw_layer, &(Job){floor, isa});
 }

@@ -39,7 +39,7 @@ typedef struct {
     float large;                     /* the radius above which a body is large */
     bool casts_large[MAX_INSTANCES]; /* whether a body is large candy with a shadow */
     Map gaps;                        /* from those, while rays cast their shadows */
-    Map ground;
+    Map ground, soft_ground;
     Vec4 locks[MAX_INSTANCES]; /* a body's shadow lock, index of refraction, fixed depth and gain */
     Vec4 sizes[MAX_INSTANCES]; /* its radius, its patches' spacing, the entry's say in the band, the close spacing */
     Vec4 ups[MAX_INSTANCES];   /* the gradient of its rest height, as if it were rigid */
@@ -74,3 +74,4 @@ void floor_update(Floor *floor, const Scene *scene, const Bake *bake, const Body
 
 LANES_DECLARE(void, floor_draw_shadow, (Floor * floor));
 LANES_DECLARE(void, floor_draw_mirror, (Floor * floor));
+LANES_DECLARE(void, floor_draw_ground, (Floor * floor));

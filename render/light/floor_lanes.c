@@ -15,8 +15,6 @@ static const float SHINE_CROWDING = 0.7f; /* how much each layer over a spot hid
 /* A lamp with less of the floor's light than this casts no caustic, on a rough floor and on a fine one. */
 static const float DIM_LAMP = 0.1f, DIM_FINE_LAMP = 0.01f;
 
-static const float GLAZE_SHADE = 2; /* a shadow hides the lamps from the glaze this many times as fast as it darkens */
-
 /* For a share of the large bodies' shadows. The filter is of the whole lamp, whatever the share. */
 static Source begin_share(Floor *floor, Source source, float share) {
     LANES_NAME(pyramid_clear)(&floor->filter);
@@ -84,25 +82,6 @@ static void cast_shine(Floor *floor, Vec3 per_total) {
     }
 }
 
-/* The bare set, under the new shadows. */
-static void draw_ground(const Floor *floor) {
-    const Shading *s = floor->shading;
-    const Map *bare = &floor->bake->studio->ground;
-    const int side = floor->ground.size;
-    const float cosine = s->lighting.maps.z, sine = s->lighting.maps.w;
-    for (int at = 0; at < side * side; at += LANES) {
-        const int row = at / side;
-        const Vf u = (vf_from(vi_iota() + at % side) + 0.5f) / (float)side, v = vf(((float)row + 0.5f) / (float)side);
-        const V3 place = ground_place(s->lighting.maps.y, u, v);
-        const V3 light =
-            floor_light(s, v3(place.x * cosine + place.z * sine, vf(0), place.z * cosine - place.x * sine));
-        const V4 set = map_sample(bare, u, v);
-        const Vf shaded = vf_saturate(GLAZE_SHADE * (1.0f + v3_largest(v3_neg(light))));
-        v4_store_rows(floor->ground.texels + at,
-                      v4_of(v3_mul(v3_of(set), light), set.w - shaded * vf_max(set.w - 1.0f, vf(0))));
-    }
-}
-
 void LANES_NAME(floor_draw_shadow)(Floor *floor) {
     const Lamp *lamps = floor->shading->lighting.lamps;
     Vec3 total = floor->bake->floor_irradiance;
@@ -124,5 +103,5 @@ void LANES_NAME(floor_draw_shadow)(Floor *floor) {
     cast_shine(floor, per_total);
     LANES_NAME(pyramid_collapse)(&floor->shadow.pyramid), LANES_NAME(pyramid_collapse)(&floor->others);
     LANES_NAME(pyramid_add)(&floor->shadow.pyramid, floor->others.levels);
-    draw_ground(floor);
+    LANES_NAME(floor_draw_ground)(floor);
 }

@@ -11,7 +11,7 @@
 static const float BODY_GAP = 4, DEPTH_GUIDE = 0.12f;
 
 /* A reflection dimmer than this is not worth a ray. */
-static const float DIM_GLINT = 0.046f, DIM_SMALL_GLINT = 0.08f;
+static const float DIM_GLINT = 0.046f, DIM_SMALL_GLINT = 0.064f;
 
 typedef struct {
     Vec4 balls[MAX_BUBBLES];
@@ -101,16 +101,20 @@ static void note_glints(const Paint *paint, PaintWork *work, const Batch *batch,
     V3 origin = v3_mad(batch->spot.position, batch->spot.normal, vf(0.1f * body->form->rest_edge * body->scale));
     Vf reflectance =
         rough_fresnel(facing_cosine(batch->spot.direction, skin->normal), vf(body->material->ior), skin->alpha);
-    Vf reach = ray_reach(origin.y, look.direction.y);
-    for (; bright; bright &= bright - 1) {
-        int i = __builtin_ctz(bright);
-        work->glints[work->glint_count++] = (Glint){{v3_lane(origin, i), reach[i], v3_lane(look.direction, i), 0},
-                                                    v3_lane(light, i),
-                                                    look.share[i] * batch->coverage[i],
-                                                    batch->fragments[i].pixel,
-                                                    reflectance[i],
-                                                    look.passed};
+    int32_t at[LANES];
+    Vf pixel = vf(0);
+    for (int lane = 0; lane < LANES; lane++) {
+        const int taken = (int)(bright >> lane & 1);
+        at[lane] = taken ? work->glint_count : TILE_FRAGMENTS;
+        pixel[lane] = batch->fragments[min_i(lane, batch->count - 1)].pixel;
+        work->glint_count += taken;
     }
+    Glint *glints = work->glints;
+    const Vf share = look.share * batch->coverage;
+    v4_scatter(&glints->origin, sizeof *glints, at, v4_of(origin, share * v3_largest(light) + 1e-6f));
+    v4_scatter(&glints->direction, sizeof *glints, at, v4_of(look.direction, vf(batch->fragments->body)));
+    v4_scatter(&glints->light, sizeof *glints, at, v4_of(light, share));
+    v4_scatter(&glints->pixel, sizeof *glints, at, (V4){pixel, reflectance, vf((float)look.passed), vf(0)});
 }
 
 static void open_windows(const Paint *paint, PaintWork *work, const Batch *batch, const Skin *skin, V3 pass,

@@ -50,12 +50,25 @@ typedef struct {
 
 /* A bright reflection, waiting to learn whether other candy stands in its light. */
 typedef struct {
-    StreamRay ray;
+    Vec3 origin;
+    float brightness; /* of the light that is at stake; never 0 */
+    Vec3 direction;
+    float body;
     Vec3 light;
     float share; /* of the pixel, that is at stake */
     float pixel, reflectance;
-    int passed; /* a body that does not count, or negative */
+    float passed; /* a body that does not count, or negative */
+    float scout;  /* that looks for it */
 } Glint;
+
+/* The ray of one or more glints. */
+typedef struct {
+    Vec3 guide;             /* tells the way and the body of the first */
+    float brightness;       /* their mean */
+    Vec4 shade;             /* the colour of the candy that it met, premultiplied by the share that this hides */
+    Vec4 origin, direction; /* sums */
+    float glints, passed, unused[2];
+} Scout;
 
 /* A shaded fragment of a prop, from which its neighbours may take their light. */
 typedef struct {
@@ -69,7 +82,8 @@ typedef struct PaintWork {
     Vec4 colour[TILE_PIXELS];
     Window windows[TILE_FRAGMENTS + MAX_LANES];
     Cone cones[TILE_FRAGMENTS + MAX_LANES];
-    Glint glints[TILE_FRAGMENTS];
+    Glint glints[TILE_FRAGMENTS + 1]; /* the last takes the lanes that have nothing to store */
+    Scout scouts[1 + TILE_FRAGMENTS]; /* the first stands for none */
     Knot knots[TILE_FRAGMENTS + MAX_LANES];
     int window_count, glint_count;
     ThroughWork through;

@@ -8,7 +8,12 @@
 #define FROST_LAMPS 0.806f /* ...and of the lamps' */
 #define ROUGH_GLOSS 0.615f /* what tilted facets add to the gloss, for each GGX alpha */
 #define GLINT_SPREAD 0.02f
-#define OUTLINE_BEND 0.161f /* share of the normal's turn across a pixel that eases Fresnel's rise at an outline */
+
+/* Fresnel's last rise at an outline is narrower than a pixel, and would show as dots. So a pixel's cosine is at least
+ * the first of these times the root of its bend, as it is on average across a cylinder's last pixel, up to the second.
+ */
+#define OUTLINE_COSINE 0.48f
+#define OUTLINE_MOST 0.16f
 
 /* What a white diffuse surface shows. */
 SHADE V3 frost_radiance(ShadingRef s, Medium medium, V3 normal) {
@@ -22,8 +27,8 @@ SHADE V3 frost_radiance(ShadingRef s, Medium medium, V3 normal) {
 /* The light that the skin sends back, and its share of what comes through from inside. */
 SHADE Layer candy_surface(ShadingRef s, FinishRef f, Medium medium, Spot spot, Skin skin) {
     Vf ior = vf(FINISH(f).colour.w), clear = 1.0f - skin.frost;
-    Vf reflectance =
-        rough_fresnel(facing_cosine(spot.direction, skin.normal), ior, skin.alpha + OUTLINE_BEND * spot.bend);
+    Vf least = vf_min(OUTLINE_COSINE * vf_sqrt(spot.bend), vf(OUTLINE_MOST));
+    Vf reflectance = rough_fresnel(vf_max(facing_cosine(spot.direction, skin.normal), least), ior, skin.alpha);
     Layer layer;
     layer.light = without_glare(v3_scale(gloss_radiance(s, spot, skin.normal, skin.alpha),
                                          reflectance * clear * (1.0f + ROUGH_GLOSS * skin.alpha)));

@@ -5,6 +5,9 @@
 
 #define NO_BUBBLE v4_of(v3_all(vf(1.0f)), vf(0.0f))
 #define BUBBLE_SPREAD 0.2f
+#define BUBBLE_TURN 3.0f     /* radians across its radius; a pixel sees all that it spans, or it would twinkle */
+#define BUBBLE_COVER 0.55f   /* the most that it hides */
+#define BUBBLE_ROOM 1.2f     /* it shows this much of the room's mean light */
 #define BUBBLE_RADIUS 0.005f /* a usual one */
 #define BUBBLE_DEPTH 1.1f    /* the deepest that can be seen, in radii of the candy */
 
@@ -35,9 +38,11 @@ SHADE V4 bubble_nearer(V4 nearest, Vec4 ball, Spot spot, V3 direction, float can
 SHADE Layer bubble_behind(ShadingRef s, Layer skin, Medium medium, V4 passing, Spot spot, V3 direction, Vf column,
                           float candy_radius) {
     if (!mask_any(passing.w > 0.0f)) return skin;
-    Vf offset = v3_length(v3_of(passing)), turn = vf_min(1.9f * offset, 5.2f - 5.0f * offset);
+    Vf spread = hypot2(vf(BUBBLE_SPREAD), spot.pixel * (BUBBLE_TURN / BUBBLE_RADIUS));
+    /* The mirror is the first to be lost in a pixel. */
+    Vf offset = v3_length(v3_of(passing)), turn = vf_min(1.9f * offset, 4.8f - 5.0f * offset + 2.0f * spread);
     V3 onwards = v3_unit(v3_mad(v3_scale(direction, 1.0f - 0.5f * turn * turn), v3_unit(v3_of(passing)), turn));
-    Vf cover = 0.85f * vf_smoothstep(0.0f, 0.5f, offset) * (1.0f - vf_smoothstep(0.7f, 1.0f, offset));
+    Vf cover = BUBBLE_COVER * vf_smoothstep(0.0f, 0.5f, offset) * (1.0f - vf_smoothstep(0.7f, 1.0f, offset));
     /* It was widened by half a pixel, and is that much fainter. */
     cover *= vf_square(BUBBLE_RADIUS / (BUBBLE_RADIUS + 0.5f * spot.pixel));
     /* A rough skin blurs a deep bubble away. */
@@ -45,7 +50,7 @@ SHADE Layer bubble_behind(ShadingRef s, Layer skin, Medium medium, V4 passing, S
              (1.0f - vf_smoothstep(0.1f, 0.3f, medium.alpha));
     V3 dimming =
         v3_exp(v3_scale(mean_absorption(s, medium, column, column, column), -passing.w - 1.4f * medium.escape));
-    V3 light = v3_mul(world_radiance(s, spot.position, onwards, vf(BUBBLE_SPREAD)), dimming);
+    V3 light = v3_mul(v3_mad(lamps_radiance(s, spot.position, onwards, spread), medium.room, vf(BUBBLE_ROOM)), dimming);
     Layer layer;
     layer.light = v3_mad(skin.light, v3_mul(skin.pass, light), cover);
     layer.pass = v3_scale(skin.pass, 1.0f - cover);

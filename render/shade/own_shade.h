@@ -8,18 +8,17 @@
 #define DIM_GLOSS 0.03f /* one dimmer than this is not worth them; at twice as much it wholly is */
 
 /* Fitted to the path tracer. Lengths are in radii of the candy. */
-#define SHADE_START 0.51f   /* a gloss looks for its own body this far away... */
-#define SHADE_GROWTH 2.55f  /* ...and then this many times as far */
-#define SHADE_SOFT 0.11f    /* the width of that body's outline, in radians */
-#define SHADE_BIAS 0.00248f /* added to the field's distances for it */
-#define SHADE_DEPTH 0.749f  /* the candy that light from there has crossed */
-#define SHADE_GAIN 0.374f   /* it is this much of the ambient light... */
-#define SHADE_LEFT 0.0712f  /* ...and this much of the lamps' */
-#define FROST_REACH 0.55f   /* sugar looks this far towards each lamp */
-#define FROST_SOFT 0.5f     /* the width of the body's outline there, in radians */
-#define FROST_SKY 0.23f     /* the weight of the room's light, which nothing hides, beside the lamps' */
-#define FROST_OPEN 1.1f     /* against the mean, the light of sugar in the open... */
-#define FROST_LEFT 0.2f     /* ...and in full shade */
+#define SHADE_START 0.51f  /* a gloss looks for its own body this far away... */
+#define SHADE_GROWTH 2.55f /* ...and then this many times as far */
+#define SHADE_SOFT 0.11f   /* the width of that body's outline, in radians */
+#define SHADE_DEPTH 0.749f /* the candy that light from there has crossed */
+#define SHADE_GAIN 0.325f  /* it is this much of the ambient light... */
+#define SHADE_LEFT 0.0712f /* ...and this much of the lamps' */
+#define FROST_REACH 0.55f  /* sugar looks this far towards each lamp */
+#define FROST_SOFT 0.5f    /* the width of the body's outline there, in radians */
+#define FROST_SKY 0.23f    /* the weight of the room's light, which nothing hides, beside the lamps' */
+#define FROST_OPEN 1.1f    /* against the mean, the light of sugar in the open... */
+#define FROST_LEFT 0.2f    /* ...and in full shade */
 
 /* How much of the skin's light is sugar's, which comes from all round, and not a gloss's. */
 SHADE Vf frost_share(FinishRef f) { return vf_smoothstep(SUGAR_DUSTING, 1.0f, vf(FINISH(f).outside.y)); }
@@ -54,7 +53,7 @@ SHADE V3 gloss_shaded(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Me
     V3 along = charted(chart, mirrored(spot.direction, spot.normal));
     Vf open = vf(1.0f), reach = SHADE_START * chart.radius;
     for (int i = 0; i < SHADE_STEPS; i++) {
-        Vf outside = clearance(field, chart, v3_mad(chart.here, along, reach)) + SHADE_BIAS * chart.radius;
+        Vf outside = clearance(field, chart, v3_mad(chart.here, along, reach));
         open = vf_min(open, 0.5f + outside / (SHADE_SOFT * reach));
         reach *= SHADE_GROWTH;
     }
@@ -63,5 +62,5 @@ SHADE V3 gloss_shaded(ShadingRef s, FinishRef f, FieldRef field, Chart chart, Me
     V3 instead =
         v3_mul(v3_exp(v3_scale(absorption, -SHADE_DEPTH * chart.radius)),
                v3_mad(v3_scale(v3_uniform(LIGHTING(s).mean), SHADE_GAIN * reflectance), gloss, vf(SHADE_LEFT)));
-    return v3_mad(gloss, v3_sub(instead, gloss), worth * (1.0f - vf_ease(open)));
+    return v3_mad(gloss, v3_sub(instead, gloss), worth * cover_to_show(1.0f - vf_ease(open), v3_largest(gloss)));
 }

@@ -72,8 +72,20 @@ SHADE V4 map_sample(const Map *map, Vf u, Vf v) {
 SHADE V4 sample_shadow(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->shadow, u, v); }
 SHADE V4 sample_others(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->others, u, v); }
 SHADE V4 sample_mirror(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->mirror, u, v); }
-SHADE V4 sample_ground(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->ground, u, v); }
 SHADE V4 sample_imprint(ShadingRef shading, Vf u, Vf v) { return map_sample(&shading->imprint, u, v); }
+
+/* `soft` of the way to the blurred map, where there is one. */
+SHADE V4 sample_ground(ShadingRef shading, Vf u, Vf v, Vf soft) {
+    if (!shading->soft_ground.size) soft = vf(0);
+    V4 sum = {0};
+    for (int level = 0; level < 2; level++) {
+        const Vf share = level ? soft : 1.0f - soft;
+        if (!mask_any(share > 0.0f)) continue;
+        const V4 texel = map_sample(level ? &shading->soft_ground : &shading->ground, u, v);
+        sum = v4_of(v3_mad(v3_of(sum), v3_of(texel), share), sum.w + texel.w * share);
+    }
+    return sum;
+}
 
 /* The lowest of the eight voxels round a point, clamped as a texture is, and how far past it the point lies. */
 SHADE V3 field_cell(FieldRef field, V3 point, int32_t *at) {

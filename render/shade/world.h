@@ -8,6 +8,7 @@
 #define LAMP_BAR_DEPTH 0.75f /* share of the radiance that a window bar takes */
 #define HORIZON_BLUR 4.0f    /* the width over which a cone goes under the horizon, in spreads */
 #define GROUND_DIP 0.082f    /* a wide cone meets the floor sooner than its axis: radians for each of its spread */
+#define GROUND_SOFT 0.033f   /* one that is this wide there sees only the blurred picture of it */
 #define RIM_HEIGHT 0.723f    /* the share of a rim's height at which cones meet it... */
 #define RIM_FROM 1.03f       /* ...if they would land this many of its radii out... */
 #define RIM_FADE 0.09f       /* ...to this many more */
@@ -17,6 +18,7 @@
 #define GLOSS_SPREAD 2.35f   /* of a reflection, in GGX alphas */
 #define GLOSS_ROUGH 4.84f    /* and more for each alpha, as a wide lobe has a long tail */
 #define GLARE_LIMIT 7.0f
+#define HALF_WHITE 0.5f       /* a gloss this bright looks about half as white as one can */
 #define GLOSS_BEND 0.5f       /* share of the normal's turn across a pixel that widens a reflection */
 #define LOBE_CORE 0.895f      /* a GGX lobe as a compact core of this weight... */
 #define LOBE_CORE_WIDTH 1.86f /* ...and half width, in spreads... */
@@ -94,19 +96,25 @@ SHADE V3 ambient_radiance(ShadingRef s, V3 direction, float lean) {
 }
 
 /* The set counts as a picture of it, laid on the floor. It is kept as a fisheye lens above the middle would take it, so
- * it reaches the horizon, and is finest where the candy is. */
-SHADE V4 ground_at(ShadingRef s, V3 position) {
+ * it reaches the horizon, and is finest where the candy is. `width` is that of the cone which lands there. */
+SHADE V4 ground_under(ShadingRef s, V3 position, Vf width) {
     Vf scale = 0.5f / vf_sqrt(position.x * position.x + position.z * position.z + LIGHTING(s).maps.y);
     Vf x = position.x * scale, z = position.z * scale;
     float cosine = LIGHTING(s).maps.z, sine = LIGHTING(s).maps.w;
-    return sample_ground(s, 0.5f + x * cosine - z * sine, 0.5f + x * sine + z * cosine);
+    return sample_ground(s, 0.5f + x * cosine - z * sine, 0.5f + x * sine + z * cosine,
+                         vf_saturate(width * (1.0f / GROUND_SOFT)));
 }
+
+SHADE V4 ground_at(ShadingRef s, V3 position) { return ground_under(s, position, vf(0.0f)); }
+
+/* How far a falling cone goes for each unit of its height. */
+SHADE Vf slant_of(V3 direction, Vf spread) { return 1.0f / (vf_max(-direction.y, vf(0.02f)) + GROUND_DIP * spread); }
 
 /* Where in that picture a falling cone ends. One that would land beyond the tray meets or clears its rim first, and the
  * picture shows that place further out, as it was taken from above the middle. */
 SHADE V3 landing_of(ShadingRef s, V3 origin, V3 direction, Vf spread) {
     Vec4 rim = LIGHTING(s).rim;
-    Vf height = vf_max(origin.y, vf(0.0f)), slant = 1.0f / (vf_max(-direction.y, vf(0.02f)) + GROUND_DIP * spread);
+    Vf height = vf_max(origin.y, vf(0.0f)), slant = slant_of(direction, spread);
     V3 on_floor = v3_mad(origin, direction, height * slant);
     Vf beyond = vf_ease((hypot2(on_floor.x, on_floor.z) * rim.y - RIM_FROM) * (1.0f / RIM_FADE));
     Vf raised = vf_min(RIM_HEIGHT * rim.x * beyond, height);
@@ -135,7 +143,8 @@ SHADE Outlook world_outlook(ShadingRef s, V3 origin, V3 direction, Vf spread) {
     Outlook seen;
     seen.room = seen.lamps = v3_all(vf(0.0f));
     if (mask_any(below > 0.0f)) {
-        V4 ground = ground_at(s, landing_of(s, origin, direction, spread));
+        V4 ground =
+            ground_under(s, landing_of(s, origin, direction, spread), spread * origin.y * slant_of(direction, spread));
         seen.room = v3_scale(v3_of(ground), below);
         open -= below * vf_min(ground.w, vf(1.0f));
         glazed = below * vf_max(ground.w - 1.0f, vf(0.0f)) * glaze_reflectance(vf_abs(direction.y));
@@ -159,6 +168,11 @@ SHADE_CALL V3 world_radiance(ShadingRef s, V3 origin, V3 direction, Vf spread) {
  * well before GLARE_LIMIT, so they are eased towards it. */
 SHADE V3 without_glare(V3 light) {
     return v3_scale(light, 1.0f / hypot2(vf(1.0f), v3_largest(light) * (1.0f / GLARE_LIMIT)));
+}
+
+/* The share of a gloss to hide so that `cover` of it looks hidden: a tenth of a highlight is still white. */
+SHADE Vf cover_to_show(Vf cover, Vf brightness) {
+    return cover * (HALF_WHITE + brightness) / (HALF_WHITE + brightness * cover);
 }
 
 /* Of the cone that a surface of GGX width `alpha` mirrors. At a grazing angle the lobe is squeezed sideways. */

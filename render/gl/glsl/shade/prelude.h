@@ -78,7 +78,7 @@ vec3 v3_unit(vec3 a) { return a * inversesqrt(max(dot(a, a), 1e-30f)); }
 #define sample_shadow(shading, u, v) textureLod(shadow_map, vec2(u, v), 0.0f)
 #define sample_others(shading, u, v) textureLod(others_map, vec2(u, v), 0.0f)
 #define sample_mirror(shading, u, v) textureLod(mirror_map, vec2(u, v), 0.0f)
-#define sample_ground(shading, u, v) textureLod(ground_map, vec2(u, v), 0.0f)
+#define sample_ground(shading, u, v, soft) textureLod(ground_map, vec2(u, v), 0.0f)
 #define sample_imprint(shading, u, v) textureLod(imprint_map, vec2(u, v), 0.0f)
 #define sample_field(field, point) textureLod(field_map, point, 0.0f)
 #define sample_distance(field, point) sample_field(field, point).w
