@@ -7,8 +7,8 @@
 #include "shade/hunch.h"
 #include "shade/own_shade.h"
 
-/* In a guide, bodies are this far apart, and so are surfaces of one body this many radii apart in depth. */
-static const float BODY_GAP = 4, DEPTH_GUIDE = 0.12f;
+/* In a guide, surfaces of one body are this far apart for each radius between their depths. */
+static const float DEPTH_GUIDE = 0.12f;
 
 /* A reflection dimmer than this is not worth a ray. */
 static const float DIM_GLINT = 0.046f, DIM_SMALL_GLINT = 0.064f;

@@ -17,12 +17,10 @@ static const float GRAZING = 0.33f;     /* a ray that meets it at a cosine below
 static const float LOBE_WIDTH = 0.07f;  /* of a highlight's cone, in radians */
 static const float BESIDE_SHARE = 0.4f; /* the weight of the next pixel's scout */
 
-static const float BRIGHT = 0.15f;
+static const float BRIGHT = 0.15f; /* a glint with this much light at stake has its own scout */
 
 /* Radians between two rays that share a scout, and between two that share nothing. */
 static const float SCOUT_REACH = 0.2f, BLEND_REACH = 0.4f;
-
-static const float BODY_GAP = 4; /* in a guide */
 
 enum { MAP_ROW = TILE + 2, NO_SCOUT = 0 };
 
@@ -89,7 +87,7 @@ static bool send_scouts(const Paint *paint, Sweep *sweep, Scout *scouts, int cou
     return any;
 }
 
-/* Scouts count by their brightness, so the blend moves light about and loses none. */
+/* Scouts count by their brightness, so the blend moves light about and loses little. */
 LANES_INLINE V4 blended_shade(const Scout *scouts, const ScoutMap *map, V3 guide, Vi pixel, Vi own) {
     int32_t places[LANES];
     for (int lane = 0; lane < LANES; lane++) places[lane] = place_in_map(pixel[lane]);

@@ -19,6 +19,7 @@ typedef struct {
 } CandyTile;
 
 #define NO_CANDY (-100.0f) /* as the third guide */
+#define BODY_GAP 4.0f      /* between two bodies, in a guide */
 
 typedef struct Paint {
     const RenderDef *def;
