@@ -80,7 +80,8 @@ TEST(a_wide_cone_sees_the_floor_blurred_unless_it_is_near) {
 
 /* The share of even light that a skin mirrors where the ray all but misses it. */
 static float at_outline(float bend) {
-    static Shading shading;
+    static Vec4 no_floor[2 * 2];
+    static Shading shading = {.lighting.maps = {0, 1, 1, 0}, .ground = {no_floor, 2}, .soft_ground = {no_floor, 2}};
     const Finish finish = {.colour.w = 1.4f};
     const Spot spot = {.normal = v3_splat(vec3(1, 0, 0)), .direction = v3_splat(vec3(0, 0, -1)), .bend = vf(bend)};
     const Skin skin = {.normal = spot.normal, .tint = v3_all(vf(1)), .alpha = vf(0.01f)};
