@@ -116,6 +116,17 @@ LANES_INLINE V4 v4_gather_at(const void *base, size_t stride, Vi index) {
 
 /* The same for LANES rows that lie one after another. */
 static const int32_t LANES_IN_ORDER[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+/* The index that scatters the lanes with these bits to the end of a list of `count` rows. The others, and any that find
+ * it full, go to the spare row at `capacity`. Returns the new count. */
+LANES_INLINE int lanes_append(unsigned bits, int count, int capacity, int32_t *index) {
+    for (int lane = 0; lane < LANES; lane++) {
+        const int taken = (int)(bits >> lane & 1) & (count < capacity);
+        index[lane] = taken ? count : capacity;
+        count += taken;
+    }
+    return count;
+}
+
 LANES_INLINE V4 v4_load_rows(const void *rows) { return v4_gather(rows, 4 * sizeof(float), LANES_IN_ORDER); }
 LANES_INLINE void v4_store_rows(void *rows, V4 v) { v4_scatter(rows, 4 * sizeof(float), LANES_IN_ORDER, v); }
 

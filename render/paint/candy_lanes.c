@@ -66,6 +66,12 @@ LANES_INLINE V3 draft_view(const Paint *paint, const PaintWork *work, const Batc
     return glimpse_under(*layer, seen);
 }
 
+LANES_INLINE Vf pixels_of(const Batch *batch) {
+    Vf pixels = vf(0);
+    for (int lane = 0; lane < batch->count; lane++) pixels[lane] = batch->fragments[lane].pixel;
+    return pixels;
+}
+
 /* Where to look for candy that stands in a skin's light, and the share of that light which comes from there. */
 typedef struct {
     V3 direction;
@@ -102,27 +108,20 @@ static void note_glints(const Paint *paint, PaintWork *work, const Batch *batch,
     Vf reflectance =
         rough_fresnel(facing_cosine(batch->spot.direction, skin->normal), vf(body->material->ior), skin->alpha);
     int32_t at[LANES];
-    Vf pixel = vf(0);
-    for (int lane = 0; lane < LANES; lane++) {
-        const int taken = (int)(bright >> lane & 1);
-        at[lane] = taken ? work->glint_count : TILE_FRAGMENTS;
-        pixel[lane] = batch->fragments[min_i(lane, batch->count - 1)].pixel;
-        work->glint_count += taken;
-    }
+    work->glint_count = lanes_append(bright, work->glint_count, TILE_FRAGMENTS, at);
     Glint *glints = work->glints;
     const Vf share = look.share * batch->coverage;
     v4_scatter(&glints->origin, sizeof *glints, at, v4_of(origin, share * v3_largest(light) + 1e-6f));
     v4_scatter(&glints->direction, sizeof *glints, at, v4_of(look.direction, vf(batch->fragments->body)));
     v4_scatter(&glints->light, sizeof *glints, at, v4_of(light, share));
-    v4_scatter(&glints->pixel, sizeof *glints, at, (V4){pixel, reflectance, vf((float)look.passed), vf(0)});
+    v4_scatter(&glints->pixel, sizeof *glints, at, (V4){pixels_of(batch), reflectance, vf((float)look.passed), vf(0)});
 }
 
 static void open_windows(const Paint *paint, PaintWork *work, const Batch *batch, const Skin *skin, V3 pass,
                          V3 direction, Vf ior) {
     const View *view = &paint->raster->view;
     int index = batch->fragments->body;
-    Vf pixel = vf(0), body = vf((float)index);
-    for (int lane = 0; lane < batch->count; lane++) pixel[lane] = batch->fragments[lane].pixel;
+    Vf body = vf((float)index);
     Vf surface =
         body * BODY_GAP + (batch->depth - view->distance) * (DEPTH_GUIDE / paint->raster->scene->bodies[index].radius);
     V3 guide = v3(v3_dot(batch->spot.normal, v3_splat(view->axes.x)),
@@ -130,7 +129,7 @@ static void open_windows(const Paint *paint, PaintWork *work, const Batch *batch
 
     Window *windows = work->windows + work->window_count;
     Cone *cones = work->cones + work->window_count;
-    v4_scatter(&windows->guide, sizeof *windows, LANES_IN_ORDER, v4_of(guide, pixel));
+    v4_scatter(&windows->guide, sizeof *windows, LANES_IN_ORDER, v4_of(guide, pixels_of(batch)));
     v4_scatter(&windows->pass, sizeof *windows, LANES_IN_ORDER,
                v4_of(v3_scale(pass, batch->coverage), batch->coverage));
     v4_scatter(&windows->rest, sizeof *windows, LANES_IN_ORDER, v4_of(batch->spot.rest, vf(0)));

@@ -102,7 +102,7 @@ LANES_INLINE V4 blended_shade(const Scout *scouts, const ScoutMap *map, V3 guide
             const V3 apart = v3_sub(v3_of(scout.first), guide);
             const Vf weight = (x ? BESIDE_SHARE : 1) * (y ? BESIDE_SHARE : 1) * scout.first.w *
                               vf_square(vf_max(square_f(BLEND_REACH) - v3_dot(apart, apart), vf(0)));
-            sum = v4_of(v3_mad(v3_of(sum), v3_of(scout.second), weight), sum.w + scout.second.w * weight);
+            sum = v4_mad(sum, scout.second, weight);
             total += weight;
         }
     }

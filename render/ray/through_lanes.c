@@ -44,13 +44,7 @@ LANES_INLINE void push_cones(ConeQueue *queue, const Cones *cones) {
     int32_t at[LANES];
     unsigned live = mask_bits(cones->live);
     if (!live) return;
-    int count = queue->count;
-    for (int lane = 0; lane < LANES; lane++) {
-        int taken = (int)(live >> lane & 1) & (count < MAX_CONES);
-        at[lane] = taken ? count : MAX_CONES;
-        count += taken;
-    }
-    queue->count = count;
+    queue->count = lanes_append(live, queue->count, MAX_CONES, at);
     Cone *c = queue->cones;
     v4_scatter(&c->origin, sizeof *c, at, v4_of(cones->origin, vf_min(cones->spread, vf(WIDEST_SPREAD))));
     v4_scatter(&c->direction, sizeof *c, at, v4_of(cones->direction, cones->entry));

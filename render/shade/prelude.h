@@ -51,6 +51,7 @@ SHADE Vu vu_from(Vf whole) { return (Vu)vi_from(whole); }
 /* For values below 2^24. */
 SHADE Vf vf_from_bits(Vu bits) { return vf_from((Vi)bits); }
 
+SHADE V4 v4_mad(V4 a, V4 b, Vf t) { return v4_of(v3_mad(v3_of(a), v3_of(b), t), a.w + b.w * t); }
 SHADE V4 v4_lerp(V4 a, V4 b, Vf t) { return v4_of(v3_lerp(v3_of(a), v3_of(b), t), vf_lerp(a.w, b.w, t)); }
 
 /* Between each lane's texel and the next. */
@@ -82,7 +83,7 @@ SHADE V4 sample_ground(ShadingRef shading, Vf u, Vf v, Vf soft) {
         const Vf share = level ? soft : 1.0f - soft;
         if (!mask_any(share > 0.0f)) continue;
         const V4 texel = map_sample(level ? &shading->soft_ground : &shading->ground, u, v);
-        sum = v4_of(v3_mad(v3_of(sum), v3_of(texel), share), sum.w + texel.w * share);
+        sum = v4_mad(sum, texel, share);
     }
     return sum;
 }
